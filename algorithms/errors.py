@@ -1,0 +1,13 @@
+"""The one error that bad input raises."""
+
+
+class Refused(ValueError):
+    """A request that cannot be met. The template is kept so that it can be translated."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        super().__init__(template)
+        self.template = template
+        self.values = values
+
+    def __str__(self) -> str:
+        return self.template.format(**self.values)

@@ -1,0 +1,104 @@
+"""The six ways to measure distance."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from .arrays import Floats, Ints, blocks
+from .compare import EPS, Measures
+from .errors import Refused
+from .scaling import Transform, whitening
+
+METRICS = ("euclidean", "manhattan", "chebyshev", "minkowski", "cosine", "mahalanobis")
+POWERS = {"manhattan": 1.0, "chebyshev": np.inf}
+IN_SCIPY: dict[float, Literal["cityblock", "euclidean", "chebyshev"]] = {
+    1: "cityblock",
+    2: "euclidean",
+    np.inf: "chebyshev",
+}
+COSINE_ERROR = 1e-13
+
+
+@dataclass(frozen=True, slots=True)
+class Points:
+    """Points made ready for a metric: its `image` of them, and each one's rounding error."""
+
+    image: Floats
+    error: Floats
+
+    def __getitem__(self, index: slice | Ints | list[int]) -> "Points":
+        return Points(self.image[index], self.error[index])
+
+    def __len__(self) -> int:
+        return len(self.error)
+
+
+@dataclass(frozen=True)
+class Metric:
+    """Every metric here is a p-norm between images of the points.
+
+    Mahalanobis distance is Euclidean between whitened points, and 1 − cos is half the
+    squared Euclidean distance between unit vectors.
+    """
+
+    name: str
+    p: float
+    drift: float
+    whiten: Transform | None = None
+
+    @staticmethod
+    def named(name: str, p: float, objects: Measures, drift: float) -> "Metric":
+        """The metric for these objects, whose units already carry the relative error `drift`."""
+        if name not in METRICS:
+            raise Refused("There is no metric called “{name}”.", name=name)
+        if name == "minkowski" and not p >= 1:
+            raise Refused("Minkowski distance needs p ≥ 1.")
+        whiten = whitening(objects) if name == "mahalanobis" else None
+        drift += EPS * (4 + objects.value.shape[1]) + (whiten.drift if whiten else 0)
+        return Metric(name, p if name == "minkowski" else POWERS.get(name, 2.0), drift, whiten)
+
+    @property
+    def is_norm(self) -> bool:
+        """Whether the triangle inequality holds, and balls are the same shape everywhere."""
+        return self.name != "cosine"
+
+    @property
+    def is_euclidean(self) -> bool:
+        return self.is_norm and self.p == 2 and self.whiten is None
+
+    def cost(self, features: int) -> float:
+        """Rough nanoseconds for one distance."""
+        return 8 + features * (0.6 if self.p in IN_SCIPY else 14)
+
+    def prepare(self, points: Measures) -> Points:
+        if self.name == "cosine":
+            lengths = np.hypot.reduce(points.value, axis=1, keepdims=True, initial=0)
+            units = points.value / np.where(lengths > 0, lengths, 1)
+            return Points(units, np.full(len(units), COSINE_ERROR))
+        image = self.whiten(points) if self.whiten else points
+        return Points(np.ascontiguousarray(image.value), image.error.sum(axis=1))
+
+    def values(self, a: Floats, b: Floats) -> Floats:
+        """The table of distances between two sets of images, without error bounds."""
+        if self.name == "cosine":
+            return np.asarray(cdist(a, b, "sqeuclidean") / 2, dtype=float)
+        if self.p in IN_SCIPY:
+            return np.asarray(cdist(a, b, IN_SCIPY[self.p]), dtype=float)
+        return np.vstack([self._minkowski(a[rows], b) for rows in blocks(len(a), b.size)])
+
+    def between(self, a: Points, b: Points) -> Measures:
+        """The table of distances from each of `a` to each of `b`."""
+        value = self.values(a.image, b.image)
+        error = a.error[:, None] + b.error
+        error += self.drift * value
+        value[value <= error] = 0
+        return Measures(value, error)
+
+    def _minkowski(self, a: Floats, b: Floats) -> Floats:
+        """Dividing by the largest difference first keeps a large p from overflowing."""
+        gaps = np.abs(a.T[:, :, None] - b.T[:, None, :], order="C")
+        largest = gaps.max(axis=0)
+        gaps /= np.where(largest > 0, largest, 1)
+        return np.asarray(largest * (gaps**self.p).sum(axis=0) ** (1 / self.p))

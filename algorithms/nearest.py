@@ -1,0 +1,53 @@
+"""Each object's nearest prototype. Of equally near ones, the lowest class wins."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Ints, Mask, blocks
+from .compare import Match, Measures, are_least, exceeds
+from .metrics import Points
+from .space import Space
+
+
+@dataclass
+class Nearest:
+    """For each object: the class of the nearest prototype, its distance, and if it was a tie."""
+
+    labels: Ints
+    distances: Measures
+    tied: Mask
+
+    @staticmethod
+    def none(size: int) -> "Nearest":
+        """Before there is any prototype."""
+        far = Measures(np.full(size, np.inf), np.zeros(size))
+        return Nearest(np.zeros(size, dtype=np.int32), far, np.zeros(size, dtype=bool))
+
+    @staticmethod
+    def among(space: Space, points: Points, prototypes: Points) -> "Nearest":
+        space.afford(space.cost(len(points) * len(prototypes)))
+        nearest = Nearest.none(len(points))
+        for rows in blocks(len(points), len(prototypes)):
+            table = space.between(points[rows], prototypes)
+            winners = are_least(table)
+            first = winners.argmax(axis=1)
+            cells = np.arange(len(first)), first
+            nearest.labels[rows] = first + 1
+            nearest.distances.value[rows] = table.value[cells]
+            nearest.distances.error[rows] = table.error[cells]
+            nearest.tied[rows] = winners.sum(axis=1) > 1
+        return nearest
+
+    def add(self, label: int, distances: Measures) -> None:
+        """Take one more prototype into account, given its distance to every object."""
+        contested = np.flatnonzero(~exceeds(distances, self.distances))
+        nearer = exceeds(self.distances[contested], distances[contested])
+        won = contested[nearer]
+        self.tied[contested] = ~nearer
+        self.labels[won] = label
+        self.distances.value[won] = distances.value[won]
+        self.distances.error[won] = distances.error[won]
+
+    def __getitem__(self, x: int) -> Match:
+        return Match(self.labels.item(x), self.distances.item(x), self.tied.item(x))

@@ -1,0 +1,129 @@
+"""The state of the threshold and maximin algorithms: classes led by fixed objects."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Ints
+from .compare import ZERO, Match, Measure, Measures, exceeds
+from .nearest import Nearest
+from .space import Pair, Space
+from .steps import Assigned, Beat, Event, Finished, Joined, Measured, State, Step
+
+
+@dataclass(frozen=True, slots=True)
+class Began(Event):
+    """The first object is the first prototype."""
+
+    beat = Beat.MILESTONE
+    x: int
+
+
+@dataclass(frozen=True, slots=True)
+class FarthestTaken(Event):
+    """The object farthest from the first prototype is the second, if they are distinct."""
+
+    beat = Beat.MILESTONE
+    farthest: Match
+
+
+@dataclass(frozen=True, slots=True)
+class Founded(Event):
+    """Object x is too far from its nearest prototype, and founds a class."""
+
+    x: int
+    nearest: Match
+
+
+@dataclass(frozen=True, slots=True)
+class ThresholdSet(Event):
+    """T is a `fraction` of a `typical` distance, found by a `rule`, perhaps of one `pair`."""
+
+    beat = Beat.CONSIDER
+    rule: str
+    fraction: float
+    typical: Measure
+    pair: Pair | None = None
+
+    @property
+    def t(self) -> Measure:
+        return self.typical * self.fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Refined(Event):
+    """The objects that were nearer to another prototype have `moved` to it."""
+
+    beat = Beat.MILESTONE
+    moved: Ints
+
+
+class Partition(State):
+    def __init__(self, space: Space) -> None:
+        super().__init__(space)
+        self.nearest = Nearest.none(space.size)
+        self.t: Measure | None = None
+        self.count = 0
+        self.between_prototypes = ZERO
+        self._own = Measures(np.zeros(space.size), np.zeros(space.size))
+        # These two only ever grow, so a step can hold a view of their first rows.
+        self._leaders = np.empty(space.size, dtype=int)
+        self._prototypes = np.empty_like(space.points)
+        self.leaders, self.prototypes = self._leaders[:0], self._prototypes[:0]
+
+    def step(self, event: Event) -> Step:
+        return Step(event, self.round, self.labels.snapshot, self.prototypes, self.leaders, self.t)
+
+    def add_prototype(self, x: int) -> None:
+        distances = self.space.distances_from(x)
+        self.between_prototypes += distances[self.leaders].sum()
+        self._leaders[self.count], self._prototypes[self.count] = x, self.space.points[x]
+        self.count += 1
+        self.leaders, self.prototypes = self._leaders[: self.count], self._prototypes[: self.count]
+        self.leaders.flags.writeable = self.prototypes.flags.writeable = False
+        self.labels.set(x, self.count)
+        self.nearest.add(self.count, distances)
+
+    def begin(self) -> Step:
+        first = int(self.space.order[0])
+        self.add_prototype(first)
+        return self.step(Began(first))
+
+    def take_farthest(self) -> Iterator[Step]:
+        yield self.step(Measured())
+        farthest = self.space.farthest(self.nearest.distances)
+        if exceeds(farthest.distance, ZERO):
+            self.add_prototype(farthest.which)
+        yield self.step(FarthestTaken(farthest))
+
+    def set_threshold(self, event: ThresholdSet) -> Step:
+        self.t = event.t
+        return self.step(event)
+
+    def found_class(self, x: int, nearest: Match) -> Step:
+        self.add_prototype(x)
+        return self.step(Founded(x, nearest))
+
+    def join(self, x: int, nearest: Match) -> Step:
+        self.labels.set(x, nearest.which)
+        self._own.value[x], self._own.error[x] = nearest.distance.value, nearest.distance.error
+        return self.step(Joined(x, nearest))
+
+    def assign_all(self) -> Step:
+        moved = self.labels.replace(self.nearest.labels)
+        return self.step(Assigned(len(moved), np.flatnonzero(self.nearest.tied)))
+
+    def misplaced(self) -> Ints:
+        """Objects that joined a class before a nearer prototype appeared."""
+        nearer = exceeds(self._own, self.nearest.distances)
+        return self.space.order[nearer[self.space.order]]
+
+    def refine(self) -> Step:
+        moved = self.misplaced()
+        for x in moved.tolist():
+            self.join(x, self.nearest[x])
+        return self.step(Refined(moved))
+
+    def finish(self) -> Step:
+        return self.step(Finished("converged", self.misplaced()))

@@ -1,0 +1,147 @@
+"""Objects, the distances between them, and the order in which they are presented."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Floats, Ints, blocks
+from .compare import Match, Measure, Measures, greatest
+from .errors import Refused
+from .metrics import Metric, Points
+from .scaling import as_written, scaling
+
+LARGEST = 1e100
+
+
+class Pair(NamedTuple):
+    """Two objects and the distance between them."""
+
+    a: int
+    b: int
+    distance: Measure
+
+
+class Space:
+    """The objects are the rows of `points`, indexed from 0 whatever the `order`.
+
+    `allowance` bounds the work of a run. It is counted, in rough nanoseconds, and never
+    timed, so that the same request always meets the same fate.
+    """
+
+    def __init__(
+        self,
+        points: ArrayLike,
+        metric: str = "euclidean",
+        *,
+        p: float = 3.0,
+        scale: str = "none",
+        order: Sequence[int] | Ints | None = None,
+        allowance: float = np.inf,
+    ) -> None:
+        written = as_written(checked(points))
+        self.scale = scale
+        self.scaling = scaling(scale, written)
+        self.coordinates = self.scaling(written) if self.scaling else written
+        self.points = self.coordinates.value
+        self.size, self.features = self.points.shape
+        drift = self.scaling.drift if self.scaling else 0.0
+        self.metric = Metric.named(metric, p, self.coordinates, drift)
+        self.objects = self.metric.prepare(self.coordinates)
+        self.order: Ints = np.arange(self.size) if order is None else np.asarray(order)
+        self.allowance = allowance
+        if not np.array_equal(np.sort(self.order), np.arange(self.size)):
+            raise Refused("The order must name each object exactly once.")
+        if metric == "cosine" and not (nonzero := self.points.any(axis=1)).all():
+            raise Refused(
+                "Object number {number} is a zero vector, which has no direction,"
+                " so its cosine distance is undefined. Choose another metric.",
+                number=int(nonzero.argmin()) + 1,
+            )
+
+    def place(self, points: ArrayLike) -> Measures:
+        """Further points, given in the data's own units, in the units of this space."""
+        written = checked(points)
+        if written.shape[1] != self.features:
+            raise Refused(
+                "A point needs one coordinate for each feature: {features}, not {given}.",
+                features=self.features,
+                given=written.shape[1],
+            )
+        rows = [as_written(row[None]) for row in written]
+        placed = Measures(written, np.vstack([row.error for row in rows]))
+        placed = self.scaling(placed) if self.scaling else placed
+        if self.metric.name == "cosine" and not placed.value.any(axis=1).all():
+            raise Refused("A zero vector has no direction, so its cosine distance is undefined.")
+        return placed
+
+    def between(self, a: Points, b: Points) -> Measures:
+        """The table of distances from each of `a` to each of `b`."""
+        self.spend(20_000 + self.cost(len(a) * len(b)))
+        return self.metric.between(a, b)
+
+    def distances_from(self, x: int) -> Measures:
+        """From object x to every object."""
+        return self.between(self.objects[x : x + 1], self.objects)[0]
+
+    def farthest(self, distances: Measures, among: Ints | None = None) -> Match:
+        """The earliest object with the greatest of these distances."""
+        among = self.order if among is None else among
+        match = greatest(distances[among])
+        return match._replace(which=int(among[match.which]))
+
+    @cached_property
+    def diameter(self) -> Pair:
+        """The two objects farthest apart."""
+        ends = self._possible_ends()
+        self.afford(self.cost(len(ends) ** 2))
+        points = self.objects[ends]
+        pairs = []
+        for rows in blocks(len(ends), len(ends)):
+            table = self.between(points[rows], points)
+            best = greatest(Measures(table.value.ravel(), table.error.ravel()))
+            row, column = divmod(best.which, len(ends))
+            pairs.append(Pair(int(ends[rows][row]), int(ends[column]), best.distance))
+        values, errors = np.array([(p.distance.value, p.distance.error) for p in pairs]).T
+        return pairs[greatest(Measures(values, errors)).which]
+
+    def _possible_ends(self) -> Ints:
+        """By the triangle inequality, objects near the middle cannot end a diameter."""
+        if not self.metric.is_norm:
+            return self.order
+        image = self.objects.image
+        radii = self.metric.values(image.mean(axis=0, keepdims=True), image)[0]
+        known = self.distances_from(int(radii.argmax()))
+        enough = known.value.max() * (1 - 1e-6) - 4 * known.error.max()
+        return np.extract(radii[self.order] + radii.max() >= enough, self.order)
+
+    def cost(self, distances: float) -> float:
+        return distances * self.metric.cost(self.features)
+
+    def afford(self, work: float) -> None:
+        """Refuse now if this much work is more than is left."""
+        if work > self.allowance:
+            raise Refused(
+                "This run needs more calculation than fits in a few seconds. Take fewer objects,"
+                " features or classes, or a simpler metric or kind of centre."
+            )
+
+    def spend(self, work: float) -> None:
+        self.afford(work)
+        self.allowance -= work
+
+
+def checked(points: ArrayLike) -> Floats:
+    """A table of coordinates whose squares neither overflow nor vanish."""
+    table = np.array(points, dtype=float)
+    table = table[:, None] if table.ndim == 1 else table
+    if table.ndim != 2 or not table.size:
+        raise Refused("There must be at least one object with at least one feature.")
+    largest = np.abs(table).max()
+    if not largest <= LARGEST:
+        raise Refused("Coordinates must be numbers no larger than 1e100 in size.")
+    if 0 < largest < 1 / LARGEST:
+        raise Refused("All coordinates are smaller than 1e-100 in size. Use smaller units.")
+    return table

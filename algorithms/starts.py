@@ -1,0 +1,95 @@
+"""Where K-means begins."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from .arrays import Ints
+from .compare import ZERO, Measures, exceeds
+from .errors import Refused
+from .nearest import Nearest
+from .space import Space
+
+Init = str | Sequence[int] | Sequence[Sequence[float]]
+
+
+class Start(NamedTuple):
+    """The first centres, the rule that gave them, and which objects they are, if any."""
+
+    rule: str
+    centres: Measures
+    objects: Ints | None
+
+
+def start(space: Space, k: int, init: Init, seed: int) -> Start:
+    """`init` is a rule's name, K objects (indexed from 0) or K points in the data's units."""
+    if k < 1:
+        raise Refused("K must be at least 1.")
+    if isinstance(init, str):
+        objects = _distinct(space, k, _rule(space, init, seed))
+        return Start(init, space.coordinates[objects], objects)
+    if len(init) != k:
+        raise Refused("K is {k}, but the number of given centres is {given}.", k=k, given=len(init))
+    _distinct(space, k, _rule(space, "first", seed))
+    given = np.asarray(init)
+    if given.ndim > 1:
+        return Start("given", space.place(given), None)
+    if outside := [x + 1 for x in given.tolist() if not 0 <= x < space.size]:
+        raise Refused(
+            "There is no object number {number}: they run from 1 to {size}.",
+            number=outside[0],
+            size=space.size,
+        )
+    return Start("given", space.coordinates[given], given)
+
+
+Rule = Callable[[Measures], int]
+
+
+def _rule(space: Space, name: str, seed: int) -> Rule:
+    """A rule picks the next centre from each object's distance to the centres so far.
+
+    Random rules draw by object number, so a shuffle does not change what they pick.
+    """
+    random = np.random.RandomState(seed)
+
+    def first_apart(order: Ints) -> Rule:
+        return lambda distances: int(order[exceeds(distances, ZERO)[order].argmax()])
+
+    def farthest(distances: Measures) -> int:
+        if np.isinf(distances.value[0]):
+            return int(space.order[0])
+        return space.farthest(distances).which
+
+    def by_squared_distance(distances: Measures) -> int:
+        if np.isinf(distances.value[0]):
+            return random.randint(space.size)
+        weights = (distances.value / distances.value.max()) ** 2
+        return int(random.choice(space.size, p=weights / weights.sum()))
+
+    if name == "first":
+        return first_apart(space.order)
+    if name == "random":
+        return first_apart(random.permutation(space.size))
+    if name == "farthest-first":
+        return farthest
+    if name == "k-means++":
+        return by_squared_distance
+    raise Refused("There is no start called “{name}”.", name=name)
+
+
+def _distinct(space: Space, k: int, pick: Rule) -> Ints:
+    space.afford(space.cost(min(k, space.size) * space.size))
+    nearest = Nearest.none(space.size)
+    chosen: list[int] = []
+    while len(chosen) < k:
+        if not exceeds(nearest.distances, ZERO).any():
+            raise Refused(
+                "K = {k} is more than the number of distinct objects, which is {distinct}.",
+                k=k,
+                distinct=len(chosen),
+            )
+        chosen.append(pick(nearest.distances))
+        nearest.add(len(chosen), space.distances_from(chosen[-1]))
+    return np.array(chosen)

@@ -1,0 +1,100 @@
+"""A voice is a language and a number of decimals."""
+
+import html
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.numbers import format_decimal, get_decimal_symbol
+
+from algorithms import Refused
+
+from .numbers import decimal_runs, rounded
+from .text import Part, Phrase, Run, Text
+
+LANGUAGES = {"en": "English", "ru": "Русский"}
+LOCALES = Path(__file__).parent / "locales"
+RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+
+
+@cache
+def catalogue(lang: str) -> NullTranslations:
+    """English is the language of the source. Others are compiled from their .po files here."""
+    if lang == "en":
+        return NullTranslations()
+    compiled = io.BytesIO()
+    with (LOCALES / f"{lang}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
+
+
+@dataclass(frozen=True)
+class Voice:
+    lang: str = "en"
+    digits: int = 2
+
+    @cached_property
+    def catalogue(self) -> NullTranslations:
+        return catalogue(self.lang)
+
+    @cached_property
+    def decimal_mark(self) -> str:
+        return get_decimal_symbol(self.lang)
+
+    def with_digits(self, digits: int) -> "Voice":
+        return self if digits == self.digits else Voice(self.lang, digits)
+
+    def set(self, part: Part) -> Iterator[Run]:
+        if isinstance(part, str):
+            return iter([Run(part)])
+        if isinstance(part, float):
+            return decimal_runs(rounded(part, self.digits), self)
+        if isinstance(part, Phrase):
+            return part.runs(self)
+        grouped = format_decimal(part, locale=self.lang) if part >= 10_000 else str(part)
+        return iter([Run(grouped.replace("-", "−"))])
+
+    def runs(self, part: Part) -> list[Run]:
+        """The part's runs, with neighbours of one style joined."""
+        joined: list[Run] = []
+        for run in self.set(part):
+            if joined and joined[-1].style == run.style:
+                joined[-1] = Run(joined[-1].text + run.text, run.style)
+            else:
+                joined.append(run)
+        return joined
+
+    def __call__(self, part: Part) -> str:
+        """Plain text."""
+        return "".join(map(_plain, self.runs(part)))
+
+    def html(self, part: Part) -> str:
+        return "".join(map(_html, self.runs(part)))
+
+    def refusal(self, refused: Refused) -> str:
+        return self(reason(refused))
+
+
+def reason(refused: Refused) -> Text:
+    """Why a request was refused, as a sentence from the catalogue."""
+    parts = {k: v if isinstance(v, Part) else str(v) for k, v in refused.values.items()}
+    return Text(refused.template, parts)
+
+
+def _plain(run: Run) -> str:
+    if "^" not in run.style:
+        return run.text
+    return run.text.translate(RAISED) if run.text.lstrip("−").isdigit() else f"^({run.text})"
+
+
+def _html(run: Run) -> str:
+    text = html.escape(run.text)
+    for style, tag in (("i", "i"), ("_", "sub"), ("^", "sup")):
+        text = f"<{tag}>{text}</{tag}>" if style in run.style else text
+    return text
