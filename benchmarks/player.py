@@ -1,0 +1,115 @@
+"""Key press to painted step, against a rerun of st.plotly_chart; and the size of the trace."""
+
+import gzip
+import time
+import tracemalloc
+from pathlib import Path
+from statistics import median
+
+from methods.registry import METHODS
+from methods.run import run
+from methods.spec import RunSpec
+from scenes import wire
+from tests.live import browsing, serving
+from words import Voice
+
+SIZES = (150, 1000, 10_000)
+PRESSES = 30
+OURS = "document.querySelector('.cs-player').dataset.step"
+OUR_RUN = "document.querySelector('.cs-player').dataset.run"
+THEIRS = "document.querySelector('.gtitle')?.textContent"
+
+# Times from the next key press until the frame that shows a new value has been painted.
+WATCH = """(read) => {
+  const value = new Function(`return ${read}`), before = value();
+  window.took = new Promise((resolve) => addEventListener("keydown", ({ timeStamp }) => {
+    const check = () => value() && value() !== before
+      ? resolve(performance.now() - timeStamp)
+      : requestAnimationFrame(() => setTimeout(check));
+    requestAnimationFrame(() => setTimeout(check));
+  }, { capture: true, once: true }));
+}"""
+COUNT_BLANKS = """() => {
+  window.blanks = 0;
+  const look = () => {
+    const drawn = document.querySelector(".scatterlayer .point");
+    window.blanks += !drawn || document.querySelector(".cs-waiting") !== null;
+    requestAnimationFrame(look);
+  };
+  look();
+}"""
+
+
+def timed(page, read, key):
+    page.evaluate(WATCH, read)
+    page.keyboard.press(key)
+    took = page.evaluate("window.took")
+    page.wait_for_timeout(150)
+    return took
+
+
+def idle(page):
+    page.wait_for_timeout(700)
+    page.locator('[data-test-script-state="notRunning"]').wait_for(timeout=120_000)
+    page.wait_for_timeout(700)
+
+
+def in_browser(browser, ours, theirs, size):
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.goto(f"{theirs}/?n={size}")
+    page.locator(".gtitle").wait_for(timeout=120_000)
+    idle(page)
+    baseline = median(timed(page, THEIRS, "ArrowRight") for _ in range(PRESSES))
+    page.goto(f"{ours}/threshold?data=blobs&n={size}&t=2&step={min(size, 600)}")
+    page.locator("[data-step]").wait_for(timeout=120_000)
+    idle(page)
+    page.evaluate(COUNT_BLANKS)
+    step = median(timed(page, OURS, "ArrowRight") for _ in range(PRESSES))
+    before = int(page.evaluate(OURS))
+    for _ in range(PRESSES):
+        page.keyboard.press("PageDown")
+    page.wait_for_timeout(500)
+    lost, blanks = before + PRESSES - int(page.evaluate(OURS)), page.evaluate("window.blanks")
+    changes = []
+    for t in ("2.1", "2.2", "2.3", "2.4", "2.5"):
+        idle(page)
+        page.locator(".cs-field").fill(t)
+        changes.append(timed(page, OUR_RUN, "Enter"))
+    page.close()
+    change = median(changes)
+    print(
+        f"| {size} | {baseline:.0f} | {step:.0f} | {baseline / step:.1f}× | {lost} | {blanks} "
+        f"| {change:.0f} | {change / baseline:.2f} |"
+    )
+
+
+def trace(size, t):
+    spec = RunSpec.of(METHODS["threshold"], "blobs", {"n": str(size), "t": t})
+    tracemalloc.start()
+    finished = run(spec)
+    held = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    started = time.perf_counter()
+    scenes = map(finished.story.scene, range(len(finished.steps)))
+    packed = wire.packed([*wire.changes(scenes, Voice())])
+    took = time.perf_counter() - started
+    print(
+        f"| {size} | {t} | {len(finished.steps)} | {len(gzip.decompress(packed)) / 1e3:.0f} "
+        f"| {len(packed) / 1e3:.0f} | {held / 1e6:.1f} | {took:.2f} |"
+    )
+
+
+def main():
+    print("| Objects | Rerun, ms | Player, ms | Ratio | Lost | Blank | New T, ms | ÷ rerun |")
+    baseline = Path(__file__).parent / "baseline_app.py"
+    with serving() as (ours, _), serving(baseline) as (theirs, _), browsing() as browser:
+        for size in SIZES:
+            in_browser(browser, ours, theirs, size)
+    print("\n| Objects | T | Steps | JSON, kB | Sent, kB | Peak memory, MB | Built in, s |")
+    for t in ("2", "0"):
+        for size in SIZES:
+            trace(size, t)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The subcommands of `clustersteps`, one to a file."""

@@ -1,0 +1,110 @@
+"""The arguments and flags that commands share, and the run that they ask for."""
+
+import json
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from algorithms import Refused
+from data.dataset import Dataset
+from data.files import MOST_BYTES, file_grid
+from data.grids import SEPARATORS
+from data.samples import SAMPLES
+from data.sheet import sheet_of
+from methods import common
+from methods.method import Method
+from methods.settings import Setting, Switch
+from methods.spec import RunSpec
+from words import Voice
+
+Flags = dict[str, Any]
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+
+FOR_ALL = (*common.OF_SAMPLE, *common.OF_SPACE, common.LANGUAGE, common.DIGITS)
+MARKS = {"point": ".", "comma": ","}
+FILE_FLAGS = (
+    click.option("--columns", metavar="A,B", help="The features, by name or number."),
+    click.option("--classes", metavar="COLUMN", help="The column of known classes."),
+    click.option("--names", metavar="COLUMN", help="The column that names the objects."),
+    click.option("--separator", type=click.Choice(list(SEPARATORS)), help="Between columns."),
+    click.option("--decimal", type=click.Choice(list(MARKS)), help="The decimal mark."),
+    click.option("--header/--no-header", default=None, help="Whether the first row is a header."),
+)
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+class Request(NamedTuple):
+    spec: RunSpec
+    voice: Voice
+
+
+def setting_flags(methods: Iterable[Method]) -> Decorator:
+    """A flag for each setting of these algorithms, and for those that all of them have."""
+    by_name: dict[str, list[Setting]] = {}
+    for setting in (*(s for method in methods for s in method.settings), *FOR_ALL):
+        by_name.setdefault(setting.name, []).append(setting)
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        for flag in reversed([*map(_flag, by_name.values()), *FILE_FLAGS]):
+            command = flag(command)
+        return command
+
+    return decorate
+
+
+def _flag(settings: list[Setting]) -> Decorator:
+    first = settings[0]
+    options = ", ".join(dict.fromkeys(name for setting in settings for name in setting.options))
+    label = Voice()(first.label) + (f": {options}" if options else "")
+    if isinstance(first, Switch):
+        return click.option(f"--{first.name}", flag_value="yes", default=None, help=label)
+    return click.option(f"--{first.name}", metavar="VALUE", help=label)
+
+
+def requested(method: Method, source: str, flags: Flags) -> Request:
+    """Notes on how a file was read go to standard error."""
+    given = {name.replace("_", "-"): value for name, value in flags.items() if value is not None}
+    lang = common.LANGUAGE.read(given.pop("lang", "en"), None)
+    voice = Voice(lang, int(common.DIGITS.read(given.pop("digits", "2"), None)))
+    how = {name: given.pop(name, None) for name in ("separator", "decimal", "header")}
+    roles = {name: given.pop(name, None) for name in ("columns", "classes", "names")}
+    for name in given.keys() - {setting.name for setting in (*method.settings, *FOR_ALL)}:
+        raise Refused("--{flag} does not apply to {algorithm}.", flag=name, algorithm=method.name)
+    if "seed" in given:
+        given.setdefault("order", "random")
+    if "p" in given:
+        given.setdefault("metric", "minkowski")
+    data: str | Dataset = source
+    if source not in SAMPLES:
+        data = _read(Path(source), how, roles, voice)
+    elif roles["columns"]:
+        sample = RunSpec.of(method, source, {k: given[k] for k in ("n", "data-seed") if k in given})
+        data = sample.dataset.only(roles["columns"].split(","))
+    return Request(RunSpec.of(method, data, given), voice)
+
+
+def _read(path: Path, how: Flags, roles: Flags, voice: Voice) -> Dataset:
+    if not path.exists():
+        raise Refused(
+            "“{name}” is neither a file nor a sample. The samples are {options}.",
+            name=str(path),
+            options=", ".join(SAMPLES),
+        )
+    with path.open("rb") as file:
+        grid = file_grid(file.read(MOST_BYTES + 1), SEPARATORS.get(how["separator"]))
+    sheet = sheet_of(grid, MARKS.get(how["decimal"]), how["header"])
+    sheet = sheet.giving(
+        feature=roles["columns"].split(",") if roles["columns"] else None,
+        name=[roles["names"]] if roles["names"] else None,
+        label=[roles["classes"]] if roles["classes"] else None,
+    )
+    dataset, notes = sheet.read()
+    for note in notes:
+        click.echo(voice(note), err=True)
+    return dataset
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False))

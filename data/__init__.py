@@ -1,0 +1,1 @@
+"""Datasets: the samples, and the reading of users' tables."""

@@ -1,0 +1,111 @@
+"""A table of objects and features."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from hashlib import blake2b
+
+import numpy as np
+
+from algorithms import Refused
+from algorithms.arrays import Floats, Ints
+from algorithms.space import checked
+from words import Part, formula
+
+MOST_OBJECTS = 10_000
+MOST_FEATURES = 100
+LONGEST_NAME = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Objects without `names` are x1…xN. `classes` are known classes, by name."""
+
+    points: Floats
+    features: tuple[str, ...]
+    names: tuple[str, ...] | None = None
+    classes: tuple[str, ...] | None = None
+
+    def __post_init__(self) -> None:
+        check_size(len(self.points), len(self.features))
+        points = checked(self.points) + 0.0
+        points.flags.writeable = False
+        object.__setattr__(self, "points", points)
+        columns = [column for column in (self.names, self.classes) if column is not None]
+        if points.shape[1] != len(self.features) or any(len(c) != len(points) for c in columns):
+            raise Refused("Every object needs the same number of values.")
+        if any(len(text) > LONGEST_NAME for texts in (self.features, *columns) for text in texts):
+            raise Refused("A name is longer than {most} characters.", most=LONGEST_NAME)
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Dataset) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    @cached_property
+    def digest(self) -> str:
+        texts = repr((self.features, self.names, self.classes)).encode()
+        return blake2b(self.points.tobytes() + texts, digest_size=12).hexdigest()
+
+    def name(self, x: int) -> Part:
+        if self.names and self.names[x]:
+            return self.names[x]
+        return formula("$x_{n}$", n=str(x + 1))
+
+    @cached_property
+    def class_names(self) -> tuple[str, ...]:
+        """The known classes, by first appearance."""
+        return tuple(dict.fromkeys(name for name in self.classes or () if name))
+
+    @cached_property
+    def labels(self) -> Ints:
+        """The known classes as numbers from 1; 0 where an object has none."""
+        numbers = {name: k for k, name in enumerate(self.class_names, 1)}
+        return np.array([numbers.get(name, 0) for name in self.classes or [""] * len(self)])
+
+    def feature(self, name: str) -> int:
+        """The index of a feature, given its name or its number."""
+        return column_index(self.features, name)
+
+    def only(self, features: list[str]) -> "Dataset":
+        kept = [self.feature(name) for name in features]
+        names = tuple(self.features[j] for j in kept)
+        return replace(self, points=self.points[:, kept], features=names)
+
+    def swamping_feature(self) -> str | None:
+        """The feature that holds over 95 % of all variance, if others vary too."""
+        variances = self.points.var(axis=0)
+        if np.count_nonzero(np.ptp(self.points, axis=0)) < 2:
+            return None
+        largest = int(variances.argmax())
+        return self.features[largest] if variances[largest] > 0.95 * variances.sum() else None
+
+
+def check_size(objects: int, features: int) -> None:
+    if objects > MOST_OBJECTS:
+        raise Refused("There are more than {most} objects, which is the limit.", most=MOST_OBJECTS)
+    if features > MOST_FEATURES:
+        raise Refused(
+            "There are more than {most} features, which is the limit.", most=MOST_FEATURES
+        )
+
+
+def column_index(names: tuple[str, ...], name: str) -> int:
+    name = name.strip()
+    if name in names:
+        return names.index(name)
+    if name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(names):
+        return int(name) - 1
+    raise Refused(
+        "There is no column “{name}”. The columns are: {names}.",
+        name=name[:40],
+        names=", ".join(names[:20]),
+    )
+
+
+def plain_features(count: int) -> tuple[str, ...]:
+    """Names for features that came without any."""
+    return tuple("xyz"[:count]) if count <= 3 else tuple(f"f{j + 1}" for j in range(count))

@@ -1,0 +1,1 @@
+"""The registry of algorithms, their settings, and the request for one run."""

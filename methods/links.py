@@ -1,0 +1,106 @@
+"""A view of a run as the query of an address, and back. This is format version 1."""
+
+from dataclasses import dataclass, field
+from urllib.parse import quote, urlencode
+
+from algorithms import Refused
+from data.dataset import Dataset
+from data.grids import text_grid
+from data.packing import PACKED, pack, unpack
+from data.samples import SAMPLES
+from data.sheet import sheet_of
+from words import Voice, say
+
+from . import common
+from .registry import method_named, on_page
+from .settings import Fields, Quantity, Setting
+from .spec import RunSpec
+
+VERSION = "1"
+LONGEST = 7000
+LEFT_OUT = "own"
+STEP = Quantity("step", say("Step"), "1", {"last": say("Last step")}, low=1, high=1e9, whole=True)
+OF_VIEW = (STEP, common.LANGUAGE, common.DIGITS)
+NOT_SETTINGS = ("v", "algorithm", "data", "embed", "embed_options")
+
+
+@dataclass
+class Link:
+    """What a query asked for. Anything wrong in it is in `faults`, and nowhere else."""
+
+    spec: RunSpec
+    given: dict[str, str]
+    faults: list[Refused] = field(default_factory=list)
+
+
+def fields_of(spec: RunSpec) -> dict[str, str]:
+    """Every setting is spelled out, so that a changed default cannot change a link."""
+    data = spec.data if isinstance(spec.data, str) else pack(spec.data)
+    return {"v": VERSION, "algorithm": spec.method.name, "data": data, **spec.fields}
+
+
+def query_of(spec: RunSpec, voice: Voice) -> tuple[str, bool]:
+    """The query, and whether it is whole. One that would be too long says that it is not."""
+    view = {"lang": voice.lang, "digits": str(voice.digits)}
+    if isinstance(spec.data, str) or spec.data.points.size < LONGEST:
+        query = encoded(fields_of(spec) | view)
+        if len(query) <= LONGEST:
+            return query, True
+    return encoded({"v": VERSION, "algorithm": spec.method.name, "data": LEFT_OUT} | view), False
+
+
+def encoded(fields: Fields) -> str:
+    return urlencode(fields, safe=",:", quote_via=quote)
+
+
+def read_link(page: str, query: Fields, own: Dataset | None = None) -> Link:
+    """`own` is the data already at hand, for a link that was too long to carry them."""
+    given, faults = dict(query), []
+    methods = on_page(page)
+    if given.get("v", VERSION) != VERSION:
+        faults.append(Refused("This link is from a newer release of Cluster Steps."))
+    try:
+        method = method_named(given.get("algorithm", methods[0].name), methods)
+    except Refused as fault:
+        faults.append(fault)
+        method = methods[0]
+    try:
+        data = _data(given.get("data", method.sample), own)
+    except Refused as fault:
+        faults.append(fault)
+        data = method.sample
+        del given["data"]
+
+    def on_fault(setting: Setting, fault: Refused) -> None:
+        faults.append(fault)
+        del given[setting.name]
+
+    spec = RunSpec.of(method, data, given, on_fault)
+    for setting in OF_VIEW:
+        try:
+            if setting.name in given:
+                setting.read(given[setting.name], None)
+                given[setting.name] = setting.spell(given[setting.name])
+        except Refused as fault:
+            on_fault(setting, fault)
+    known = {s.name for s in (*common.OF_SAMPLE, *common.OF_SPACE, *method.settings, *OF_VIEW)}
+    for name in [name for name in given if name not in known and name not in NOT_SETTINGS]:
+        faults.append(Refused("This page has no setting “{name}”.", name=name[:40]))
+        del given[name]
+    return Link(spec, given, faults)
+
+
+def _data(text: str, own: Dataset | None) -> str | Dataset:
+    if text in SAMPLES:
+        return text
+    if text.startswith(PACKED):
+        return unpack(text)
+    if text == LEFT_OUT:
+        if own is None:
+            raise Refused("The data were too large to travel in this link. Load them again.")
+        return own
+    if text.lstrip().endswith((")", "]")):
+        dataset, notes = sheet_of(text_grid(text)).read()
+        if not notes:
+            return dataset
+    raise Refused("data: “{text}” is neither a sample nor a list of points.", text=text[:40])

@@ -1,0 +1,109 @@
+"""A run as the browser's player takes it: a header with one frame, and then all the changes."""
+
+from hashlib import blake2b
+from math import ceil, floor, log10
+
+import numpy as np
+
+from algorithms import Refused
+from scenes import palette, wire
+from scenes.wire import Json
+from words import Exact, Number, Voice, say
+
+from .run import Run
+from .spec import RunSpec
+
+PALETTE = {"light": palette.LIGHT, "dark": palette.DARK, "shapes": palette.SHAPES}
+PLACES = {name: f"{{{name}}}" for name in ("step", "steps", "from", "to", "all")}
+WORDS = {
+    "first": say("First step (Home)"),
+    "back": say("Back (←, Page Up)"),
+    "play": say("Play (Space)"),
+    "pause": say("Pause (Space)"),
+    "forward": say("Forward (→, Page Down)"),
+    "last": say("Last step (End)"),
+    "scrubber": say("Step"),
+    "speed": say("Speed"),
+    "stride": say("How far one press goes"),
+    "by_step": say("by step"),
+    "by_pass": say("by pass"),
+    "counter": say("{step} of {steps}", **PLACES),
+    "grouped": say("grouped: {from}–{to} of {all}", **PLACES),
+    "shuffle": say("Shuffle"),
+    "auto": say("Auto"),
+    "unzoom": say("Reset zoom"),
+    "order": say("Order of objects"),
+    "code": say("Pseudocode"),
+    "tables": say("The numbers behind this step"),
+    "formula": say("Click a number to see how it is worked out."),
+    "chart": say("Step by step:"),
+}
+
+
+def words(voice: Voice) -> Json:
+    own = {key: voice(text) for key, text in WORDS.items()}
+    return {**own, "lang": voice.lang, "separators": f"{voice.decimal_mark} "}
+
+
+def fingerprint(*parts: object) -> str:
+    return blake2b(repr(parts).encode(), digest_size=8).hexdigest()
+
+
+def run_id(spec: RunSpec, voice: Voice) -> str:
+    return fingerprint(spec.method.name, spec.dataset.digest, spec.settings, voice)
+
+
+def header(run: Run, voice: Voice, preview: list[int]) -> Json:
+    story = run.story
+    series = story.chart()
+    top = max((float(np.nan_to_num(s.values).max()) for s in series), default=0.0)
+    return {
+        "id": run_id(run.spec, voice),
+        "rounds": [step.round for step in run.steps],
+        "numbers": run.numbers if run.numbers[-1] > len(run.steps) else None,
+        "order": run.space.order.tolist(),
+        "names": run.spec.dataset.names,
+        "code": wire.whole(story.pseudocode(), voice),
+        "chart": {
+            "series": wire.whole(series, voice),
+            "top": top,
+            "top_text": wire.text(float(f"{top:.3g}"), voice.with_digits(2)),
+        },
+        "preview": {str(at): wire.whole(story.scene(at), voice) for at in preview},
+    }
+
+
+def dial(spec: RunSpec, run: Run | None, voice: Voice) -> Json:
+    """The main parameter's slider and field. They stay in reach when the run is refused."""
+    setting, symbol, reach, found = spec.method.dial
+    value = spec.value(setting)
+    rules = [value] if isinstance(value, str) else [setting.default, *setting.options]
+    rule = next((rule for rule in rules if isinstance(rule, str) and rule in setting.options), None)
+    by_rule = isinstance(value, str)
+    if by_rule:
+        value = found(run.steps[-1]) if run else None
+    try:
+        high = reach(run.space if run else spec.space())
+    except Refused:
+        high = max(value or 0, 1)
+    step = 1 if setting.whole else 10.0 ** floor(log10(high / 50))
+    return {
+        "name": setting.name,
+        "symbol": wire.text(symbol, voice),
+        "label": voice(setting.label),
+        "value": value,
+        "text": "" if value is None else _typed(value, by_rule, voice),
+        "low": setting.low,
+        "high": f"{ceil(high / step) * step:.12g}",
+        "step": f"{step:.1g}",
+        "rule": rule,
+        "rule_label": rule and voice(setting.options[rule]),
+        "by_rule": by_rule,
+    }
+
+
+def _typed(value: float, rounded: bool, voice: Voice) -> str:
+    """The number in a form that can be edited and read back."""
+    if value and not 1e-4 <= value < 1e15:
+        return f"{value:.{3 if rounded else 15}g}".replace(".", voice.decimal_mark)
+    return voice(Number(float(value)) if rounded else Exact(value))

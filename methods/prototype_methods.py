@@ -1,0 +1,119 @@
+"""Threshold, maximin and K-means."""
+
+from dataclasses import replace
+
+import algorithms
+from data.dataset import Dataset
+from scenes.kmeans import KMeansStory, MacQueenStory
+from scenes.maximin import MaximinPerClassStory, MaximinStory
+from scenes.threshold import ThresholdFarthestStory, ThresholdStory
+from words import formula, say
+
+from .dials import CLASSES, count_dial, natural_count, widest_distance
+from .method import Dial, Method
+from .objects import Start
+from .settings import Choice, Fields, Quantity, Switch, seed
+
+T_RULES = {
+    "half-diameter": say("Half the greatest distance"),
+    "half-farthest": say("Half the distance to the farthest from $Z_1$"),
+}
+T = Quantity("t", say("Threshold $T$"), "half-diameter", T_RULES, in_units=True)
+T_FARTHEST = replace(T, default="half-farthest")
+REFINE = Switch("refine", say("Refine the classes at the end"), "no")
+
+THRESHOLD = Method(
+    "threshold",
+    page="threshold",
+    title=say("Simple threshold"),
+    generator=algorithms.threshold,
+    story=ThresholdStory,
+    settings=(T, REFINE),
+    dial=Dial(T, formula("$T$"), widest_distance),
+    sample="ten-objects",
+)
+THRESHOLD_FARTHEST = replace(
+    THRESHOLD,
+    name="threshold-farthest",
+    title=say("Threshold, farthest second"),
+    generator=algorithms.threshold_farthest,
+    story=ThresholdFarthestStory,
+    settings=(T_FARTHEST, REFINE),
+    dial=THRESHOLD.dial._replace(setting=T_FARTHEST),
+)
+
+FRACTION = Quantity("fraction", say("Fraction of the typical distance"), "0.5", high=100)
+TYPICAL = Choice(
+    "typical",
+    say("Typical distance"),
+    "mean",
+    {"mean": say("Mean between prototypes"), "first-pair": say("From $Z_1$ to $Z_2$")},
+)
+
+MAXIMIN = Method(
+    "maximin",
+    page="maximin",
+    title=say("Maximin, one at a time"),
+    generator=algorithms.maximin,
+    story=MaximinStory,
+    settings=(FRACTION, TYPICAL),
+    dial=Dial(FRACTION, say("$T$ as a fraction"), lambda space: 1),
+    sample="ten-objects",
+)
+MAXIMIN_PER_CLASS = replace(
+    MAXIMIN,
+    name="maximin-per-class",
+    title=say("MAXMIN, one per class"),
+    generator=algorithms.maximin_per_class,
+    story=MaximinPerClassStory,
+)
+
+INIT = Start(
+    "init",
+    say("Start"),
+    "first",
+    {
+        "first": say("The first $K$ objects"),
+        "random": say("Random objects"),
+        "farthest-first": say("Farthest first"),
+        "k-means++": formula("k-means++"),
+    },
+)
+START_SEED = seed(
+    "start-seed",
+    say("Start seed"),
+    lambda fields: fields.get("init") in ("random", "k-means++"),
+    argument="seed",
+)
+CENTRE = Choice(
+    "centre",
+    say("Centre"),
+    "mean",
+    {"mean": say("Mean"), "median": say("Median"), "medoid": say("Medoid")},
+)
+
+
+def as_many_as_given(dataset: Dataset, fields: Fields) -> str:
+    init = INIT.read(fields["init"], dataset)
+    return natural_count(dataset, fields) if isinstance(init, str) else str(len(init))
+
+
+K = replace(CLASSES, default=as_many_as_given)
+
+KMEANS = Method(
+    "kmeans",
+    page="kmeans",
+    title=say("K-means (Ball–Hall, Lloyd)"),
+    generator=algorithms.kmeans,
+    story=KMeansStory,
+    settings=(INIT, START_SEED, K, CENTRE),
+    dial=count_dial(K),
+    sample="twenty-objects",
+)
+KMEANS_MACQUEEN = replace(
+    KMEANS,
+    name="kmeans-macqueen",
+    title=say("K-means (MacQueen)"),
+    generator=algorithms.kmeans_macqueen,
+    story=MacQueenStory,
+)

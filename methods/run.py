@@ -1,0 +1,85 @@
+"""A run: the generator drained, with at most a budget of its steps kept."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from algorithms import Space, Step
+from algorithms.steps import Beat
+from scenes.story import Stage, Story
+
+from . import common
+from .spec import RunSpec
+
+STEP_BUDGET = 2500
+ALLOWANCE = 1e10
+
+
+@dataclass(frozen=True)
+class Run:
+    """`numbers` gives each kept step's place, from 1, among all that the generator yielded."""
+
+    spec: RunSpec
+    space: Space
+    steps: list[Step]
+    numbers: list[int]
+
+    @cached_property
+    def story(self) -> Story:
+        spec = self.spec
+        stage = Stage(spec.dataset, self.space, self.steps, spec.options(), spec.value(common.AXES))
+        return spec.method.story(stage)
+
+    def summary(self) -> dict[str, Any]:
+        last = self.steps[-1]
+        prototypes = last.prototypes
+        optional = {
+            "prototypes": None if prototypes is None else prototypes.tolist(),
+            "threshold": last.threshold,
+            "criterion": last.criterion,
+        }
+        return {
+            "features": list(self.spec.dataset.features),
+            "labels": last.labels.tolist(),
+            "status": last.status,
+            "steps": len(self.steps),
+            **{key: value for key, value in optional.items() if value is not None},
+        }
+
+
+def run(spec: RunSpec) -> Run:
+    space = spec.space(ALLOWANCE)
+    kept = within_budget(spec.method.generator(space, **spec.options()), STEP_BUDGET)
+    space.allowance = np.inf
+    return Run(spec, space, [step for _, _, step in kept], [number for number, _, _ in kept])
+
+
+Kept = tuple[int, int, Step]
+
+
+def within_budget(steps: Iterable[Step], budget: int) -> list[Kept]:
+    """All steps if they fit; otherwise the opening, the milestones and every n-th verdict.
+
+    Each comes with its number and the count of verdicts so far. Steps are dropped as they
+    arrive, so memory stays within the budget too.
+    """
+    kept: list[Kept] = []
+    stride = verdicts = 0
+
+    def stays(count: int, step: Step) -> bool:
+        beat = step.event.beat
+        if not stride or beat is Beat.MILESTONE or not count:
+            return True
+        return beat is Beat.VERDICT and count % stride == 0
+
+    for number, step in enumerate(steps, 1):
+        verdicts += step.event.beat is Beat.VERDICT
+        if stays(verdicts, step):
+            kept.append((number, verdicts, step))
+        if len(kept) > budget:
+            stride = 2 * stride or 1
+            kept = [entry for entry in kept if stays(*entry[1:])]
+    return kept

@@ -1,0 +1,81 @@
+// Thousands of points, on a plain canvas under Plotly's layers. It needs no WebGL.
+
+import { el } from "./dom.js";
+import { PATHS } from "./look.js";
+
+const REPAINT_ALL_FROM = 0.05;
+
+export class Cloud {
+  node = el("canvas", { class: "cs-cloud", "aria-hidden": "true" });
+  #sprites = new Map();
+  #drawn = { marks: [] };
+
+  draw(marks, view, look) {
+    const key = JSON.stringify([view.box, view.x, view.y, look.key, devicePixelRatio]);
+    const before = key === this.#drawn.key ? this.#drawn.marks : null;
+    this.#drawn = { key, marks };
+    if (before?.length === marks.length && marks.every((mark, i) => mark === before[i])) return;
+    const context = this.node.getContext("2d");
+    const changed = before && changedPoints(before, marks);
+    if (!changed) {
+      const { left, top, width, height } = view.box;
+      this.node.style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
+      this.node.width = marks.length && width * devicePixelRatio;
+      this.node.height = marks.length && height * devicePixelRatio;
+    }
+    marks.forEach(({ role, at, classes }, layer) => {
+      const size = look.dot(marks[0].classes.length) * (role === "object" ? 1 : 1.3);
+      for (const index of changed ? changed[layer] : classes.keys()) {
+        const sprite = this.#sprite(role, classes[index], size, look);
+        const [x, y] = view.toPixels(at[2 * index], at[2 * index + 1]);
+        context.drawImage(
+          sprite,
+          Math.round((x - view.box.left) * devicePixelRatio - sprite.width / 2),
+          Math.round((y - view.box.top) * devicePixelRatio - sprite.width / 2),
+        );
+      }
+    });
+  }
+
+  #sprite(role, label, size, look) {
+    const key = `${role} ${label && ((label - 1) % 70) + 1} ${size} ${look.dark}`;
+    if (!this.#sprites.has(key)) {
+      const radius = (size / 2) * devicePixelRatio * (label ? 1 : 0.8);
+      const side = Math.ceil(2.6 * radius) + 2;
+      const sprite = el("canvas", { width: side, height: side });
+      const context = sprite.getContext("2d");
+      context.setTransform(radius, 0, 0, radius, side / 2, side / 2);
+      const path = new Path2D(PATHS[look.shape(label)]);
+      context.fillStyle = look.colour(label);
+      context.strokeStyle = role === "flagged" ? "#e5484d" : look.ink;
+      context.lineWidth = 0.7 / radius;
+      if (role !== "flagged") context.fill(path);
+      if (role !== "object") context.stroke(path);
+      this.#sprites.set(key, sprite);
+    }
+    return this.#sprites.get(key);
+  }
+}
+
+/**
+ * The points to paint over what is there, for each mark; null if all must be painted afresh.
+ * A new point, or a class's marker over a plain dot, covers what it replaces.
+ */
+function changedPoints(before, marks) {
+  if (before.length !== marks.length) return null;
+  const changed = [];
+  for (const [layer, { role, at, classes }] of marks.entries()) {
+    const old = before[layer];
+    if (old.role !== role || (old.at !== at && old.at.some((value, i) => value !== at[i])))
+      return null;
+    const indices = [];
+    for (let index = 0; index < classes.length; index++) {
+      if (classes[index] === old.classes[index]) continue;
+      if (old.classes[index]) return null;
+      indices.push(index);
+    }
+    if (indices.length > REPAINT_ALL_FROM * classes.length) return null;
+    changed.push(indices);
+  }
+  return changed;
+}

@@ -1,0 +1,64 @@
+// The main parameter, typed or dragged, and the shuffle button.
+
+import { button, el, icon, label, rich, slider } from "./dom.js";
+
+export class Dial {
+  #dragging = false;
+
+  /** `ask(changes, dragging)` requests another run. */
+  constructor(ask) {
+    const change = (value) => ask({ [this.dial.name]: value }, this.#dragging);
+    const release = () => {
+      if (!this.#dragging) return;
+      this.#dragging = false;
+      ask({}, false);
+    };
+    this.symbol = el("span", { class: "cs-symbol" });
+    this.slider = slider({
+      class: "cs-slider",
+      onpointerdown: () => (this.#dragging = true),
+      onlostpointercapture: release,
+      onblur: release,
+      oninput: ({ target }) => {
+        this.field.value = target.value.replace(".", this.mark);
+        change(target.value);
+      },
+    });
+    this.field = el("input", {
+      type: "text",
+      class: "cs-field",
+      inputmode: "decimal",
+      autocomplete: "off",
+      oninput: () => (this.typing = true),
+      onchange: () => {
+        this.typing = false;
+        change(this.field.value);
+      },
+      onblur: () => (this.typing = false),
+      onkeydown: ({ key }) => key === "Enter" && this.field.blur(),
+    });
+    this.auto = button({ class: "cs-auto" }, () => change(this.dial.rule));
+    this.shuffle = button({ class: "cs-shuffle" }, () => ask({ shuffle: true }, false));
+    const dial = el("div", { class: "cs-dial" }, this.symbol, this.slider, this.field, this.auto);
+    this.node = el("div", { class: "cs-controls" }, dial, this.shuffle);
+  }
+
+  /** While a later request is pending, the value on screen is newer than this one. */
+  load(dial, words, isLatest) {
+    this.dial = dial;
+    this.mark = words.separators[0];
+    this.symbol.replaceChildren(...rich(dial.symbol));
+    label(this.slider, dial.label);
+    label(this.field, dial.label);
+    this.shuffle.replaceChildren(icon("shuffle"), el("span", {}, words.shuffle));
+    label(this.shuffle, words.shuffle);
+    this.auto.hidden = !dial.rule;
+    this.auto.textContent = words.auto;
+    this.auto.title = dial.rule_label ?? "";
+    this.auto.ariaPressed = dial.by_rule;
+    if (this.#dragging || !isLatest) return;
+    Object.assign(this.slider, { min: dial.low, max: dial.high, step: dial.step });
+    this.slider.value = dial.value;
+    if (!this.typing) this.field.value = dial.text;
+  }
+}

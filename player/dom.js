@@ -1,0 +1,85 @@
+// Building elements. Text only ever goes in as text nodes, so a user's text stays text.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...children);
+  return node;
+}
+
+export const el = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS(SVG, tag), attributes, children);
+
+/** The nodes of a text from Python: a string, or a list of runs. */
+export function rich(text) {
+  if (typeof text === "string") return [text];
+  return (text ?? []).map((run) => {
+    if (typeof run === "string") return run;
+    const style = run[1];
+    let node = run[0];
+    if (style.includes("i")) node = el("i", {}, node);
+    if (style.includes("_")) node = el("sub", {}, node);
+    if (style.includes("^")) node = el("sup", {}, node);
+    return node;
+  });
+}
+
+export const plain = (text) =>
+  typeof text === "string"
+    ? text
+    : (text ?? []).map((run) => (typeof run === "string" ? run : run[0])).join("");
+
+const shown = new WeakMap();
+
+/** Put a text into a node, unless it is there already. */
+export function write(node, text) {
+  if (shown.get(node) === text) return;
+  shown.set(node, text);
+  node.replaceChildren(...rich(text));
+}
+
+/** Fill the `{name}` places of one of the player's own words. */
+export const filled = (template, parts) => template.replace(/\{(\w+)\}/g, (_, key) => parts[key]);
+
+const ICONS = {
+  first: "M6 5h2v14H6zM19 5v14L9 12z",
+  back: "M15.4 5 8.4 12l7 7 1.6-1.6L11.6 12 17 6.6z",
+  play: "M8 5v14l11-7z",
+  pause: "M7 5h3.5v14H7zM13.5 5H17v14h-3.5z",
+  forward: "M8.6 5l7 7-7 7L7 17.4 12.4 12 7 6.6z",
+  last: "M16 5h2v14h-2zM5 5v14l10-7z",
+  shuffle:
+    "M17 3l5 4-5 4V8h-2l-8 10H2v-2h4l8-10h3zM2 6h5l2.7 3.4L8.4 11 6 8H2zM17 13l5 4-5 4v-3h-3l-2.7-3.4 1.3-1.6 2.4 3h2z",
+};
+
+export const icon = (name) =>
+  svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+
+/** A button that gives up the focus after a click, so that Space still plays. */
+export function button(attributes, action, ...children) {
+  const onclick = (event) => {
+    if (event.detail) event.currentTarget.blur();
+    action(event);
+  };
+  return el("button", { type: "button", ...attributes, onclick }, ...children);
+}
+
+/** Likewise for a slider: after a drag, the arrows step again. */
+export const slider = (attributes) =>
+  el("input", {
+    type: "range",
+    onpointerup: ({ target }) => setTimeout(() => target.blur()),
+    ...attributes,
+  });
+
+export function label(node, text) {
+  node.title = text;
+  node.setAttribute("aria-label", text);
+}

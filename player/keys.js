@@ -1,0 +1,36 @@
+// The keyboard and the clicker work wherever the focus is, unless it needs the key itself.
+
+const CLICKER = new Set(["PageDown", "PageUp"]);
+const OVERLAYS = '[role="dialog"], [role="listbox"], [role="menu"], [role="grid"]';
+const USES_ARROWS = 'input, select, [role="slider"], [role="tab"], [role="radio"], [data-arrows]';
+const USES_SPACE =
+  'button, summary, a, select, [role="button"], [role="tab"], input:not([type="range"])';
+
+function belongsToFocus({ key, target }, byPointer) {
+  if (!(target instanceof Element)) return false;
+  if (target.closest(`textarea, ${OVERLAYS}`)) return true;
+  if (target.matches('[role="combobox"]')) return target.ariaExpanded === "true";
+  if (CLICKER.has(key)) return false;
+  if (target.matches('input[type="text"], input[type="number"]')) return true;
+  return !byPointer && target.matches(key === " " ? USES_SPACE : USES_ARROWS);
+}
+
+/** `actions` maps a key's name to what it does. The listeners end with the `signal`. */
+export function listenToKeys(actions, signal) {
+  let byPointer = false;
+  const options = { capture: true, signal };
+  window.addEventListener("pointerdown", () => (byPointer = true), options);
+  window.addEventListener(
+    "keydown",
+    (event) => {
+      if (event.key === "Tab") byPointer = false;
+      const action = actions[event.key] ?? actions[event.code];
+      if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (belongsToFocus(event, byPointer)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      action();
+    },
+    options,
+  );
+}

@@ -1,0 +1,143 @@
+// The player: a clock, and the views that follow it. It knows no algorithm, and no Streamlit.
+
+import { Clock } from "./clock.js";
+import { Dial } from "./dial.js";
+import { el } from "./dom.js";
+import { listenToKeys } from "./keys.js";
+import { Look } from "./look.js";
+import { Trace } from "./trace.js";
+import { Transport } from "./transport.js";
+import { View } from "./view.js";
+
+export class Player {
+  clock = new Clock();
+  views = [];
+  #life = new AbortController();
+  #painting = 0;
+
+  /** `host.ask(changes, dragging)` requests another run; `host.moved()` hears of each step. */
+  constructor(host) {
+    const { clock } = this;
+    this.dial = new Dial(host.ask);
+    this.transport = new Transport(clock);
+    this.title = el("h1");
+    this.problem = el("p", { class: "cs-problem", role: "alert", hidden: true });
+    this.bar = el("div", { class: "cs-bar" }, this.title, this.dial.node);
+    this.root = el("section", { class: "cs-player" }, this.bar, this.problem, this.transport.node);
+    clock.addEventListener("change", () => {
+      this.#paintSoon();
+      host.moved();
+    });
+    const [forward, back] = [() => clock.forward(), () => clock.back()];
+    const keys = {
+      ArrowRight: forward,
+      PageDown: forward,
+      ArrowLeft: back,
+      PageUp: back,
+      Home: () => clock.jump(0),
+      End: () => clock.jump(clock.last),
+      " ": () => clock.toggle(),
+    };
+    listenToKeys(keys, this.#life.signal);
+  }
+
+  /** Take what Python sent: the runs' headers, or the problem that there is instead. */
+  load(show, isLatest) {
+    const before = this.show;
+    this.show = show;
+    const { words, runs } = show;
+    this.root.lang = words.lang;
+    this.title.textContent = this.root.ariaLabel = show.title;
+    this.problem.textContent = show.problem ?? "";
+    this.problem.hidden = !show.problem;
+    this.root.classList.toggle("cs-refused", !runs.length);
+    this.dial.node.hidden = !show.dial;
+    if (show.dial) this.dial.load(show.dial, words, isLatest);
+    if (words.lang !== before?.words.lang) this.transport.load(words);
+    this.#loadViews(runs, words);
+    if (!runs.length) {
+      this.clock.pause();
+      this.#mark(null);
+      return;
+    }
+    const longest = runs.reduce((a, b) => (b.rounds.length > a.rounds.length ? b : a));
+    const isNewPlace = show.place.token !== this.place?.token;
+    const isNewSubject = show.subject !== this.subject && this.clock.wanted !== Infinity;
+    [this.place, this.subject] = [show.place, show.subject];
+    const start = isNewPlace ? show.place.step : isNewSubject ? 0 : undefined;
+    this.clock.load(
+      longest.rounds,
+      start >= longest.rounds.length - 1 && start > 0 ? Infinity : start,
+    );
+    if (isNewPlace && show.place.play && !this.clock.playing) this.clock.toggle();
+    this.paint();
+  }
+
+  /** Take the changes that rebuild every frame, by run. */
+  complete(changes) {
+    for (const { trace } of this.views) trace.changes ??= changes[trace.id];
+    if (this.views.length) this.paint();
+  }
+
+  paint() {
+    cancelAnimationFrame(this.#painting);
+    this.#painting = 0;
+    if (!this.views.length || !this.root.isConnected) return;
+    const { at, last } = this.clock;
+    const step = this.show.peek ? last : at;
+    const drawn = this.views
+      .map((view) => view.show(step, this.look, this.show.words))
+      .every(Boolean);
+    this.transport.show(this.views[0].trace.numbers);
+    this.root.classList.toggle("cs-waiting", !drawn);
+    if (drawn) this.#mark(at);
+  }
+
+  /** Read the theme and the size of type again. */
+  restyle() {
+    const look = new Look(this.root, this.show.palette);
+    if (look.key === this.look?.key) return;
+    this.look = look;
+    this.root.classList.toggle("cs-dark", look.dark);
+    this.#paintSoon();
+  }
+
+  destroy() {
+    this.clock.pause();
+    this.#life.abort();
+    for (const view of this.views.splice(0)) view.destroy();
+  }
+
+  #loadViews(runs, words) {
+    this.restyle();
+    while (this.views.length > runs.length) this.views.pop().destroy();
+    runs.forEach((header, index) => {
+      if (!this.views[index]) {
+        const view = (this.views[index] = new View());
+        this.transport.node.before(view.stage);
+        this.root.append(view.side);
+      }
+      const view = this.views[index];
+      if (view.trace?.id === header.id) Object.assign(view.trace.preview, header.preview);
+      else view.load(new Trace(header), words);
+    });
+  }
+
+  #mark(step) {
+    const { dataset } = this.root;
+    if (step === null) {
+      for (const key of ["step", "steps", "run"]) delete dataset[key];
+    } else {
+      Object.assign(dataset, {
+        step: step + 1,
+        steps: this.clock.last + 1,
+        run: this.views[0].trace.id,
+      });
+    }
+  }
+
+  /** Presses move the clock at once; however many there were, a frame is painted once. */
+  #paintSoon() {
+    this.#painting ||= requestAnimationFrame(() => this.paint());
+  }
+}

@@ -1,0 +1,163 @@
+// One plot. Plotly draws the axes and the marks and does the zooming; text lies over it as HTML.
+
+import { Cloud } from "./cloud.js";
+import { button, el, rich, write } from "./dom.js";
+import { between, prototypesMoved } from "./glide.js";
+import { placeLabels } from "./labels.js";
+import { isCloud, tracesOf } from "./marks.js";
+import { Viewport } from "./viewport.js";
+
+const GLIDE_MS = 450;
+const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  showTips: false,
+  showAxisDragHandles: false,
+  doubleClick: false,
+};
+const prefers = (query) => matchMedia(query).matches;
+
+export class Plot {
+  graph = el("div", { class: "cs-graph", "aria-hidden": "true" });
+  #cloud = new Cloud();
+  #labels = el("div", { class: "cs-labels", "aria-hidden": "true" });
+  #titles = ["x", "y"].map((axis) => el("div", { class: `cs-title cs-title-${axis}` }));
+  #tip = el("div", { class: "cs-tip", hidden: true });
+  #unzoom = button({ class: "cs-unzoom", hidden: true }, () => this.#zoomTo(null));
+  #zoom = null;
+  #size = null;
+  #glide = 0;
+
+  constructor() {
+    const layers = [this.#cloud.node, this.graph, this.#labels, ...this.#titles];
+    this.node = el("div", { class: "cs-plot" }, ...layers, this.#tip, this.#unzoom);
+    this.node.addEventListener("pointermove", (event) => this.#hover(event));
+    this.node.addEventListener("pointerleave", () => (this.#tip.hidden = true));
+    this.observer = new ResizeObserver(([{ contentRect }]) => {
+      const size = [Math.floor(contentRect.width), Math.floor(contentRect.height)];
+      if (String(size) === String(this.#size)) return;
+      this.#size = size;
+      if (this.plot) this.#draw(this.plot.marks);
+    });
+    this.observer.observe(this.node);
+  }
+
+  /** `context` has the look, the words and the trace. */
+  show(plot, context, mayGlide) {
+    const before = this.plot;
+    const ranges = ({ axes }) => String([axes.x, axes.y]);
+    if (before && ranges(before) !== ranges(plot)) this.#zoom = null;
+    [this.plot, this.context] = [plot, context];
+    this.#size ??= [this.node.clientWidth, this.node.clientHeight];
+    this.#tip.hidden = true;
+    write(this.#titles[0], plot.axes.x_title);
+    write(this.#titles[1], plot.axes.y_title);
+    write(this.#unzoom, context.words.unzoom);
+    cancelAnimationFrame(this.#glide);
+    const glides = mayGlide && before && !prefers("(prefers-reduced-motion: reduce)");
+    if (!glides || !prototypesMoved(before.marks, plot.marks)) return this.#draw(plot.marks);
+    const start = performance.now();
+    const frame = () => {
+      const time = Math.min(1, (performance.now() - start) / GLIDE_MS);
+      this.#draw(time < 1 ? between(before.marks, plot.marks, 1 - (1 - time) ** 3) : plot.marks);
+      if (time < 1) this.#glide = requestAnimationFrame(frame);
+    };
+    return frame();
+  }
+
+  destroy() {
+    cancelAnimationFrame(this.#glide);
+    this.observer.disconnect();
+    Plotly.purge(this.graph);
+    this.node.remove();
+  }
+
+  pixel(event) {
+    const { left, top } = this.node.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  }
+
+  #draw(named) {
+    if (Math.min(...this.#size) < 80) return;
+    const { look } = this.context;
+    const { axes } = this.plot;
+    const marks = Object.values(named).filter(Boolean);
+    const isNew = !this.graph.layout;
+    this.view = new Viewport(axes, this.#zoom ?? axes, ...this.#size, look.size);
+    Plotly.react(this.graph, tracesOf(marks, look), this.#layout(), CONFIG);
+    this.#cloud.draw(marks.filter(isCloud), this.view, look);
+    this.#labels.replaceChildren(...placeLabels(marks, this.view, look));
+    this.#unzoom.hidden = !this.#zoom;
+    this.node.style.setProperty("--left", `${this.view.box.left}px`);
+    if (isNew) {
+      this.graph.on("plotly_doubleclick", () => this.#zoomTo(null));
+      this.graph.on("plotly_relayout", () => {
+        const { xaxis, yaxis } = this.graph.layout;
+        this.#zoomTo({ x: [...xaxis.range], y: [...yaxis.range] });
+      });
+    }
+  }
+
+  #zoomTo(ranges) {
+    this.#zoom = ranges;
+    this.#draw(this.plot.marks);
+  }
+
+  #layout() {
+    const { look, words } = this.context;
+    const { axes } = this.plot;
+    const axis = (range, title, pixels) => ({
+      type: "linear",
+      range: [...range],
+      visible: title !== null,
+      nticks: Math.round(pixels / (2.7 * look.size)),
+      gridcolor: look.faint(0.07),
+      zerolinecolor: look.faint(0.2),
+      linecolor: look.faint(0.25),
+      showline: true,
+      mirror: true,
+      automargin: false,
+      exponentformat: "power",
+      minexponent: 6,
+      ticklabelstandoff: 4,
+    });
+    return {
+      ...this.view.size,
+      margin: this.view.margin,
+      xaxis: axis(this.view.x, axes.x_title, this.view.box.width),
+      yaxis: axis(this.view.y, axes.y_title, this.view.box.height),
+      font: { family: look.font, size: 0.87 * look.size, color: look.faint(0.75) },
+      separators: words.separators,
+      paper_bgcolor: "rgba(0,0,0,0)",
+      plot_bgcolor: "rgba(0,0,0,0)",
+      showlegend: false,
+      hovermode: false,
+      dragmode: prefers("(pointer: coarse)") ? false : "zoom",
+    };
+  }
+
+  #hover(event) {
+    const objects = this.plot?.marks.objects;
+    const pixel = this.pixel(event);
+    const x = objects && !event.buttons ? this.view?.nearest(objects.at, pixel, 12) : null;
+    this.#tip.hidden = x == null;
+    if (x == null) return;
+    const { look, words, trace } = this.context;
+    const format = new Intl.NumberFormat(words.lang, {
+      maximumSignificantDigits: 6,
+      useGrouping: false,
+    });
+    const values = objects.at.slice(2 * x, 2 * x + (this.plot.axes.y_title ? 2 : 1));
+    const where = values.map(format.format).join(words.separators[0] === "," ? "; " : ", ");
+    this.#tip.replaceChildren(
+      look.marker(objects.classes[x]),
+      ...rich(trace.objectName(x)),
+      ` (${where})`,
+    );
+    const side =
+      pixel[0] > this.#size[0] / 2
+        ? `right:${this.#size[0] - pixel[0] + 12}`
+        : `left:${pixel[0] + 12}`;
+    this.#tip.style.cssText = `${side}px;top:${Math.max(0, pixel[1] - 34)}px`;
+  }
+}

@@ -1,0 +1,47 @@
+// Which part of the plane a plot shows, and where on the screen each point of it is.
+
+/** The widest tick label, in characters. */
+function tickLength([low, high]) {
+  const decimals = Math.max(0, 1 - Math.floor(Math.log10((high - low) * 2)));
+  const whole = Math.floor(Math.log10(Math.max(Math.abs(low), Math.abs(high), 1))) + 1;
+  return Math.min(whole + decimals + (decimals > 0) + (low < 0), 13);
+}
+
+export class Viewport {
+  /** `ranges` must be in view. With equal axes, one of them widens to fill the box. */
+  constructor(axes, ranges, width, height, em) {
+    const ticks = 0.5 * em * Math.max(2, tickLength(axes.y));
+    const left = Math.round(axes.y_title ? 2.1 * em + ticks : 0.6 * em);
+    const bottom = Math.round(2.8 * em);
+    this.size = { width, height };
+    this.margin = { l: left, r: 4, t: 4, b: bottom };
+    this.box = { left, top: 4, width: width - left - 4, height: height - bottom - 4 };
+    [this.x, this.y] = [ranges.x, ranges.y];
+    if (axes.equal) {
+      const span = ([low, high]) => high - low;
+      const unit = Math.max(span(this.x) / this.box.width, span(this.y) / this.box.height);
+      const widened = ([low, high], pixels) =>
+        [-1, 1].map((side) => (low + high + side * unit * pixels) / 2);
+      [this.x, this.y] = [widened(this.x, this.box.width), widened(this.y, this.box.height)];
+    }
+  }
+
+  toPixels(x, y) {
+    const { left, top, width, height } = this.box;
+    return [
+      left + ((x - this.x[0]) / (this.x[1] - this.x[0])) * width,
+      top + ((this.y[1] - y) / (this.y[1] - this.y[0])) * height,
+    ];
+  }
+
+  /** The index of the point nearest to a pixel, if it is within reach. */
+  nearest(at, [px, py], reach) {
+    let best = null;
+    for (let index = 0; 2 * index < at.length; index++) {
+      const [x, y] = this.toPixels(at[2 * index], at[2 * index + 1]);
+      const distance = Math.hypot(x - px, y - py);
+      if (distance < reach) [best, reach] = [index, distance];
+    }
+    return best;
+  }
+}

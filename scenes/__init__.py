@@ -1,0 +1,1 @@
+"""A step → what is shown: marks, a sentence and tables."""

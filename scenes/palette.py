@@ -1,0 +1,15 @@
+"""Class k has colour and shape number k − 1, each taken round and round.
+
+The first six colours follow Okabe and Ito's set for colour-blind viewers. Ten colours and
+seven shapes make seventy pairs.
+"""
+
+LIGHT = (
+    *("#0072b2", "#e08a00", "#009e73", "#cc5fa0", "#3fa9e0", "#d55e00"),
+    *("#7552cc", "#8a8a00", "#8c564b", "#3d5566"),
+)
+DARK = (
+    *("#3d9be9", "#f5ab2e", "#25c295", "#e58cc0", "#9bdcff", "#f4763a"),
+    *("#a88bf5", "#e3d94d", "#c49a8c", "#c6d4de"),
+)
+SHAPES = ("circle", "square", "triangle-up", "diamond", "triangle-down", "cross", "pentagon")

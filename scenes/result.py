@@ -1,0 +1,49 @@
+"""The table at the end of a run: the classes and their scores."""
+
+from algorithms import Space, Step
+from algorithms.arrays import members_by_class
+from algorithms.scores import adjusted_rand, silhouettes
+from data.dataset import Dataset
+from words import Listing, Part, Vector, say
+
+from .model import Cell, Table
+
+MOST_CLASSES = 30
+MOST_MEMBERS = 12
+
+
+def result_table(dataset: Dataset, space: Space, step: Step) -> Table:
+    labels, prototypes = step.labels, step.prototypes
+    classes = members_by_class(labels, space.order)
+    scores = silhouettes(space, labels)
+    columns: list[Part] = [say("Class"), say("Objects")]
+    if prototypes is not None:
+        columns.append(say("Prototype"))
+    if scores and scores.exact:
+        columns.append(say("Silhouette"))
+    rows = []
+    for k, members in list(classes.items())[:MOST_CLASSES]:
+        few = len(members) <= MOST_MEMBERS and len(dataset) <= MOST_CLASSES
+        row = [Cell(k, label=k)]
+        row.append(Cell(Listing((*map(dataset.name, sorted(members)),)) if few else len(members)))
+        if prototypes is not None:
+            row.append(Cell(Vector(tuple(prototypes[k - 1].tolist()), most=4)))
+        if scores and scores.exact:
+            row.append(Cell(float(scores.values[labels[scores.objects] == k].mean())))
+        rows.append(tuple(row))
+
+    notes = []
+    if scores is None:
+        notes.append(say("Silhouette: undefined."))
+    elif scores.exact:
+        notes.append(say("Silhouette: {score}.", score=float(scores.values.mean())))
+    else:
+        score, n = float(scores.values.mean()), len(scores.objects)
+        notes.append(say("Silhouette, on a sample of {n}: {score}.", score=score, n=n))
+    if len(dataset.class_names) > 1:
+        known = dataset.labels > 0
+        score = adjusted_rand(labels[known], dataset.labels[known])
+        notes.append(say("Agreement with the known classes (ARI): {score}.", score=score))
+    if len(classes) > MOST_CLASSES:
+        notes.append(say("Classes shown: {shown} of {n}.", shown=MOST_CLASSES, n=len(classes)))
+    return Table(Listing(tuple(notes), " "), tuple(map(Cell, columns)), tuple(rows))

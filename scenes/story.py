@@ -1,0 +1,149 @@
+"""A story turns the steps of one run into scenes. Each family of algorithms has its own."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from algorithms import Space, Step
+from algorithms.arrays import Floats, Ints
+from algorithms.steps import Finished
+from data.dataset import Dataset
+from words import Listing, Part, say, say_counted
+
+from .canvas import Canvas
+from .model import Dots, Labels, Line, Links, Marks, Plot, Scene, Series, Table
+from .result import result_table
+
+MOST_LISTED = 6
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A run to be told: `options` are the arguments that its generator was given."""
+
+    dataset: Dataset
+    space: Space
+    steps: Sequence[Step]
+    options: Mapping[str, Any]
+    along: tuple[int, int] | None = None
+
+
+class Caption(NamedTuple):
+    """The key of the pseudocode's lit line, and the sentence."""
+
+    line: str
+    sentence: Part
+
+
+def caption(line: str, *sentences: Part | None) -> Caption:
+    return Caption(line, Listing(tuple(s for s in sentences if s is not None), " "))
+
+
+class Story(ABC):
+    def __init__(self, stage: Stage) -> None:
+        self.dataset, self.space, self.steps = stage.dataset, stage.space, stage.steps
+        self.options = stage.options
+        self.canvas = Canvas(stage.dataset, stage.space, stage.along, self.also_in_view())
+        self.xy = self.canvas.xy
+        self.name = stage.dataset.name
+
+    @abstractmethod
+    def pseudocode(self) -> list[Line]: ...
+
+    @abstractmethod
+    def caption(self, step: Step) -> Caption: ...
+
+    @abstractmethod
+    def marks(self, step: Step) -> Marks:
+        """What the plot shows besides the objects."""
+
+    @abstractmethod
+    def gauge(self, step: Step) -> Part: ...
+
+    def tables(self, step: Step) -> list[Table]:
+        return []
+
+    def chart(self) -> list[Series]:
+        return []
+
+    def also_in_view(self) -> Floats | None:
+        """Points of the space, other than the objects, that the axes must take in."""
+        return None
+
+    def current(self, step: Step) -> int | None:
+        return getattr(step.event, "x", None)
+
+    def key_steps(self) -> list[int]:
+        """The steps that tell the run in a few pictures: the ends of its passes."""
+        steps = self.steps
+        ends = [at for at in range(len(steps) - 1) if steps[at + 1].round != steps[at].round]
+        return [*spread(ends, 5), len(steps) - 1]
+
+    def plots(self, step: Step, labels: Ints) -> tuple[Plot, ...]:
+        marks: Marks = {"objects": Dots("object", self.xy, labels)}
+        if self.canvas.names:
+            marks["names"] = self.canvas.names
+        if (x := self.current(step)) is not None:
+            marks["current"] = self.rings("current", [x])
+            if not self.canvas.names:
+                marks["name"] = self.texts("name", self.xy[[x]], [self.name(x)])
+        return (Plot(self.canvas.axes, marks | self.marks(step)),)
+
+    def scene(self, at: int) -> Scene:
+        step = self.steps[at]
+        labels, tables = step.labels, self.tables(step)
+        if isinstance(step.event, Finished):
+            tables = [*self.result(step), *tables]
+        line, sentence = self.caption(step)
+        plots = self.plots(step, labels)
+        return Scene(
+            line, sentence, self.gauge(step), labels, self.current(step), plots, (*tables,)
+        )
+
+    def result(self, step: Step) -> list[Table]:
+        return [result_table(self.dataset, self.space, step)]
+
+    def names(self, objects: Sequence[int] | Ints) -> Listing:
+        shown = tuple(self.name(int(x)) for x in objects[:MOST_LISTED])
+        return Listing(shown, more=len(objects) > MOST_LISTED)
+
+    def rings(self, role: Literal["current", "flagged"], objects: Sequence[int] | Ints) -> Dots:
+        return Dots(role, self.xy[np.asarray(objects, dtype=int)], np.zeros(len(objects), int))
+
+    def texts(self, role: Literal["name", "value"], at: Floats, texts: Sequence[Part]) -> Labels:
+        return Labels(role, at, tuple(texts), np.zeros(len(at), dtype=int))
+
+    def measured(self, key: str, links: Links, values: Sequence[Part]) -> Marks:
+        """Links with a number at the middle of each."""
+        middles = (links.ends[:, :2] + links.ends[:, 2:])[: len(values)] / 2
+        return {key: links, f"{key} values": self.texts("value", middles, values)}
+
+    def series(self, name: Part, values: Sequence[float | None], *, dots: bool = False) -> Series:
+        return Series(name, np.array(values, dtype=float), "dots" if dots else "line")
+
+
+def ends(a: Floats, b: Floats) -> Floats:
+    """Segments from a to b; either may be one point."""
+    return np.hstack(np.broadcast_arrays(np.atleast_2d(a), np.atleast_2d(b)))
+
+
+def spread(items: list[int], count: int) -> list[int]:
+    """At most `count` of the items, evenly spaced, with the first and the last."""
+    if len(items) <= count:
+        return items
+    return [items[round(at)] for at in np.linspace(0, len(items) - 1, count)]
+
+
+def done(classes: int) -> Part:
+    return say_counted("Done: {n} class.", "Done: {n} classes.", classes)
+
+
+def earliest_wins(tied: bool) -> Part | None:
+    return say("It was a tie, and the earliest object wins.") if tied else None
+
+
+def lowest_wins(tied: bool) -> Part | None:
+    return say("It was a tie, and the lowest class number wins.") if tied else None

@@ -1,0 +1,93 @@
+"""Scenes as the browser gets them: the first in full, and each later one as its changes.
+
+A change is `["=", value]`, `["{", {key: change}]` for a record, `["[", length, {index: change}]`
+for a list, or `["#", length, indices, values]` for an array of numbers. `player/trace.js` is
+the other half. A text is a list of runs, each a string or `[text, style]`.
+"""
+
+import gzip
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+import orjson
+
+from words import Part, Voice
+from words.text import Phrase
+
+from .model import Cell, Scene
+
+Json = Any
+
+
+def packed(value: Json) -> bytes:
+    return gzip.compress(orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY), 1, mtime=0)
+
+
+def text(part: Part, voice: Voice) -> Json:
+    return [tuple(run) if run.style else run.text for run in voice.runs(part)]
+
+
+def whole(value: object, voice: Voice) -> Json:
+    """Numbers stay numbers, except in a cell, where they are set in the voice."""
+    if isinstance(value, Phrase):
+        return text(value, voice)
+    if isinstance(value, np.ndarray):
+        return np.ascontiguousarray(value).ravel()
+    if isinstance(value, Cell):
+        formula = None if value.formula is None else text(value.formula, voice)
+        return [text(value.text, voice), formula, value.x, value.label]
+    if isinstance(value, tuple | list):
+        return [whole(item, voice) for item in value]
+    if (fields := _fields(value)) is not None:
+        return {key: whole(item, voice) for key, item in fields.items()}
+    return value
+
+
+def changes(scenes: Iterable[Scene], voice: Voice) -> Iterator[Json]:
+    before = None
+    for scene in scenes:
+        yield change(before, scene, voice)
+        before = scene
+
+
+def change(old: object, new: object, voice: Voice) -> Json:
+    """What turns `old` into `new`; None if nothing need be done."""
+    if old is new:
+        return None
+    if type(old) is type(new):
+        if isinstance(old, np.ndarray) and isinstance(new, np.ndarray):
+            return _array_change(old.ravel(), np.ascontiguousarray(new).ravel())
+        if isinstance(old, tuple) and isinstance(new, tuple):
+            items = _inner(dict(enumerate(old)), dict(enumerate(new)), voice)
+            return ["[", len(new), items] if items or len(old) != len(new) else None
+        if (before := _fields(old)) is not None and (after := _fields(new)) is not None:
+            items = _inner(before, dict.fromkeys(before) | after, voice)
+            return ["{", items] if items else None
+        if old == new:
+            return None
+    return ["=", whole(new, voice)]
+
+
+def _inner(before: dict[Any, object], after: dict[Any, object], voice: Voice) -> Json:
+    found = ((key, change(before.get(key), item, voice)) for key, item in after.items())
+    return {str(key): item for key, item in found if item is not None}
+
+
+def _array_change(old: np.ndarray, new: np.ndarray) -> Json:
+    shared = min(len(old), len(new))
+    changed = np.flatnonzero(old[:shared] != new[:shared])
+    if len(new) > shared:
+        changed = np.append(changed, np.arange(shared, len(new)))
+    elif not len(changed) and len(old) == shared:
+        return None
+    return ["=", new] if 2 * len(changed) >= len(new) else ["#", len(new), changed, new[changed]]
+
+
+def _fields(value: object) -> dict[str, object] | None:
+    if isinstance(value, dict):
+        return value
+    names = getattr(value, "__dataclass_fields__", None)
+    if names is None or isinstance(value, Phrase | Cell):
+        return None
+    return {name: getattr(value, name) for name in names}

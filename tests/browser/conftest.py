@@ -1,0 +1,44 @@
+import os
+
+import pytest
+from live import browsing, chromium_path, serving
+from playwright.sync_api import expect
+from viewer import Viewer
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not chromium_path():
+        missing = "no Chromium: put one on the PATH, or set CHROMIUM to its path"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(missing)
+    with browsing() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with serving() as (address, _):
+        yield address
+
+
+@pytest.fixture
+def viewers(browser):
+    """Makes viewers. None may meet an exception or cause a request to anywhere else."""
+    made = []
+
+    def make(address, **how):
+        made.append(Viewer(browser, address, **how))
+        return made[-1]
+
+    yield make
+    for viewer in made:
+        tracebacks = viewer.page.get_by_test_id("stException").all_inner_texts()
+        viewer.page.context.close()
+        assert (tracebacks, viewer.errors, viewer.outside) == ([], [], [])
+
+
+@pytest.fixture
+def viewer(viewers, server):
+    return viewers(server)

@@ -1,0 +1,50 @@
+from urllib.parse import parse_qsl
+
+import numpy as np
+from hypothesis import strategies as st
+
+from data.dataset import Dataset, plain_features
+from methods.links import read_link
+from methods.registry import METHODS
+from methods.run import run
+from methods.spec import RunSpec
+
+
+def dataset(points, **more):
+    points = np.array(points, dtype=float)
+    return Dataset(points, plain_features(points.shape[1]), **more)
+
+
+def spec_of(name, data, **settings):
+    data = data if isinstance(data, str | Dataset) else dataset(data)
+    fields = {key.replace("_", "-"): str(value) for key, value in settings.items()}
+    return RunSpec.of(METHODS[name], data, fields)
+
+
+def run_of(name, data, **settings):
+    return run(spec_of(name, data, **settings))
+
+
+def linked(page, query):
+    link = read_link(page, dict(parse_qsl(query)))
+    assert not link.faults
+    return link.spec
+
+
+def last(steps):
+    *_, final = steps
+    return final
+
+
+def partition(labels):
+    """The labels renumbered by first appearance."""
+    numbers = {}
+    return [numbers.setdefault(label, len(numbers) + 1) for label in np.asarray(labels).tolist()]
+
+
+@st.composite
+def grids(draw, most=9, side=6):
+    """Whole points on a small grid, thick with ties and duplicates, and an order for them."""
+    cell = st.integers(0, side)
+    points = draw(st.lists(st.tuples(cell, cell), min_size=1, max_size=most))
+    return np.array(points), draw(st.permutations(range(len(points))))

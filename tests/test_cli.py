@@ -1,0 +1,86 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_narration(cli):
+    out = cli("run threshold ten-objects --t 2").out
+    assert "4. Even the nearest prototype, Z1, is too far: d(x2, Z1) = √73 = 8.54 > T = 2." in out
+    assert "Done: 5 classes." in out
+
+
+def test_json_keys_and_notes_apart(cli, tmp_path):
+    path = tmp_path / "a.csv"
+    path.write_text("id,a,b,c\n1,0,0,7\n2,NA,1,7\n3,5,5,7\n")
+    outcome = cli("run kmeans", path, "--columns b,a --k 2 --json")
+    assert outcome.json == {
+        "features": ["b", "a"],
+        "labels": [1, 2],
+        "status": "converged",
+        "steps": 7,
+        "prototypes": [[0, 0], [5, 5]],
+        "criterion": 0,
+    }
+    assert "line 3 (a: “NA”)" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("run nothing iris", "no algorithm “nothing”"),
+        ("run threshold nowhere.csv", "neither a file nor a sample"),
+        ("run threshold .", "directory"),
+        ("run threshold iris --t -1", "t: “-1”"),
+        ("run threshold iris --k 3", "--k does not apply"),
+        ("run threshold iris --columns petals", "no column “petals”"),
+        ("run threshold iris --bogus", "--bogus"),
+        ("run kmeans iris --k 2.5", "whole number"),
+        ("run kmeans iris --k 3 --init 1,2", "given centres is 2"),
+        ("run kmeans iris --init (1,2)", "one coordinate for each feature"),
+        ("run kmeans iris --k 999 --lang ru", "различных объектов, а оно равно 149"),
+        ("run kmeans", "Missing argument"),
+    ],
+)
+def test_bad_input_is_one_line(cli, arguments, cause):
+    assert cause in cli(arguments).refusal
+
+
+@pytest.mark.slow
+def test_the_wheel_works_outside_the_checkout(tmp_path):
+    def call(*command):
+        done = subprocess.run(
+            [sys.executable, *map(str, command)], cwd=tmp_path, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    source, site = tmp_path / "source", tmp_path / "site"
+    shutil.copytree(
+        ROOT,
+        source,
+        ignore=shutil.ignore_patterns(
+            ".venv", ".git", "node_modules", "build", "*.egg-info", "__pycache__", ".*_cache"
+        ),
+    )
+    call("-m", "pip", "install", "--no-deps", "--target", site, source)
+    assert [
+        path.name for path in site.iterdir() if "." not in path.name and path.name != "bin"
+    ] == ["clustersteps"]
+    for folder in (".streamlit", "player", "ui", "pages", "words/locales"):
+        wanted = {path.name for path in (source / folder).iterdir()}
+        assert wanted <= {path.name for path in (site / "clustersteps" / folder).iterdir()}
+    prelude = f"import sys; sys.path.insert(0, {str(site)!r}); "
+    command = prelude + "from clustersteps.cli import main; main()"
+    assert "Готово: 3 класса" in call(
+        "-X", "utf8", "-c", command, "run", "maximin", "ten-objects", "--lang", "ru"
+    )
+    notebook = prelude + (
+        "from clustersteps.algorithms import Space, threshold;"
+        "print(list(threshold(Space([0, 2, 4]), t=2.5))[-1].labels, 'streamlit' in sys.modules)"
+    )
+    assert call("-c", notebook).strip() == "[1 1 2] False"

@@ -1,0 +1,66 @@
+"""On data in tenths, at any offset and in any units, results are those of exact arithmetic."""
+
+from decimal import Decimal
+
+import on_paper
+from helpers import grids, last
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import algorithms
+from algorithms import Space
+
+metrics = st.sampled_from(sorted(on_paper.METRICS))
+units = st.sampled_from(
+    [("0.1", "0"), ("0.1", "1000000"), ("1e-10", "0"), ("1e8", "0"), ("0.1", "-0.3")]
+)
+many = settings(max_examples=150)
+
+
+def both(grid, metric, unit):
+    (points, order), (size, offset) = grid, map(Decimal, unit)
+    exact = [tuple(int(v) * size + offset for v in point) for point in points]
+    space = Space([[float(v) for v in point] for point in exact], metric, order=order)
+    return space, [exact[x] for x in order], on_paper.METRICS[metric]
+
+
+def in_order(space, steps):
+    return last(steps).labels[space.order].tolist()
+
+
+@many
+@given(
+    grids(),
+    metrics,
+    units,
+    st.integers(0, 5) | st.sampled_from(["half-diameter", "half-farthest"]),
+    st.booleans(),
+)
+def test_threshold(grid, metric, unit, t, farthest):
+    space, points, d = both(grid, metric, unit)
+    exact = t if isinstance(t, str) else t * Decimal(unit[0])
+    generator = algorithms.threshold_farthest if farthest else algorithms.threshold
+    steps = generator(space, t if isinstance(t, str) else float(exact))
+    assert in_order(space, steps) == on_paper.threshold(points, d, exact, farthest)
+
+
+@many
+@given(grids(), metrics, units, st.sampled_from(["0", "0.3", "0.5", "1"]), st.booleans())
+def test_maximin(grid, metric, unit, fraction, per_class):
+    space, points, d = both(grid, metric, unit)
+    generator = algorithms.maximin_per_class if per_class else algorithms.maximin
+    expected = on_paper.maximin(points, d, Decimal(fraction), per_class)
+    assert in_order(space, generator(space, float(fraction))) == expected
+
+
+@many
+@given(grids(12), metrics, units, st.integers(1, 4), st.booleans())
+def test_kmeans(grid, metric, unit, k, macqueen):
+    space, points, d = both(grid, metric, unit)
+    k = min(k, len(set(points)))
+    final = last((algorithms.kmeans_macqueen if macqueen else algorithms.kmeans)(space, k))
+    expected = on_paper.kmeans(points, d, k, macqueen)
+    if expected is None:
+        assert final.status == "cycle"
+    else:
+        assert final.labels[space.order].tolist() == expected

@@ -1,0 +1,72 @@
+import pytest
+from helpers import linked, spec_of
+
+from methods.links import read_link
+from ui.choices import Choices
+from words import Voice
+
+
+def test_the_documented_link():
+    spec = linked("threshold", "data=blobs&n=1000&data-seed=1&t=2&metric=manhattan&step=12&lang=ru")
+    assert spec == spec_of("threshold", "blobs", n=1000, data_seed=1, t=2, metric="manhattan")
+
+
+def test_points_written_in_a_link():
+    assert linked("kmeans", "data=(0,0),(3,8.5)").dataset.points.tolist() == [[0, 0], [3, 8.5]]
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ({"t": "abc"}, "t: “abc”"),
+        ({"t": "nan"}, "t: “nan”"),
+        ({"t": "-1"}, "t: “-1”"),
+        ({"metric": "taxi"}, "metric: “taxi”"),
+        ({"data": "/etc/passwd"}, "neither a sample"),
+        ({"data": "~eJw"}, "damaged"),
+        ({"data": "~é"}, "damaged"),
+        ({"data": "(1,2),(3)"}, "neither a sample"),
+        ({"data": "own"}, "Load them again"),
+        ({"data": "blobs", "n": "10001"}, "from 1 to 10000"),
+        ({"order": "1,2,2"}, "object 2 twice"),
+        ({"order": "1,2"}, "leaves out object 3"),
+        ({"order": "first:99"}, "no object “99”"),
+        ({"order": "sorted:w"}, "no column “w”"),
+        ({"step": "0"}, "step: “0”"),
+        ({"lang": "xx"}, "lang: “xx”"),
+        ({"algorithm": "kmeans"}, "no algorithm “kmeans”"),
+        ({"tt": "2"}, "no setting “tt”"),
+        ({"v": "2"}, "newer release"),
+    ],
+)
+def test_a_wrong_value_is_reported(query, cause):
+    (fault,) = read_link("threshold", query).faults
+    assert cause in Voice().refusal(fault)
+
+
+def test_choices_follow_the_viewer_and_parameters_do_not():
+    mine = Choices()
+    assert (mine.spec("threshold").data, mine.spec("kmeans").data) == (
+        "ten-objects",
+        "twenty-objects",
+    )
+    mine.choose_data("blobs")
+    mine.choose("threshold", {"metric": "manhattan", "order": "reversed", "t": "2"})
+    assert mine.spec("kmeans") == spec_of("kmeans", "blobs", metric="manhattan", order="reversed")
+    assert mine.spec("threshold").fields["t"] == "2"
+
+
+def test_new_data_reset_a_numeric_t_visibly():
+    mine = Choices()
+    mine.choose("threshold", {"t": "2", "order": "first:10"})
+    mine.choose_data("six-objects")
+    assert mine.spec("threshold") == spec_of("threshold", "six-objects")
+    assert "Threshold T" in Voice()(mine.notices[-1])
+
+
+def test_a_wrong_choice_keeps_the_old_one():
+    mine = Choices()
+    mine.choose("threshold", {"t": "2"})
+    mine.choose("threshold", {"t": "two"})
+    assert mine.spec("threshold").fields["t"] == "2"
+    assert "“two”" in Voice()(mine.notices[0])

@@ -1,0 +1,95 @@
+"""The contract that every algorithm in the registry keeps."""
+
+import re
+
+import numpy as np
+import pytest
+from helpers import dataset, run_of, spec_of
+
+from algorithms import Refused
+from algorithms.metrics import METRICS
+from methods import playback
+from methods.links import fields_of, read_link
+from methods.registry import METHODS
+from methods.run import STEP_BUDGET, run
+from scenes import wire
+from words import Voice
+
+pytestmark = pytest.mark.parametrize("name", METHODS)
+
+AWKWARD = {
+    "one object": [[1, 2]],
+    "identical objects": [[1, 2]] * 4,
+    "one feature": [[1], [2], [4], [9]],
+    "five features": np.random.RandomState(0).rand(7, 5),
+    "huge": [[1e100, 1], [-1e100, 2], [3e99, 5e99], [1e99, 1]],
+    "tiny": [[1e-9, 1e-9], [2e-9, 1e-9], [9e-9, 8e-9], [8e-9, 9e-9]],
+}
+
+
+def told(finished, voice=Voice()):  # noqa: B008
+    """Set every scene, and give the sentences."""
+    scenes = [finished.story.scene(at) for at in range(len(finished.steps))]
+    keys = {line.key for line in finished.story.pseudocode()}
+    assert {scene.line for scene in scenes} <= keys
+    assert wire.packed([*wire.changes(scenes, voice), playback.header(finished, voice, [0])])
+    assert playback.dial(finished.spec, finished, voice)["text"]
+    assert set(finished.story.key_steps()) <= set(range(len(scenes)))
+    return [voice(scene.sentence) for scene in scenes]
+
+
+def test_steps_stay_right_when_kept(name):
+    spec = spec_of(name, "ten-objects")
+    live = [
+        (step.labels.tolist(), np.asarray(step.prototypes).tolist())
+        for step in spec.method.generator(spec.space(), **spec.options())
+    ]
+    steps = run(spec).steps
+    assert [(s.labels.tolist(), np.asarray(s.prototypes).tolist()) for s in steps] == live
+    assert [s.status is not None for s in steps] == [False] * (len(steps) - 1) + [True]
+
+
+def test_the_default_run_is_telling_and_speaks_russian(name):
+    finished = run_of(name, METHODS[name].sample)
+    assert 1 < len(set(finished.steps[-1].labels.tolist())) < finished.space.size / 2
+    for sentence in told(finished, Voice("ru")):
+        assert not re.search(r"[A-Za-z]{4}|\d\.\d|[{}$]", sentence), sentence
+
+
+@pytest.mark.parametrize("metric", METRICS)
+def test_every_metric(name, metric):
+    assert all(told(run_of(name, "six-objects", metric=metric, order="reversed")))
+
+
+@pytest.mark.parametrize("points", AWKWARD.values(), ids=AWKWARD)
+@pytest.mark.parametrize("metric", ["euclidean", "cosine"])
+def test_awkward_data(name, points, metric):
+    assert all(told(run_of(name, points, metric=metric)))
+
+
+def test_units_do_not_matter(name):
+    points = spec_of(name, "blobs", n=25).dataset.points
+    results = [run_of(name, points * unit).steps[-1].labels.tolist() for unit in (1, 1e-9, 1e9)]
+    assert results[0] == results[1] == results[2]
+
+
+def test_a_link_spells_out_the_whole_run(name):
+    data = dataset([[0.1, 2], [3, 1 / 3], [5, 5], [1, 9]], names=("a", "б", "=1+1", "<b>"))
+    for spec in (spec_of(name, "blobs", order="random", metric="minkowski"), spec_of(name, data)):
+        link = read_link(spec.method.page, fields_of(spec))
+        assert (link.spec, link.faults) == (spec, [])
+
+
+def test_a_long_run_keeps_to_the_budget_and_its_result(name):
+    spec = spec_of(name, "blobs", n=1500)
+    finished = run(spec)
+    *_, final = spec.method.generator(spec.space(), **spec.options())
+    assert len(finished.steps) <= STEP_BUDGET
+    assert finished.steps[-1].labels.tolist() == final.labels.tolist()
+    assert all(finished.story.scene(at).sentence for at in (0, len(finished.steps) // 2, -1))
+
+
+def test_work_past_the_allowance_is_refused(name):
+    spec = spec_of(name, "blobs")
+    with pytest.raises(Refused, match="few seconds"):
+        list(spec.method.generator(spec.space(allowance=1000), **spec.options()))

@@ -1,0 +1,1 @@
+"""The Streamlit side: navigation, controls, and the mounting of the player."""

@@ -1,0 +1,148 @@
+"""What one viewer has chosen. Widgets, links and the player all write here, as text."""
+
+from dataclasses import dataclass, field
+from secrets import token_hex
+
+from algorithms import Refused
+from data.dataset import Dataset
+from methods import common
+from methods.links import STEP, read_link
+from methods.method import Method
+from methods.playback import fingerprint
+from methods.registry import on_page
+from methods.settings import Fields, Setting
+from methods.spec import OnFault, RunSpec
+from words import Part, Voice, reason, say
+
+SHARED = {setting.name: setting for setting in (*common.OF_SAMPLE, *common.OF_SPACE)}
+LAST = 10**9
+
+
+@dataclass
+class Place:
+    """The step on screen, from 0. A new `token` sends the player there."""
+
+    step: int = 0
+    play: bool = False
+    token: str = field(default_factory=lambda: token_hex(4))
+    subject: str | None = None
+
+
+@dataclass
+class PageChoices:
+    """`context` is the data and scaling for which the settings were chosen."""
+
+    method: Method
+    settings: dict[str, str] = field(default_factory=dict)
+    context: tuple[Dataset, str] | None = None
+    place: Place = field(default_factory=Place)
+
+
+@dataclass
+class Choices:
+    """The data and the `shared` settings follow the viewer from page to page, once chosen."""
+
+    voice: Voice = field(default_factory=Voice)
+    data: str | Dataset | None = None
+    own: Dataset | None = None
+    shared: dict[str, str] = field(default_factory=dict)
+    shared_context: Dataset | None = None
+    pages: dict[str, PageChoices] = field(default_factory=dict)
+    faults: list[Part] = field(default_factory=list)
+    notices: list[Part] = field(default_factory=list)
+    session: str = field(default_factory=lambda: token_hex(4))
+
+    def on(self, page: str) -> PageChoices:
+        if page not in self.pages:
+            self.pages[page] = PageChoices(on_page(page)[0])
+        return self.pages[page]
+
+    def spec(self, page: str) -> RunSpec:
+        """The run to show. Values that belonged to other data are dropped, with a notice."""
+        chosen = self.on(page)
+        data = self.data or chosen.method.sample
+        of_sample = {s.name: self.shared[s.name] for s in common.OF_SAMPLE if s.name in self.shared}
+        dataset = RunSpec.of(chosen.method, data, of_sample).dataset
+        context = dataset, self.shared.get("scale", "none")
+        if self.shared_context not in (None, dataset):
+            self._forget(self.shared, list(SHARED.values()))
+        if chosen.context and chosen.context != context:
+            only_units = chosen.context[0] == dataset
+            self._forget(chosen.settings, list(chosen.method.settings), only_units)
+        self.shared_context, chosen.context = dataset, context
+        return RunSpec.of(chosen.method, data, self.shared | chosen.settings, self._drop(chosen))
+
+    def choose(self, page: str, changes: Fields) -> None:
+        """Take these settings if they are right; otherwise say why not, and keep the old."""
+        self.faults.clear()
+        try:
+            self.spec(page).changed(changes)
+        except Refused as refused:
+            self.notices.append(reason(refused))
+            return
+        for name, text in changes.items():
+            (self.shared if name in SHARED else self.on(page).settings)[name] = text
+
+    def choose_data(self, data: str | Dataset) -> None:
+        self.faults.clear()
+        self.data = data
+        if isinstance(data, Dataset):
+            self.own = data
+        for setting in common.OF_SAMPLE:
+            self.shared.pop(setting.name, None)
+
+    def shuffle(self, page: str) -> None:
+        """The next seed: every shuffle can be named, and found again."""
+        seed = int(self.spec(page).fields.get("seed", 0)) % (2**32 - 1) + 1
+        self.choose(page, {"order": "random", "seed": str(seed)})
+
+    def open(self, page: str, query: Fields, *, play: bool = False) -> None:
+        """Show what a link asks for, and nothing that was chosen before."""
+        link = read_link(page, query, self.own)
+        spec, given = link.spec, link.given
+        self.data = None
+        if "data" in given:
+            self.choose_data(spec.data)
+        self.faults = [reason(fault) for fault in link.faults]
+        self.voice = Voice(
+            given.get("lang", self.voice.lang), int(given.get("digits", self.voice.digits))
+        )
+        # A link spells out defaults too. They are not choices, and must not follow the viewer.
+        chosen = {
+            s.name: spec.fields[s.name]
+            for s in (*SHARED.values(), *spec.method.settings)
+            if s.name in given and spec.fields.get(s.name, s.default) != s.default
+        }
+        self.shared = {name: text for name, text in chosen.items() if name in SHARED}
+        self.shared_context = None
+        step = STEP.read(given.get("step", "1"), None)
+        self.pages[page] = PageChoices(
+            spec.method,
+            {name: text for name, text in chosen.items() if name not in SHARED},
+            place=Place(LAST if isinstance(step, str) else int(step) - 1, play),
+        )
+
+    def _forget(
+        self, texts: dict[str, str], settings: list[Setting], only_units: bool = False
+    ) -> None:
+        for setting in settings:
+            if only_units and not getattr(setting, "in_units", False):
+                continue
+            if setting.name in texts and setting.tied_to_data(texts[setting.name]):
+                del texts[setting.name]
+                notice = say(
+                    "The data changed, so this was reset: {setting}.", setting=setting.label
+                )
+                self.notices.append(notice)
+
+    def _drop(self, chosen: PageChoices) -> OnFault:
+        def drop(setting: Setting, fault: Refused) -> None:
+            self.notices.append(reason(fault))
+            (self.shared if setting.name in SHARED else chosen.settings).pop(setting.name)
+
+        return drop
+
+
+def subject_of(spec: RunSpec) -> str:
+    """Runs of one subject are comparable step by step, so a change keeps the step."""
+    return fingerprint(spec.method.name, spec.dataset.digest)

@@ -1,0 +1,95 @@
+"""Mounting the player, and hearing from it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from algorithms import Refused
+from methods import playback
+from methods.links import query_of
+from methods.run import Run
+from methods.spec import RunSpec
+from scenes import wire
+
+from .assets import component
+from .choices import LAST, Place, subject_of
+from .runs import changes_of, run_of
+from .session import choices
+
+
+@dataclass
+class Conversation:
+    """The number of the player's latest request, and whether the dial is being dragged."""
+
+    answered: int = 0
+    dragging: bool = False
+
+
+def show(page: str, spec: RunSpec) -> Run | None:
+    """Send the frame on screen at once. `complete` sends the rest, when the page is drawn."""
+    voice, place = choices().voice, choices().on(page).place
+    talk: Conversation = st.session_state.setdefault(f"talk-{page}", Conversation())
+    run, problem = None, None
+    try:
+        run = run_of(spec)
+    except Refused as refused:
+        problem = voice.refusal(refused)
+    subject = subject_of(spec)
+    if place.subject not in (None, subject) and place.step != LAST:
+        place.step = 0
+    # At the first step there is nothing for a drag to change, so it shows the result instead.
+    peek = talk.dragging and place.step == 0
+    step = min(LAST if peek else place.step, len(run.steps) - 1) if run else 0
+    message = {
+        "session": choices().session,
+        "answers": talk.answered,
+        "title": voice(spec.method.title),
+        "words": playback.words(voice),
+        "palette": playback.PALETTE,
+        "dial": playback.dial(spec, run, voice),
+        "link": query_of(spec, voice)[0],
+        "place": {"token": place.token, "step": place.step, "play": place.play},
+        "subject": subject,
+        "peek": peek,
+        "problem": problem,
+        "runs": [playback.header(run, voice, [step])] if run else [],
+    }
+    place.subject, place.play = subject, False
+    component("mount")(
+        key=f"player-{page}", data=wire.packed(message), on_request_change=lambda: _hear(page)
+    )
+    return run
+
+
+def complete(page: str, runs: list[Run]) -> None:
+    if not st.session_state[f"talk-{page}"].dragging:
+        # Reading the session's state lets Streamlit stop this script when a setting changes.
+        _deliver(page, changes_of(runs, choices().voice, choices))
+
+
+@st.fragment
+def _deliver(page: str, changes: bytes) -> None:
+    key = f"trace-{page}"
+    component("deliver")(
+        key=key,
+        data=changes,
+        on_place_change=lambda: _note(choices().on(page).place, st.session_state[key].get("place")),
+    )
+
+
+def _hear(page: str) -> None:
+    request = st.session_state[f"player-{page}"].get("request")
+    if not request:
+        return
+    st.session_state[f"talk-{page}"] = Conversation(request["number"], bool(request["dragging"]))
+    _note(choices().on(page).place, request["place"])
+    changes = dict(request["changes"])
+    if changes.pop("shuffle", False):
+        choices().shuffle(page)
+    choices().choose(page, {name: str(text) for name, text in changes.items()})
+
+
+def _note(place: Place, reported: dict[str, Any] | None) -> None:
+    if reported and reported.get("token") == place.token:
+        place.step = LAST if reported["step"] == "last" else max(0, int(reported["step"]))

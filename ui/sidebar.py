@@ -1,0 +1,106 @@
+"""The settings beside the player."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from data.samples import SAMPLES
+from methods import common
+from methods.links import query_of
+from methods.registry import METHODS, on_page
+from methods.run import Run
+from methods.settings import Setting
+from methods.spec import RunSpec
+from words import Part, say
+
+from .own_data import own_data_button
+from .session import choices, paragraph, tell
+from .widgets import rule_widget, select, widget
+
+OWN = "own"
+
+
+def sidebar(page: str, spec: RunSpec, run: Run | None) -> None:
+    def widgets(*settings: Setting) -> None:
+        for setting in settings:
+            if setting.name in spec.fields:
+                widget(setting, page, spec)
+
+    method, dial = spec.method, spec.method.dial
+    with st.sidebar:
+        _algorithm(page, spec)
+        _data(spec)
+        if common.SIZE.name in spec.fields:
+            for column, setting in zip(st.columns(2), common.OF_SAMPLE, strict=True):
+                with column:
+                    widgets(setting)
+        own_data_button()
+        _offer_scaling(page, spec)
+        widgets(common.METRIC, common.POWER, common.ORDER, common.ORDER_SEED)
+        rule_widget(dial.setting, page, spec, dial.found(run.steps[-1]) if run else None)
+        widgets(*(setting for setting in method.settings if setting is not dial.setting))
+        with st.expander(tell(say("Scaling and display")), key="more"):
+            widgets(common.SCALE, common.AXES)
+            _digits()
+        if not query_of(spec, choices().voice)[1]:
+            paragraph(
+                say("These data are too large for a link, so a reload will lose them."), "hint"
+            )
+
+
+def _algorithm(page: str, spec: RunSpec) -> None:
+    def take(name: str) -> None:
+        choices().on(page).method = METHODS[name]
+
+    if len(methods := on_page(page)) > 1:
+        titles = {method.name: method.title for method in methods}
+        select(f"algorithm-{page}", say("Algorithm"), titles, spec.method.name, take)
+
+
+def _data(spec: RunSpec) -> None:
+    own = choices().own
+    options: dict[str, Part] = {OWN: say("My data")} if own else {}
+    options |= {name: sample.title for name, sample in SAMPLES.items()}
+    value = spec.data if isinstance(spec.data, str) else OWN
+    select(
+        "data",
+        say("Data"),
+        options,
+        value,
+        lambda name: choices().choose_data(own if own and name == OWN else name),
+    )
+
+
+def _offer_scaling(page: str, spec: RunSpec) -> None:
+    """One click either way: scaling changes every number, so it stays in sight once chosen."""
+    if spec.fields["scale"] != "none":
+        label = say("Undo the scaling")
+        st.button(
+            tell(label),
+            on_click=choices().choose,
+            args=(page, {"scale": "none"}),
+            type="tertiary",
+            icon=":material/undo:",
+        )
+    elif spec.fields["metric"] != "mahalanobis" and (feature := spec.dataset.swamping_feature()):
+        paragraph(
+            say(
+                "“{feature}” varies so much that it decides almost every distance.", feature=feature
+            ),
+            "hint",
+        )
+        label = say("Standardise the features")
+        st.button(
+            tell(label),
+            on_click=choices().choose,
+            args=(page, {"scale": "standard"}),
+            width="stretch",
+        )
+
+
+def _digits() -> None:
+    def take(digits: str) -> None:
+        choices().voice = replace(choices().voice, digits=int(digits))
+
+    options = {str(n): n for n in range(int(common.DIGITS.high) + 1)}
+    select("digits", common.DIGITS.label, options, str(choices().voice.digits), take)

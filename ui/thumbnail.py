@@ -1,0 +1,46 @@
+"""A scene's plot as a small picture, for the home page."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from scenes.model import Areas, Dots, Links, Plot
+from scenes.palette import LIGHT
+
+WIDTH, HEIGHT = 300, 170
+GREY = "#8b93a1"
+
+
+def thumbnail(plot: Plot) -> str:
+    """SVG with no background, so that it suits either theme."""
+    ranges = np.array([plot.axes.x, plot.axes.y])
+    scale = np.array([WIDTH, HEIGHT]) / np.ptp(ranges, axis=1)
+    scale = np.full(2, scale.min()) if plot.axes.equal else scale
+
+    def pixels(points: Floats) -> Floats:
+        return np.asarray(
+            ((points.reshape(-1, 2) - ranges.mean(axis=1)) * scale * [1, -1]).round(1)
+        )
+
+    def shapes(mark: Areas | Links | Dots) -> Iterator[str]:
+        for index, label in enumerate(mark.classes.tolist()):
+            colour = LIGHT[(label - 1) % len(LIGHT)] if label else GREY
+            if isinstance(mark, Dots):
+                (x, y), radius = pixels(mark.at[index])[0], 5.5 if mark.role == "prototype" else 2.8
+                yield f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}"/>'
+                continue
+            if isinstance(mark, Links):
+                corners = mark.ends[index]
+            else:
+                corners = mark.outlines[index % len(mark.outlines)] + mark.at[index]
+            points = " ".join(map(str, pixels(corners).ravel()))
+            yield f'<polygon points="{points}" fill="{colour}18" stroke="{colour}99"/>'
+
+    marks = plot.marks.values()
+    layers = [m for kind in (Areas, Links, Dots) for m in marks if isinstance(m, kind)]
+    body = "".join(
+        shape for m in layers if m.role not in ("current", "flagged") for shape in shapes(m)
+    )
+    box = f"{-WIDTH / 2} {-HEIGHT / 2} {WIDTH} {HEIGHT}"
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{body}</svg>'

@@ -1,0 +1,77 @@
+"""A page about one family of algorithms: the player, its settings, theory and things to try."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+from urllib.parse import parse_qsl
+
+import streamlit as st
+
+from words import Listing, Text, say
+
+from . import player
+from .session import choices, paragraph, tell
+from .sidebar import sidebar
+
+
+class Trial(NamedTuple):
+    """Something to try, and the query that sets it up."""
+
+    text: Text
+    query: str
+
+
+@dataclass(frozen=True)
+class Topic:
+    """In `theory`, a string is a LaTeX formula. `example` is the query that the home page plays."""
+
+    page: str
+    title: Text
+    summary: Text
+    theory: tuple[Text | str, ...]
+    trials: tuple[Trial, ...]
+    example: str = ""
+
+    def render(self) -> None:
+        spec = choices().spec(self.page)
+        messages()
+        run = player.show(self.page, spec)
+        sidebar(self.page, spec, run)
+        self.reading()
+        if run:
+            player.complete(self.page, [run])
+
+    def reading(self) -> None:
+        theory, trials = st.columns(2, gap="medium")
+        with theory, st.expander(tell(say("The idea")), expanded=True):
+            for piece in self.theory:
+                if isinstance(piece, str):
+                    st.latex(piece)
+                else:
+                    paragraph(piece)
+        with trials, st.expander(tell(say("Things to try")), expanded=True):
+            for number, trial in enumerate(self.trials):
+                text, button = st.columns([4, 1], vertical_alignment="center")
+                with text:
+                    paragraph(trial.text)
+                query = dict(parse_qsl(trial.query))
+                button.button(
+                    tell(say("Show")),
+                    key=f"trial-{number}",
+                    on_click=choices().open,
+                    args=(self.page, query),
+                )
+
+
+def messages() -> None:
+    """The container is always there, so that a message does not make the player start afresh."""
+    mine = choices()
+    with st.container(key="messages"):
+        if mine.faults:
+            lead = say("Part of this link is wrong, and defaults stand in for it.")
+            paragraph(Listing((lead, *mine.faults[:5]), " "), "fault")
+        if mine.notices:
+            st.session_state.notice = 1 - st.session_state.get("notice", 0)
+            paragraph(
+                Listing(tuple(mine.notices), " "), f"notice app-turn-{st.session_state.notice}"
+            )
+            mine.notices.clear()
