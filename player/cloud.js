@@ -6,23 +6,18 @@ import { PATHS } from "./look.js";
 const REPAINT_ALL_FROM = 0.05;
 
 export class Cloud {
-  node = el("canvas", { class: "cs-cloud", "aria-hidden": "true" });
+  node = el("canvas", { class: "cs-canvas", "aria-hidden": "true" });
   #sprites = new Map();
   #drawn = { marks: [] };
 
   draw(marks, view, look) {
-    const key = JSON.stringify([view.box, view.x, view.y, look.key, devicePixelRatio]);
+    const key = view.key + look.key;
     const before = key === this.#drawn.key ? this.#drawn.marks : null;
     this.#drawn = { key, marks };
     if (before?.length === marks.length && marks.every((mark, i) => mark === before[i])) return;
     const context = this.node.getContext("2d");
     const changed = before && changedPoints(before, marks);
-    if (!changed) {
-      const { left, top, width, height } = view.box;
-      this.node.style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
-      this.node.width = marks.length && width * devicePixelRatio;
-      this.node.height = marks.length && height * devicePixelRatio;
-    }
+    if (!changed) view.cleared(this.node).resetTransform();
     marks.forEach(({ role, at, classes }, layer) => {
       const size = look.dot(marks[0].classes.length) * (role === "object" ? 1 : 1.3);
       for (const index of changed ? changed[layer] : classes.keys()) {
@@ -40,7 +35,7 @@ export class Cloud {
   #sprite(role, label, size, look) {
     const key = `${role} ${label && ((label - 1) % 70) + 1} ${size} ${look.dark}`;
     if (!this.#sprites.has(key)) {
-      const radius = (size / 2) * devicePixelRatio * (label ? 1 : 0.8);
+      const radius = (size / 2) * devicePixelRatio * (label ? 1 : 0.75);
       const side = Math.ceil(2.6 * radius) + 2;
       const sprite = el("canvas", { width: side, height: side });
       const context = sprite.getContext("2d");

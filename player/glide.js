@@ -1,6 +1,7 @@
 // Marks part of the way from one frame to the next, so that centres glide.
 
 const GLIDES = new Set(["prototype", "spoke", "ball", "lit"]);
+export const glides = ({ role }) => GLIDES.has(role) || role === "trail";
 const coordinates = (mark) => (mark.kind === "links" ? "ends" : "at");
 
 /** Whether the same prototypes are in other places. */

@@ -1,6 +1,6 @@
 // Marks → Plotly traces. Lines and areas take one trace a colour, so their number stays small.
 
-export const MOST_IN_SVG = 300;
+const MOST_IN_SVG = 100;
 
 const AREAS = {
   region: { fill: 0.09, line: 0.55, width: 1 },
@@ -92,12 +92,16 @@ const DRAW = { areas, links, dots };
 /** Whether a mark has too many points for SVG, and goes on the canvas instead. */
 export const isCloud = (mark) => mark.kind === "dots" && mark.classes.length > MOST_IN_SVG;
 
-export function tracesOf(marks, look) {
-  const objects = marks.find((mark) => mark.role === "object")?.classes.length ?? 1;
+/** Whether a mark belongs to one step only. */
+export const isPassing = ({ role }) =>
+  ["current", "candidate", "chosen", "flagged", "lit"].includes(role);
+
+/** `objects` is how many there are, which sets the size of markers. */
+export function tracesOf(marks, look, objects) {
   const layer = ({ role, kind }) =>
     kind === "dots" && ["current", "flagged"].includes(role) ? 99 : LAYERS.indexOf(role);
   return marks
-    .filter((mark) => DRAW[mark.kind] && mark.classes.length && !isCloud(mark))
+    .filter((mark) => mark.classes.length)
     .sort((a, b) => layer(a) - layer(b))
     .flatMap((mark) =>
       DRAW[mark.kind](mark, look, objects).map((trace) => ({ ...trace, name: mark.role })),

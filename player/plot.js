@@ -2,9 +2,10 @@
 
 import { Cloud } from "./cloud.js";
 import { button, el, rich, write } from "./dom.js";
-import { between, prototypesMoved } from "./glide.js";
+import { between, glides, prototypesMoved } from "./glide.js";
 import { placeLabels } from "./labels.js";
-import { isCloud, tracesOf } from "./marks.js";
+import { isCloud, isPassing, tracesOf } from "./marks.js";
+import { Overlay } from "./overlay.js";
 import { Viewport } from "./viewport.js";
 
 const GLIDE_MS = 450;
@@ -20,6 +21,8 @@ const prefers = (query) => matchMedia(query).matches;
 export class Plot {
   graph = el("div", { class: "cs-graph", "aria-hidden": "true" });
   #cloud = new Cloud();
+  #overlay = new Overlay();
+  #plotted = {};
   #labels = el("div", { class: "cs-labels", "aria-hidden": "true" });
   #titles = ["x", "y"].map((axis) => el("div", { class: `cs-title cs-title-${axis}` }));
   #tip = el("div", { class: "cs-tip", hidden: true });
@@ -29,7 +32,13 @@ export class Plot {
   #glide = 0;
 
   constructor() {
-    const layers = [this.#cloud.node, this.graph, this.#labels, ...this.#titles];
+    const layers = [
+      this.#cloud.node,
+      this.graph,
+      this.#overlay.node,
+      this.#labels,
+      ...this.#titles,
+    ];
     this.node = el("div", { class: "cs-plot" }, ...layers, this.#tip, this.#unzoom);
     this.node.addEventListener("pointermove", (event) => this.#hover(event));
     this.node.addEventListener("pointerleave", () => (this.#tip.hidden = true));
@@ -54,12 +63,15 @@ export class Plot {
     write(this.#titles[1], plot.axes.y_title);
     write(this.#unzoom, context.words.unzoom);
     cancelAnimationFrame(this.#glide);
-    const glides = mayGlide && before && !prefers("(prefers-reduced-motion: reduce)");
-    if (!glides || !prototypesMoved(before.marks, plot.marks)) return this.#draw(plot.marks);
+    const smooth = mayGlide && before && !prefers("(prefers-reduced-motion: reduce)");
+    if (!smooth || !prototypesMoved(before.marks, plot.marks)) return this.#draw(plot.marks);
     const start = performance.now();
     const frame = () => {
       const time = Math.min(1, (performance.now() - start) / GLIDE_MS);
-      this.#draw(time < 1 ? between(before.marks, plot.marks, 1 - (1 - time) ** 3) : plot.marks);
+      this.#draw(
+        time < 1 ? between(before.marks, plot.marks, 1 - (1 - time) ** 3) : plot.marks,
+        time < 1,
+      );
       if (time < 1) this.#glide = requestAnimationFrame(frame);
     };
     return frame();
@@ -77,15 +89,23 @@ export class Plot {
     return [event.clientX - left, event.clientY - top];
   }
 
-  #draw(named) {
+  #draw(named, gliding = false) {
     if (Math.min(...this.#size) < 80) return;
     const { look } = this.context;
     const { axes } = this.plot;
     const marks = Object.values(named).filter(Boolean);
     const isNew = !this.graph.layout;
     this.view = new Viewport(axes, this.#zoom ?? axes, ...this.#size, look.size);
-    Plotly.react(this.graph, tracesOf(marks, look), this.#layout(), CONFIG);
-    this.#cloud.draw(marks.filter(isCloud), this.view, look);
+    const clouds = marks.filter(isCloud);
+    const shapes = marks.filter((mark) => mark.kind !== "labels" && !isCloud(mark));
+    const objects = named.objects?.classes.length ?? 1;
+    const isQuick = (mark) => (clouds.length && isPassing(mark)) || (gliding && glides(mark));
+    this.#replot(
+      shapes.filter((mark) => !isQuick(mark)),
+      objects,
+    );
+    this.#overlay.draw(tracesOf(shapes.filter(isQuick), look, objects), this.view);
+    this.#cloud.draw(clouds, this.view, look);
     this.#labels.replaceChildren(...placeLabels(marks, this.view, look));
     this.#unzoom.hidden = !this.#zoom;
     this.node.style.setProperty("--left", `${this.view.box.left}px`);
@@ -96,6 +116,17 @@ export class Plot {
         this.#zoomTo({ x: [...xaxis.range], y: [...yaxis.range] });
       });
     }
+  }
+
+  #replot(marks, objects) {
+    const { look, words } = this.context;
+    const key = this.view.key + look.key + words.lang;
+    const before = this.#plotted;
+    this.#plotted = { key, marks };
+    const same =
+      before.marks?.length === marks.length && marks.every((mark, i) => mark === before.marks[i]);
+    if (same && key === before.key) return;
+    Plotly.react(this.graph, tracesOf(marks, look, objects), this.#layout(), CONFIG);
   }
 
   #zoomTo(ranges) {

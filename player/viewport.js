@@ -26,12 +26,31 @@ export class Viewport {
     }
   }
 
+  /** Equal for viewports that put every point in the same place. */
+  get key() {
+    return JSON.stringify([this.box, this.x, this.y, devicePixelRatio]);
+  }
+
   toPixels(x, y) {
     const { left, top, width, height } = this.box;
     return [
       left + ((x - this.x[0]) / (this.x[1] - this.x[0])) * width,
       top + ((this.y[1] - y) / (this.y[1] - this.y[0])) * height,
     ];
+  }
+
+  /** Fit a canvas to the box and wipe it. Its context then takes the plot's own pixels. */
+  cleared(canvas) {
+    const { left, top, width, height } = this.box;
+    const ratio = devicePixelRatio;
+    const size = [width, height].map((length) => Math.round(length * ratio));
+    if (String(size) !== String([canvas.width, canvas.height]))
+      [canvas.width, canvas.height] = size;
+    canvas.style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
+    const context = canvas.getContext("2d");
+    context.setTransform(ratio, 0, 0, ratio, -left * ratio, -top * ratio);
+    context.clearRect(left, top, width, height);
+    return context;
   }
 
   /** The index of the point nearest to a pixel, if it is within reach. */

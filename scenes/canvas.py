@@ -117,7 +117,9 @@ class Canvas:
         if self.space.features == 1:
             reach = abs(self._unit_ball[0, 0]) * radius
             height = self.axes.y[1] / 6
-            return np.array([[-reach, -height], [reach, -height], [reach, height], [-reach, height]])
+            return np.array(
+                [[-reach, -height], [reach, -height], [reach, height], [-reach, height]]
+            )
         return self._unit_ball * radius
 
     @cached_property

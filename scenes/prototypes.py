@@ -19,6 +19,7 @@ from .story import Story, ends
 NEAREST_FEW = 4
 MOST_LABELLED = 12
 MOST_SPOKES = 300
+MOST_WORKED = 300
 
 Rows = tuple[tuple[Cell, ...], ...]
 
@@ -144,7 +145,7 @@ class PrototypeStory(Story):
 
     def distance_cell(self, x: int, k: int, prototype: Floats, number: Number) -> Cell:
         metric, worked = self.space.metric, None
-        if fits_a_line(metric, self.space.features):
+        if self.space.size <= MOST_WORKED and fits_a_line(metric, self.space.features):
             a, b = tuple(self.space.points[x].tolist()), tuple(prototype.tolist())
             worked = WorkedDistance(d(self.name(x), z(k)), metric, a, b, number)
         return Cell(Number(number.value, number.rival), worked)

@@ -7,7 +7,7 @@ from algorithms.arrays import Ints
 from algorithms.compare import Match, Measure
 from algorithms.nearest import Nearest
 from algorithms.partition import Founded, Refined
-from algorithms.steps import Considered, Finished, Joined
+from algorithms.steps import NOBODY, Considered, Finished, Joined
 from words import Exact, Number, Part, formula, say, say_counted
 
 from .formulas import d, equation, rival, z
@@ -78,6 +78,11 @@ class ThresholdStory(PartitionStory):
 
     def marks(self, step: Step) -> Marks:
         marks = self.common_marks(step)
+        if step.t is not None:
+            # Kept while empty, so that the browser is sent the ball's outline only once.
+            marks["lit"] = self.canvas.balls(
+                self.prototypes(step)[:0], NOBODY, step.t.value, lit=True
+            )
         match step.event:
             case Considered(x):
                 marks |= self.candidate_marks(step, x)

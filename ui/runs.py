@@ -3,6 +3,7 @@
 The key is the whole request, data included, so a viewer can only be given what they asked for.
 """
 
+import time
 from collections.abc import Callable, Iterator
 from threading import Lock
 
@@ -17,6 +18,7 @@ from scenes.model import Scene
 from words import Voice
 
 MEGABYTE = 2**20
+HEAD_START = 0.04
 
 
 def _weight(kept: Run) -> int:
@@ -42,6 +44,9 @@ def run_of(spec: RunSpec) -> Run:
 )
 def changes_of(shown: list[Run], voice: Voice, pause: Callable[[], object]) -> bytes:
     """`pause` is called now and then, and may raise to abandon the work."""
+
+    # The frame on screen is still being sent, by a thread that this work would starve.
+    time.sleep(HEAD_START)
 
     def scenes(each: Run) -> Iterator[Scene]:
         for at in range(len(each.steps)):
