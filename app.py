@@ -4,12 +4,13 @@ On a fresh server, Streamlit answers a deep link by running that file in pages/ 
 one. So each page calls `main` too when it is run as a script.
 """
 
-from pages import home, kmeans, maximin, threshold
+from pages import class_types, hierarchical, home, kmeans, maximin, recognition, threshold, valley
 from ui.shell import serve
 
 
 def main() -> None:
-    serve(home.render, [threshold.TOPIC, maximin.TOPIC, kmeans.TOPIC])
+    pages = threshold, maximin, kmeans, hierarchical, valley, recognition, class_types
+    serve(home.render, [page.TOPIC for page in pages])
 
 
 if __name__ == "__main__":

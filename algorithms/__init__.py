@@ -5,21 +5,31 @@
 [1, 1, 2]
 """
 
+from .class_types import class_types
 from .errors import Refused
+from .hierarchical import hierarchical
 from .kmeans import kmeans, kmeans_macqueen
 from .maximin import maximin, maximin_per_class
+from .recognition import nearest_prototype, neighbours, several_prototypes
 from .space import Space
 from .steps import Step
 from .threshold import threshold, threshold_farthest
+from .valley import valley
 
 __all__ = [
     "Refused",
     "Space",
     "Step",
+    "class_types",
+    "hierarchical",
     "kmeans",
     "kmeans_macqueen",
     "maximin",
     "maximin_per_class",
+    "nearest_prototype",
+    "neighbours",
+    "several_prototypes",
     "threshold",
     "threshold_farthest",
+    "valley",
 ]

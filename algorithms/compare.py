@@ -93,6 +93,17 @@ def greatest(measures: Measures) -> Match:
     return _first(measures, ~exceeds(measures.item(int(measures.value.argmax())), measures))
 
 
+def ranked(measures: Measures, count: int) -> Ints:
+    """Where the `count` least are, the least first. Of equal ones, the first comes first."""
+    among = np.arange(len(measures.value))
+    if count < len(among):
+        last = measures.item(int(np.argpartition(measures.value, count - 1)[count - 1]))
+        among = np.flatnonzero(~exceeds(measures, last))
+    among = among[np.argsort(measures.value[among], kind="stable")]
+    rank = np.cumsum(np.append(False, exceeds(measures[among[1:]], measures[among[:-1]])))
+    return among[np.lexsort((among, rank))][:count]
+
+
 def _first(measures: Measures, winners: Mask) -> Match:
     first = int(winners.argmax())
     return Match(first, measures.item(first), bool(np.count_nonzero(winners) > 1))

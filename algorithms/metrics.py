@@ -40,13 +40,15 @@ class Metric:
     """Every metric here is a p-norm between images of the points.
 
     Mahalanobis distance is Euclidean between whitened points, and 1 − cos is half the
-    squared Euclidean distance between unit vectors.
+    squared Euclidean distance between unit vectors. Only a given `table` is different: an
+    object's image is then its row number.
     """
 
     name: str
     p: float
     drift: float
     whiten: Transform | None = None
+    table: Floats | None = None
 
     @staticmethod
     def named(name: str, p: float, objects: Measures, drift: float) -> "Metric":
@@ -60,9 +62,13 @@ class Metric:
         return Metric(name, p if name == "minkowski" else POWERS.get(name, 2.0), drift, whiten)
 
     @property
+    def is_given(self) -> bool:
+        return self.table is not None
+
+    @property
     def is_norm(self) -> bool:
         """Whether the triangle inequality holds, and balls are the same shape everywhere."""
-        return self.name != "cosine"
+        return self.name not in ("cosine", "given")
 
     @property
     def is_euclidean(self) -> bool:
@@ -82,6 +88,8 @@ class Metric:
 
     def values(self, a: Floats, b: Floats) -> Floats:
         """The table of distances between two sets of images, without error bounds."""
+        if self.table is not None:
+            return self.table[np.ix_(a[:, 0].astype(int), b[:, 0].astype(int))]
         if self.name == "cosine":
             return np.asarray(cdist(a, b, "sqeuclidean") / 2, dtype=float)
         if self.p in IN_SCIPY:

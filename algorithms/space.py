@@ -1,6 +1,7 @@
 """Objects, the distances between them, and the order in which they are presented."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
@@ -8,8 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, Ints, blocks
-from .compare import Match, Measure, Measures, greatest
+from .compare import EPS, Match, Measure, Measures, greatest
 from .errors import Refused
+from .matrices import checked_matrix, laid_flat
 from .metrics import Metric, Points
 from .scaling import as_written, scaling
 
@@ -28,7 +30,8 @@ class Space:
     """The objects are the rows of `points`, indexed from 0 whatever the `order`.
 
     `allowance` bounds the work of a run. It is counted, in rough nanoseconds, and never
-    timed, so that the same request always meets the same fate.
+    timed, so that the same request always meets the same fate. With a matrix of `distances`,
+    the points serve only for drawing.
     """
 
     def __init__(
@@ -40,6 +43,7 @@ class Space:
         scale: str = "none",
         order: Sequence[int] | Ints | None = None,
         allowance: float = np.inf,
+        distances: Floats | None = None,
     ) -> None:
         written = as_written(checked(points))
         self.scale = scale
@@ -50,6 +54,9 @@ class Space:
         drift = self.scaling.drift if self.scaling else 0.0
         self.metric = Metric.named(metric, p, self.coordinates, drift)
         self.objects = self.metric.prepare(self.coordinates)
+        if distances is not None:
+            self.metric = Metric("given", 0, 4 * EPS, table=distances)
+            self.objects = Points(np.arange(float(self.size))[:, None], np.zeros(self.size))
         self.order: Ints = np.arange(self.size) if order is None else np.asarray(order)
         self.allowance = allowance
         if not np.array_equal(np.sort(self.order), np.arange(self.size)):
@@ -60,6 +67,38 @@ class Space:
                 " so its cosine distance is undefined. Choose another metric.",
                 number=int(nonzero.argmin()) + 1,
             )
+
+    @staticmethod
+    def of_distances(matrix: ArrayLike) -> "Space":
+        """Objects known only by the distances between them."""
+        table = checked_matrix(matrix)
+        return Space(laid_flat(table), distances=table)
+
+    def only(self, members: Ints) -> "Space":
+        """These objects alone, in this order, measured as before."""
+        part = copy(self)
+        part.__dict__.pop("diameter", None)
+        part.coordinates, part.objects = self.coordinates[members], self.objects[members]
+        part.points, part.size = part.coordinates.value, len(members)
+        part.order = np.arange(part.size)
+        return part
+
+    def check_count(self, k: int) -> None:
+        if not 1 <= k <= self.size:
+            raise Refused(
+                "K = {k} must be from 1 to the number of objects, which is {size}.",
+                k=k,
+                size=self.size,
+            )
+
+    def known_classes(self, labels: ArrayLike) -> Ints:
+        classes = np.asarray(labels, dtype=np.int32)
+        if classes.shape != (self.size,) or classes.min() < 0 or not classes.any():
+            raise Refused(
+                "These objects have no classes. Choose a sample or a column that has them,"
+                " or run a clustering algorithm and bring its result here."
+            )
+        return classes
 
     def place(self, points: ArrayLike) -> Measures:
         """Further points, given in the data's own units, in the units of this space."""

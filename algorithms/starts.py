@@ -44,6 +44,11 @@ def start(space: Space, k: int, init: Init, seed: int) -> Start:
     return Start("given", space.coordinates[given], given)
 
 
+def chance(seed: int) -> np.random.RandomState:
+    """A stream apart from the sample's: with equal seeds, a start must not find its classes."""
+    return np.random.RandomState([seed, 2])
+
+
 Rule = Callable[[Measures], int]
 
 
@@ -52,7 +57,7 @@ def _rule(space: Space, name: str, seed: int) -> Rule:
 
     Random rules draw by object number, so a shuffle does not change what they pick.
     """
-    random = np.random.RandomState(seed)
+    random = chance(seed)
 
     def first_apart(order: Ints) -> Rule:
         return lambda distances: int(order[exceeds(distances, ZERO)[order].argmax()])
@@ -79,17 +84,27 @@ def _rule(space: Space, name: str, seed: int) -> Rule:
     raise Refused("There is no start called “{name}”.", name=name)
 
 
+def count_distinct(space: Space, most: int) -> int:
+    """How many distinct objects there are, counting no further than `most`."""
+    return len(_picked(space, most, _rule(space, "first", 0)))
+
+
 def _distinct(space: Space, k: int, pick: Rule) -> Ints:
-    space.afford(space.cost(min(k, space.size) * space.size))
+    chosen = _picked(space, k, pick)
+    if len(chosen) < k:
+        raise Refused(
+            "K = {k} is more than the number of distinct objects, which is {distinct}.",
+            k=k,
+            distinct=len(chosen),
+        )
+    return np.array(chosen)
+
+
+def _picked(space: Space, most: int, pick: Rule) -> list[int]:
+    space.afford(space.cost(min(most, space.size) * space.size))
     nearest = Nearest.none(space.size)
     chosen: list[int] = []
-    while len(chosen) < k:
-        if not exceeds(nearest.distances, ZERO).any():
-            raise Refused(
-                "K = {k} is more than the number of distinct objects, which is {distinct}.",
-                k=k,
-                distinct=len(chosen),
-            )
+    while len(chosen) < most and exceeds(nearest.distances, ZERO).any():
         chosen.append(pick(nearest.distances))
         nearest.add(len(chosen), space.distances_from(chosen[-1]))
-    return np.array(chosen)
+    return chosen

@@ -9,10 +9,11 @@ from algorithms import Refused
 from words import LANGUAGES, Voice
 
 from .app import app
+from .classify import class_types, classify
 from .run import run_command
 
 
-@click.group(commands=[app, run_command])
+@click.group(commands=[app, run_command, classify, class_types])
 def clustersteps() -> None:
     """Classic clustering and recognition, step by step. With no command, starts the app."""
 

@@ -14,8 +14,10 @@ from data.grids import SEPARATORS
 from data.samples import SAMPLES
 from data.sheet import sheet_of
 from methods import common
+from methods.known_classes import Queries
 from methods.method import Method
-from methods.settings import Setting, Switch
+from methods.objects import points_listed, spelled_points
+from methods.settings import Setting, Switch, with_implied
 from methods.spec import RunSpec
 from words import Voice
 
@@ -60,7 +62,17 @@ def _flag(settings: list[Setting]) -> Decorator:
     label = Voice()(first.label) + (f": {options}" if options else "")
     if isinstance(first, Switch):
         return click.option(f"--{first.name}", flag_value="yes", default=None, help=label)
+    if isinstance(first, Queries):
+        return click.option(
+            f"--{first.name}", metavar="X,Y", multiple=True, callback=_joined, help=label
+        )
     return click.option(f"--{first.name}", metavar="VALUE", help=label)
+
+
+def _joined(context: click.Context, flag: click.Parameter, points: tuple[str, ...]) -> str | None:
+    """Each point is read alone, so that `1,5;2` and `1,2` can stand in one command."""
+    read = [points_listed(text if "(" in text else f"({text})") for text in points]
+    return spelled_points([point for listed in read for point in listed]) or None
 
 
 def requested(method: Method, source: str, flags: Flags) -> Request:
@@ -72,10 +84,9 @@ def requested(method: Method, source: str, flags: Flags) -> Request:
     roles = {name: given.pop(name, None) for name in ("columns", "classes", "names")}
     for name in given.keys() - {setting.name for setting in (*method.settings, *FOR_ALL)}:
         raise Refused("--{flag} does not apply to {algorithm}.", flag=name, algorithm=method.name)
-    if "seed" in given:
-        given.setdefault("order", "random")
-    if "p" in given:
-        given.setdefault("metric", "minkowski")
+    given = with_implied(given, (*FOR_ALL, *method.settings))
+    if roles["classes"]:
+        given = {**method.with_classes, **given}
     data: str | Dataset = source
     if source not in SAMPLES:
         data = _read(Path(source), how, roles, voice)

@@ -4,27 +4,32 @@ from typing import Any
 
 import click
 
-from methods.registry import METHODS, method_named
+from methods.registry import method_named, of_kind
 from methods.run import Run, run
 from scenes.model import Table
 from words import Voice
 
-from .request import json_flag, print_json, requested, setting_flags
+from .request import Request, json_flag, print_json, requested, setting_flags
+
+CLUSTERING = of_kind("clustering")
 
 
-@click.command("run", epilog=f"ALGORITHM is one of: {', '.join(METHODS)}.")
+@click.command("run", epilog=f"ALGORITHM is one of: {', '.join(m.name for m in CLUSTERING)}.")
 @click.argument("algorithm")
 @click.argument("data")
-@setting_flags(METHODS.values())
+@setting_flags(CLUSTERING)
 @json_flag
 def run_command(algorithm: str, data: str, as_json: bool, **flags: Any) -> None:
     """Print the steps of ALGORITHM on DATA, a file or a sample, and the result."""
-    spec, voice = requested(method_named(algorithm), data, flags)
-    finished = run(spec)
+    report(requested(method_named(algorithm, CLUSTERING), data, flags), as_json)
+
+
+def report(request: Request, as_json: bool) -> None:
+    finished = run(request.spec)
     if as_json:
-        print_json(finished.summary())
+        print_json(finished.story.summary())
     else:
-        narrate(finished, voice)
+        narrate(finished, request.voice)
 
 
 def narrate(finished: Run, voice: Voice) -> None:

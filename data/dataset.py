@@ -5,9 +5,11 @@ from functools import cached_property
 from hashlib import blake2b
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from algorithms import Refused
 from algorithms.arrays import Floats, Ints
+from algorithms.matrices import checked_matrix, laid_flat
 from algorithms.space import checked
 from words import Part, formula
 
@@ -18,12 +20,21 @@ LONGEST_NAME = 200
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Objects without `names` are x1…xN. `classes` are known classes, by name."""
+    """Objects without `names` are x1…xN. `classes` are known classes, by name.
+
+    With a matrix of `distances`, the points serve only for drawing.
+    """
 
     points: Floats
     features: tuple[str, ...]
     names: tuple[str, ...] | None = None
     classes: tuple[str, ...] | None = None
+    distances: Floats | None = None
+
+    @staticmethod
+    def of_distances(matrix: ArrayLike, names: tuple[str, ...] | None = None) -> "Dataset":
+        table = checked_matrix(matrix)
+        return Dataset(laid_flat(table), ("x", "y"), names, distances=table)
 
     def __post_init__(self) -> None:
         check_size(len(self.points), len(self.features))
@@ -48,7 +59,8 @@ class Dataset:
     @cached_property
     def digest(self) -> str:
         texts = repr((self.features, self.names, self.classes)).encode()
-        return blake2b(self.points.tobytes() + texts, digest_size=12).hexdigest()
+        numbers = self.points if self.distances is None else self.distances
+        return blake2b(numbers.tobytes() + texts, digest_size=12).hexdigest()
 
     def name(self, x: int) -> Part:
         if self.names and self.names[x]:
@@ -78,7 +90,7 @@ class Dataset:
     def swamping_feature(self) -> str | None:
         """The feature that holds over 95 % of all variance, if others vary too."""
         variances = self.points.var(axis=0)
-        if np.count_nonzero(np.ptp(self.points, axis=0)) < 2:
+        if self.distances is not None or np.count_nonzero(np.ptp(self.points, axis=0)) < 2:
             return None
         largest = int(variances.argmax())
         return self.features[largest] if variances[largest] > 0.95 * variances.sum() else None

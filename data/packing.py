@@ -17,6 +17,9 @@ PACKED = "~"
 
 
 def to_json(dataset: Dataset) -> dict[str, Any]:
+    if dataset.distances is not None:
+        names = {"names": dataset.names} if dataset.names else {}
+        return {"distances": dataset.distances.tolist(), **names}
     texts = {"names": dataset.names, "classes": dataset.classes}
     return {
         "features": dataset.features,
@@ -33,6 +36,8 @@ def from_json(stored: Any) -> Dataset:
 
     try:
         names, classes = (texts(stored[k]) if k in stored else None for k in ("names", "classes"))
+        if "distances" in stored:
+            return Dataset.of_distances(stored["distances"], names)
         return Dataset(np.array(stored["points"], float), texts(stored["features"]), names, classes)
     except Refused:
         raise

@@ -106,6 +106,11 @@ def unequal(size: int, random: RandomState) -> tuple[Floats, Ints]:
     return centres[groups] + spreads[groups, None] * random.normal(size=(size, 2)), groups
 
 
+def overlap(size: int, random: RandomState) -> tuple[Floats, Ints]:
+    groups = mixed_groups(size, 2, random)
+    return np.array([[4.0, 4.0], [6.4, 5.4]])[groups] + random.normal(0, 1.3, (size, 2)), groups
+
+
 def arcs(groups: Ints, second: tuple[float, float], random: RandomState) -> Floats:
     """Fukunaga's arcs of radius 20: group 0 opens to the right, group 1 to the left."""
     angles = random.normal(np.where(groups == 0, np.pi, 0), np.pi / 4)
@@ -155,8 +160,30 @@ SAMPLES = {
     "chain": generated(say("Clouds and a chain"), chain, 80),
     "rings": generated(say("Two rings"), rings, 120),
     "stripes": generated(say("Two stripes"), stripes, 100),
-    "two-arcs": generated(say("Two arcs"), two_arcs, 150),
-    "arcs-and-blob": generated(say("Two arcs and a cloud"), arcs_and_blob, 150),
+    "overlap": generated(say("Overlapping clouds"), overlap, 100),
+    "two-arcs": generated(say("Two arcs"), two_arcs, 150, seed=20),
+    "arcs-and-blob": generated(say("Two arcs and a cloud"), arcs_and_blob, 150, seed=82),
+    "cores": fixed(
+        say("Type: core"),
+        [0, 0, 2, 1, 11, 12, 11, 11, 12, 13],
+        [2, 5, 3, 5, 1, 0, 0, 8, 9, 8],
+        "AAAABBBCCC",
+    ),
+    "only-cluster": fixed(
+        say("Type: cluster"),
+        [4, 3, 4, 4, 5, 2, 2, 6, 6, 0, 8],
+        [2, 8, 5, 6, 8, 0, 3, 0, 3, 3, 3],
+        "ABBBBAAAAAA",
+    ),
+    "only-band": fixed(
+        say("Type: band"),
+        [0, 0, 0, 2, 4, 6, 8, 10, 10, 10, 4, 6, 5],
+        [6, 4, 2, 1, 0, 0, 1, 2, 4, 6, 4, 4, 5],
+        "AAAAAAAAAABBB",
+    ),
+    "only-centre": fixed(
+        say("Type: with a centre"), [6, 5, 5, 7, 7, 0, 12], [1, 6, 7, 6, 7, 0, 0], "ABBBBAA"
+    ),
 }
 
 

@@ -41,7 +41,13 @@ METRIC = Choice(
     },
 )
 POWER = Quantity(
-    "p", say("Power $p$"), "3", needed=lambda f: f.get("metric") == "minkowski", low=1, high=1e6
+    "p",
+    say("Power $p$"),
+    "3",
+    needed=lambda f: f.get("metric") == "minkowski",
+    low=1,
+    high=1e6,
+    implies=("metric", "minkowski"),
 )
 SCALE = Choice(
     "scale",
@@ -66,7 +72,12 @@ ORDER = Order(
         "first": say("From a chosen object"),
     },
 )
-ORDER_SEED = seed("seed", say("Order seed"), lambda fields: fields.get("order") == "random")
+ORDER_SEED = seed(
+    "seed",
+    say("Order seed"),
+    lambda fields: fields.get("order") == "random",
+    implies=("order", "random"),
+)
 AXES = Along("axes", say("Axes"), "components", {"components": say("Principal components")})
 
 OF_SAMPLE = (SIZE, DATA_SEED)

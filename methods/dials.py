@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-import numpy as np
-
 from algorithms import Refused, Space, maximin
+from algorithms.starts import count_distinct
 from data.dataset import MOST_OBJECTS, Dataset
+from scenes.story import Story
 from words import formula, say
 
 from .method import Dial
@@ -15,14 +15,14 @@ MOST_GUESSED = 8
 MOST_DRAGGED = 12
 
 
-def widest_distance(space: Space) -> float:
+def widest_distance(space: Space, story: Story | None = None) -> float:
     """About the diameter, found in two sweeps. It does not depend on the order."""
     far = int(space.distances_from(0).value.argmax())
     return float(space.distances_from(far).value.max()) or 1.0
 
 
-def distinct_objects(space: Space) -> float:
-    return min(MOST_DRAGGED, len(np.unique(space.objects.image, axis=0)))
+def distinct_objects(space: Space, story: Story | None) -> float:
+    return count_distinct(space, MOST_DRAGGED)
 
 
 def natural_count(dataset: Dataset, fields: Fields) -> str:
@@ -57,4 +57,6 @@ CLASSES = Quantity(
 
 
 def count_dial(setting: Quantity) -> Dial:
-    return Dial(setting, formula("$K$"), distinct_objects, lambda last: float(last.labels.max()))
+    return Dial(
+        setting, formula("$K$"), distinct_objects, lambda story: int(story.steps[-1].labels.max())
+    )

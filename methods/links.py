@@ -13,7 +13,7 @@ from words import Voice, say
 
 from . import common
 from .registry import method_named, on_page
-from .settings import Fields, Quantity, Setting
+from .settings import Fields, Quantity, Setting, with_implied
 from .spec import RunSpec
 
 VERSION = "1"
@@ -75,6 +75,7 @@ def read_link(page: str, query: Fields, own: Dataset | None = None) -> Link:
         faults.append(fault)
         del given[setting.name]
 
+    given = with_implied(given, (*common.OF_SPACE, *method.settings))
     spec = RunSpec.of(method, data, given, on_fault)
     for setting in OF_VIEW:
         try:

@@ -1,32 +1,39 @@
 """What the registry knows of one algorithm."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from algorithms import Space, Step
 from data.dataset import MOST_OBJECTS
 from scenes.story import Story
 from words import Text
 
-from .settings import Quantity, Setting
+from .settings import Fields, Quantity, Setting
+
+Kind = Literal["clustering", "recognition", "check"]
 
 
 class Dial(NamedTuple):
     """The main parameter, which is dragged inside the player.
 
-    `reach` gives the slider's top end. `found` reads the number that a named rule came to.
+    `reach` gives the slider's top end; it gets no story when the run is refused.
+    `found` reads the number that a named rule came to.
     """
 
     setting: Quantity
     symbol: Text
-    reach: Callable[[Space], float]
-    found: Callable[[Step], float | None] = lambda last: last.threshold
+    reach: Callable[[Space, Story | None], float]
+    found: Callable[[Story], float | None] = lambda story: story.steps[-1].threshold
 
 
 @dataclass(frozen=True, eq=False)
 class Method:
-    """`generator` is called with a space and with the values of the `settings`, by name."""
+    """`generator` is called with a space and with the values of the `settings`, by name.
+
+    Of the `dials`, the first whose setting matters is shown. `with_classes` is what naming a
+    class column on the command line implies.
+    """
 
     name: str
     page: str
@@ -34,6 +41,9 @@ class Method:
     generator: Callable[..., Iterator[Step]]
     story: type[Story]
     settings: tuple[Setting, ...]
-    dial: Dial
+    dials: tuple[Dial, ...]
     sample: str
+    kind: Kind = "clustering"
     most_objects: int = MOST_OBJECTS
+    takes_matrix: bool = False
+    with_classes: Fields = field(default_factory=dict)

@@ -75,15 +75,17 @@ def header(run: Run, voice: Voice, preview: list[int]) -> Json:
 
 def dial(spec: RunSpec, run: Run | None, voice: Voice) -> Json:
     """The main parameter's slider and field. They stay in reach when the run is refused."""
-    setting, symbol, reach, found = spec.method.dial
+    if spec.dial is None:
+        return None
+    setting, symbol, reach, found = spec.dial
     value = spec.value(setting)
     rules = [value] if isinstance(value, str) else [setting.default, *setting.options]
     rule = next((rule for rule in rules if isinstance(rule, str) and rule in setting.options), None)
     by_rule = isinstance(value, str)
     if by_rule:
-        value = found(run.steps[-1]) if run else None
+        value = found(run.story) if run else None
     try:
-        high = reach(run.space if run else spec.space())
+        high = reach(run.space, run.story) if run else reach(spec.space(), None)
     except Refused:
         high = max(value or 0, 1)
     step = 1 if setting.whole else 10.0 ** floor(log10(high / 50))

@@ -29,7 +29,7 @@ THRESHOLD = Method(
     generator=algorithms.threshold,
     story=ThresholdStory,
     settings=(T, REFINE),
-    dial=Dial(T, formula("$T$"), widest_distance),
+    dials=(Dial(T, formula("$T$"), widest_distance),),
     sample="ten-objects",
 )
 THRESHOLD_FARTHEST = replace(
@@ -39,7 +39,7 @@ THRESHOLD_FARTHEST = replace(
     generator=algorithms.threshold_farthest,
     story=ThresholdFarthestStory,
     settings=(T_FARTHEST, REFINE),
-    dial=THRESHOLD.dial._replace(setting=T_FARTHEST),
+    dials=(THRESHOLD.dials[0]._replace(setting=T_FARTHEST),),
 )
 
 FRACTION = Quantity("fraction", say("Fraction of the typical distance"), "0.5", high=100)
@@ -57,7 +57,7 @@ MAXIMIN = Method(
     generator=algorithms.maximin,
     story=MaximinStory,
     settings=(FRACTION, TYPICAL),
-    dial=Dial(FRACTION, say("$T$ as a fraction"), lambda space: 1),
+    dials=(Dial(FRACTION, say("$T$ as a fraction"), lambda space, _: 1),),
     sample="ten-objects",
 )
 MAXIMIN_PER_CLASS = replace(
@@ -107,7 +107,7 @@ KMEANS = Method(
     generator=algorithms.kmeans,
     story=KMeansStory,
     settings=(INIT, START_SEED, K, CENTRE),
-    dial=count_dial(K),
+    dials=(count_dial(K),),
     sample="twenty-objects",
 )
 KMEANS_MACQUEEN = replace(

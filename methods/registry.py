@@ -2,8 +2,8 @@
 
 from algorithms import Refused
 
-from . import prototype_methods
-from .method import Method
+from . import hierarchical, prototype_methods, recognition, valley
+from .method import Kind, Method
 
 METHODS = {
     method.name: method
@@ -14,6 +14,12 @@ METHODS = {
         prototype_methods.MAXIMIN_PER_CLASS,
         prototype_methods.KMEANS,
         prototype_methods.KMEANS_MACQUEEN,
+        hierarchical.HIERARCHICAL,
+        valley.VALLEY,
+        recognition.NEAREST_PROTOTYPE,
+        recognition.SEVERAL_PROTOTYPES,
+        recognition.NEIGHBOURS,
+        recognition.CLASS_TYPES,
     )
 }
 
@@ -31,3 +37,7 @@ def method_named(name: str, among: list[Method] | None = None) -> Method:
 
 def on_page(page: str) -> list[Method]:
     return [method for method in METHODS.values() if method.page == page]
+
+
+def of_kind(kind: Kind) -> list[Method]:
+    return [method for method in METHODS.values() if method.kind == kind]

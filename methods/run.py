@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -32,22 +31,6 @@ class Run:
         spec = self.spec
         stage = Stage(spec.dataset, self.space, self.steps, spec.options(), spec.value(common.AXES))
         return spec.method.story(stage)
-
-    def summary(self) -> dict[str, Any]:
-        last = self.steps[-1]
-        prototypes = last.prototypes
-        optional = {
-            "prototypes": None if prototypes is None else prototypes.tolist(),
-            "threshold": last.threshold,
-            "criterion": last.criterion,
-        }
-        return {
-            "features": list(self.spec.dataset.features),
-            "labels": last.labels.tolist(),
-            "status": last.status,
-            "steps": len(self.steps),
-            **{key: value for key, value in optional.items() if value is not None},
-        }
 
 
 def run(spec: RunSpec) -> Run:

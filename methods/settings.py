@@ -5,7 +5,7 @@ Settings travel as text. `read` turns the text into a value, or refuses it.
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,7 +21,8 @@ Fields = Mapping[str, str]
 class Setting(ABC):
     """`default` may depend on the data. `needed` says if the setting matters, given the others.
 
-    `options` are the named values, and `argument` the generator's name for the setting.
+    `options` are the named values. `argument` is the generator's name for the setting, or empty
+    if it takes none. Giving the setting `implies` another's value, unless that is given too.
     """
 
     name: str
@@ -30,6 +31,7 @@ class Setting(ABC):
     options: Mapping[str, Text] = field(default_factory=dict)
     needed: Callable[[Fields], bool] = lambda fields: True
     argument: str | None = None
+    implies: tuple[str, str] | None = None
 
     @abstractmethod
     def read(self, text: str, dataset: Dataset | None) -> Any: ...
@@ -133,6 +135,11 @@ class Quantity(Setting):
             low=low,
             high=high,
         )
+
+
+def with_implied(given: Fields, settings: Iterable[Setting]) -> dict[str, str]:
+    implied = dict(s.implies for s in settings if s.implies and s.name in given)
+    return {**implied, **given}
 
 
 def spelled(value: float) -> str:

@@ -13,7 +13,7 @@ from data.dataset import Dataset
 from data.samples import SAMPLES, sample
 
 from . import common
-from .method import Method
+from .method import Dial, Method
 from .settings import Fields, Setting
 
 OnFault = Callable[[Setting, Refused], None]
@@ -65,6 +65,8 @@ class RunSpec:
         fields.pop("data", None)
         if len(dataset.features) <= 2:
             del fields["axes"]
+        if dataset.distances is not None:
+            fields = {k: v for k, v in fields.items() if k not in ("metric", "p", "scale")}
         return RunSpec(method, data, tuple(fields.items()))
 
     def changed(self, changes: Fields) -> "RunSpec":
@@ -85,8 +87,12 @@ class RunSpec:
 
     def options(self) -> dict[str, Any]:
         """The generator's arguments."""
-        settings = (s for s in self.method.settings if s.name in self.fields)
+        settings = (s for s in self.method.settings if s.name in self.fields and s.argument != "")
         return {s.argument or s.name.replace("-", "_"): self.value(s) for s in settings}
+
+    @property
+    def dial(self) -> Dial | None:
+        return next((dial for dial in self.method.dials if dial.setting.name in self.fields), None)
 
     def order(self) -> Ints:
         order: Ints | None = self.value(common.ORDER)
@@ -100,6 +106,14 @@ class RunSpec:
                 "This algorithm takes at most {most} objects, and there are {size}.",
                 most=self.method.most_objects,
                 size=len(self.dataset),
+            )
+        if (matrix := self.dataset.distances) is not None:
+            if not self.method.takes_matrix:
+                raise Refused(
+                    "This algorithm needs coordinates, and these data are only a distance matrix."
+                )
+            return Space(
+                self.dataset.points, order=self.order(), allowance=allowance, distances=matrix
             )
         return Space(
             self.dataset.points,

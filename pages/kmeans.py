@@ -1,6 +1,7 @@
 """K-means."""
 
-from ui.topic import Topic, Trial
+from ui.routes import Trial
+from ui.topic import Topic
 from words import say
 
 TOPIC = Topic(
@@ -27,7 +28,7 @@ TOPIC = Topic(
     trials=(
         Trial(
             say("A bad start splits one cloud and joins two. Try the start “Farthest first”."),
-            "data=blobs&k=3&init=random&start-seed=7&step=last",
+            "data=blobs&k=3&init=random&start-seed=10&step=last",
         ),
         Trial(
             say("Drag $K$. $J$ keeps falling, but where is the silhouette highest?"),

@@ -1,6 +1,7 @@
 """The threshold algorithms."""
 
-from ui.topic import Topic, Trial
+from ui.routes import Trial
+from ui.topic import Topic
 from words import say
 
 TOPIC = Topic(

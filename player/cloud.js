@@ -42,9 +42,9 @@ export class Cloud {
       context.setTransform(radius, 0, 0, radius, side / 2, side / 2);
       const path = new Path2D(PATHS[look.shape(label)]);
       context.fillStyle = look.colour(label);
-      context.strokeStyle = role === "flagged" ? "#e5484d" : look.ink;
+      context.strokeStyle = look.ink;
       context.lineWidth = 0.7 / radius;
-      if (role !== "flagged") context.fill(path);
+      context.fill(path);
       if (role !== "object") context.stroke(path);
       this.#sprites.set(key, sprite);
     }

@@ -39,19 +39,21 @@ export class Dial {
     });
     this.auto = button({ class: "cs-auto" }, () => change(this.dial.rule));
     this.shuffle = button({ class: "cs-shuffle" }, () => ask({ shuffle: true }, false));
-    const dial = el("div", { class: "cs-dial" }, this.symbol, this.slider, this.field, this.auto);
-    this.node = el("div", { class: "cs-controls" }, dial, this.shuffle);
+    this.box = el("div", { class: "cs-dial" }, this.symbol, this.slider, this.field, this.auto);
+    this.node = el("div", { class: "cs-controls" }, this.box, this.shuffle);
   }
 
   /** While a later request is pending, the value on screen is newer than this one. */
   load(dial, words, isLatest) {
+    this.shuffle.replaceChildren(icon("shuffle"), el("span", {}, words.shuffle));
+    label(this.shuffle, words.shuffle);
+    this.box.hidden = !dial;
+    if (!dial) return;
     this.dial = dial;
     this.mark = words.separators[0];
     this.symbol.replaceChildren(...rich(dial.symbol));
     label(this.slider, dial.label);
     label(this.field, dial.label);
-    this.shuffle.replaceChildren(icon("shuffle"), el("span", {}, words.shuffle));
-    label(this.shuffle, words.shuffle);
     this.auto.hidden = !dial.rule;
     this.auto.textContent = words.auto;
     this.auto.title = dial.rule_label ?? "";

@@ -66,7 +66,7 @@ class Host {
 
   #ask(changes, dragging) {
     Object.assign(this.#changes, changes);
-    this.dragging = dragging;
+    this.dragging = Boolean(dragging);
     this.#more = true;
     if (!this.#waiting) this.#send();
   }

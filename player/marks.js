@@ -4,17 +4,29 @@ const MOST_IN_SVG = 100;
 
 const AREAS = {
   region: { fill: 0.09, line: 0.55, width: 1 },
+  hull: { fill: 0.1, line: 0.35, width: 1 },
   ball: { fill: 0.06, line: 0.6, width: 1.2 },
   lit: { fill: 0.12, line: 1, width: 2.2 },
 };
 const LINKS = {
+  strained: { alpha: 0.3, width: 0.7 },
+  edge: { alpha: 1, width: 1.8 },
+  vote: { alpha: 0.9, width: 1.5 },
   spoke: { alpha: 0.45, width: 1 },
   trail: { alpha: 1, width: 2, dash: "dot" },
   candidate: { alpha: 1, width: 1.6, dash: "dash" },
   flagged: { alpha: 1, width: 2.2, dash: "dot" },
   chosen: { alpha: 1, width: 3 },
 };
-const LAYERS = [...Object.keys(AREAS), ...Object.keys(LINKS), "past", "object", "prototype"];
+const LAYERS = [
+  ...Object.keys(AREAS),
+  ...Object.keys(LINKS),
+  "past",
+  "coming",
+  "object",
+  "prototype",
+  "query",
+];
 
 const column = (flat, offset) => flat.filter((_, index) => index % 2 === offset);
 
@@ -80,7 +92,19 @@ function dots({ role, at, classes }, look, objects) {
       size: (classes.length > 40 ? 10 : 16) * look.scale,
       line: { color: look.ink, width: (classes.length > 40 ? 1 : 2.2) * look.scale },
     },
-    past: { ...coloured, size: 8 * look.scale, opacity: 0.55, line: { color: look.ink, width: 1 } },
+    past: { ...coloured, size: 6 * look.scale, line: { color: look.ink, width: 1 } },
+    coming: {
+      symbol: "circle-open",
+      size: size + 7 * look.scale,
+      color: coloured.color,
+      line: { width: 2 },
+    },
+    query: {
+      color: classes.map((label) => (label ? look.colour(label) : look.paper)),
+      symbol: classes.map(() => "star"),
+      size: 20 * look.scale,
+      line: { color: look.ink, width: 1.6 * look.scale },
+    },
     current: { ...ring, color: look.ink, line: { width: 2 * look.scale } },
     flagged: { ...ring, size: size + 9 * look.scale, color: "#e5484d", line: { width: 2 } },
   };
@@ -90,11 +114,14 @@ function dots({ role, at, classes }, look, objects) {
 const DRAW = { areas, links, dots };
 
 /** Whether a mark has too many points for SVG, and goes on the canvas instead. */
-export const isCloud = (mark) => mark.kind === "dots" && mark.classes.length > MOST_IN_SVG;
+export const isCloud = (mark) =>
+  ["object", "prototype"].includes(mark.role) &&
+  mark.kind === "dots" &&
+  mark.classes.length > MOST_IN_SVG;
 
 /** Whether a mark belongs to one step only. */
 export const isPassing = ({ role }) =>
-  ["current", "candidate", "chosen", "flagged", "lit"].includes(role);
+  ["current", "candidate", "chosen", "flagged", "lit", "vote", "coming"].includes(role);
 
 /** `objects` is how many there are, which sets the size of markers. */
 export function tracesOf(marks, look, objects) {

@@ -42,7 +42,7 @@ function markers(context, points, { marker: { symbol, color, size, line } }) {
       new DOMMatrix([size / 2, 0, 0, size / 2, x, y]),
     );
     Object.assign(context, {
-      strokeStyle: isRing ? color : line.color,
+      strokeStyle: isRing ? (Array.isArray(color) ? color[i] : color) : line.color,
       lineWidth: line.width,
       fillStyle: color[i],
     });

@@ -2,7 +2,7 @@
 
 import { Clock } from "./clock.js";
 import { Dial } from "./dial.js";
-import { el } from "./dom.js";
+import { button, el } from "./dom.js";
 import { listenToKeys } from "./keys.js";
 import { Look } from "./look.js";
 import { Trace } from "./trace.js";
@@ -18,6 +18,7 @@ export class Player {
   /** `host.ask(changes, dragging)` requests another run; `host.moved()` hears of each step. */
   constructor(host) {
     const { clock } = this;
+    this.host = host;
     this.dial = new Dial(host.ask);
     this.transport = new Transport(clock);
     this.title = el("h1");
@@ -51,8 +52,8 @@ export class Player {
     this.problem.textContent = show.problem ?? "";
     this.problem.hidden = !show.problem;
     this.root.classList.toggle("cs-refused", !runs.length);
-    this.dial.node.hidden = !show.dial;
-    if (show.dial) this.dial.load(show.dial, words, isLatest);
+    this.root.classList.toggle("cs-placing", Boolean(show.click));
+    this.dial.load(show.dial, words, isLatest);
     if (words.lang !== before?.words.lang) this.transport.load(words);
     this.#loadViews(runs, words);
     if (!runs.length) {
@@ -70,6 +71,7 @@ export class Player {
       start >= longest.rounds.length - 1 && start > 0 ? Infinity : start,
     );
     if (isNewPlace && show.place.play && !this.clock.playing) this.clock.toggle();
+    if (isNewPlace && before) this.root.scrollIntoView({ block: "nearest" });
     this.paint();
   }
 
@@ -90,6 +92,7 @@ export class Player {
       .every(Boolean);
     this.transport.show(this.views[0].trace.numbers);
     this.root.classList.toggle("cs-waiting", !drawn);
+    this.root.classList.toggle("cs-ended", step === last);
     if (drawn) this.#mark(at);
   }
 
@@ -113,14 +116,23 @@ export class Player {
     while (this.views.length > runs.length) this.views.pop().destroy();
     runs.forEach((header, index) => {
       if (!this.views[index]) {
-        const view = (this.views[index] = new View());
+        const view = (this.views[index] = new View((plot, pixel) => this.#clicked(plot, pixel)));
         this.transport.node.before(view.stage);
         this.root.append(view.side);
       }
       const view = this.views[index];
+      view.hint = this.show.click;
+      const offer = ([name, text]) => button({}, () => this.host.ask({ next: name }), text, " →");
+      view.onward.replaceChildren(...Object.entries(this.show.next ?? {}).map(offer));
       if (view.trace?.id === header.id) Object.assign(view.trace.preview, header.preview);
       else view.load(new Trace(header), words);
     });
+  }
+
+  #clicked({ plot, view }, pixel) {
+    const point = view.toPoint(pixel);
+    if (plot.picks) this.host.ask({ [plot.picks]: Math.max(1, Math.round(point[0])) });
+    else if (this.show.click) this.host.ask({ click: point });
   }
 
   #mark(step) {

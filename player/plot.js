@@ -25,6 +25,7 @@ export class Plot {
   #plotted = {};
   #labels = el("div", { class: "cs-labels", "aria-hidden": "true" });
   #titles = ["x", "y"].map((axis) => el("div", { class: `cs-title cs-title-${axis}` }));
+  #heading = el("div", { class: "cs-heading" });
   #tip = el("div", { class: "cs-tip", hidden: true });
   #unzoom = button({ class: "cs-unzoom", hidden: true }, () => this.#zoomTo(null));
   #zoom = null;
@@ -38,10 +39,12 @@ export class Plot {
       this.#overlay.node,
       this.#labels,
       ...this.#titles,
+      this.#heading,
     ];
     this.node = el("div", { class: "cs-plot" }, ...layers, this.#tip, this.#unzoom);
     this.node.addEventListener("pointermove", (event) => this.#hover(event));
     this.node.addEventListener("pointerleave", () => (this.#tip.hidden = true));
+    this.node.addEventListener("pointerdown", (down) => this.#awaitClick(down));
     this.observer = new ResizeObserver(([{ contentRect }]) => {
       const size = [Math.floor(contentRect.width), Math.floor(contentRect.height)];
       if (String(size) === String(this.#size)) return;
@@ -51,7 +54,7 @@ export class Plot {
     this.observer.observe(this.node);
   }
 
-  /** `context` has the look, the words and the trace. */
+  /** `context` has the look, the words, the trace, and what to do when the plot is `clicked`. */
   show(plot, context, mayGlide) {
     const before = this.plot;
     const ranges = ({ axes }) => String([axes.x, axes.y]);
@@ -61,6 +64,7 @@ export class Plot {
     this.#tip.hidden = true;
     write(this.#titles[0], plot.axes.x_title);
     write(this.#titles[1], plot.axes.y_title);
+    write(this.#heading, plot.title);
     write(this.#unzoom, context.words.unzoom);
     cancelAnimationFrame(this.#glide);
     const smooth = mayGlide && before && !prefers("(prefers-reduced-motion: reduce)");
@@ -95,10 +99,10 @@ export class Plot {
     const { axes } = this.plot;
     const marks = Object.values(named).filter(Boolean);
     const isNew = !this.graph.layout;
-    this.view = new Viewport(axes, this.#zoom ?? axes, ...this.#size, look.size);
+    this.view = new Viewport(axes, this.#zoom ?? axes, ...this.#size, look.size, this.plot.title);
     const clouds = marks.filter(isCloud);
     const shapes = marks.filter((mark) => mark.kind !== "labels" && !isCloud(mark));
-    const objects = named.objects?.classes.length ?? 1;
+    const objects = named.objects?.classes.length ?? 100;
     const isQuick = (mark) => (clouds.length && isPassing(mark)) || (gliding && glides(mark));
     this.#replot(
       shapes.filter((mark) => !isQuick(mark)),
@@ -165,6 +169,21 @@ export class Plot {
       hovermode: false,
       dragmode: prefers("(pointer: coarse)") ? false : "zoom",
     };
+  }
+
+  /** Plotly covers the page while a button is down, so the release is heard on the window. */
+  #awaitClick(down) {
+    if (down.button || down.target.closest("button")) return;
+    const release = (up) => {
+      const pixel = this.pixel(down);
+      const isStill = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < 6;
+      if (up.type === "pointerup" && isStill && this.view?.holds(pixel))
+        this.context.clicked(this, pixel);
+      listening.abort();
+    };
+    const listening = new AbortController();
+    for (const type of ["pointerup", "pointercancel"])
+      window.addEventListener(type, release, { signal: listening.signal });
   }
 
   #hover(event) {

@@ -10,8 +10,11 @@ export class Tables {
   #picked = null;
 
   show(frame, context, isNewStep) {
-    if (isNewStep) this.#picked = null;
     const { tables, labels } = frame;
+    if (isNewStep) {
+      const opened = tables.findIndex((table) => table.opened);
+      this.#picked = opened < 0 ? null : [opened, ...tables[opened].opened];
+    }
     this.#scroller.ariaLabel = context.words.tables;
     const pick = (place) => {
       this.#picked = place;

@@ -18,7 +18,11 @@ export class View {
   #sentence = el("p", { class: "cs-sentence", "aria-live": "polite", "aria-atomic": "true" });
   #shown = {};
 
-  constructor() {
+  onward = el("div", { class: "cs-onward" });
+
+  /** `clicked(plot, pixel)` hears of clicks on the plots. */
+  constructor(clicked) {
+    this.clicked = clicked;
     const status = el("div", { class: "cs-status" }, this.#gauge, this.#note);
     this.stage = el("div", { class: "cs-stage" }, status, this.#plots, this.strip.node);
     this.side = el(
@@ -26,6 +30,7 @@ export class View {
       { class: "cs-side" },
       this.#code,
       this.#sentence,
+      this.onward,
       this.#tables.node,
       this.#chart.node,
     );
@@ -52,16 +57,17 @@ export class View {
     const before = this.#shown;
     if (before.trace === trace && before.index === index && before.look === look) return true;
     this.#shown = { trace, index, look };
-    const context = { look, words, trace };
+    const context = { look, words, trace, clicked: this.clicked };
     while (this.plots.length > frame.plots.length) this.plots.pop().destroy();
-    while (this.plots.length < frame.plots.length) {
-      this.plots.push(new Plot());
-      this.#plots.append(this.plots.at(-1).node);
-    }
+    frame.plots.forEach(({ title }, at) => {
+      const { node } = (this.plots[at] ??= new Plot());
+      const home = title ? this.side : this.#plots;
+      if (node.parentNode !== home) home.append(node);
+    });
     const mayGlide = before.trace === trace && before.index < index;
     frame.plots.forEach((plot, at) => this.plots[at].show(plot, context, mayGlide));
     write(this.#gauge, frame.gauge);
-    write(this.#note, frame.plots[0].axes.note);
+    write(this.#note, frame.plots[0].axes.note ?? this.hint);
     write(this.#sentence, frame.sentence);
     trace.code.forEach(
       ({ key }, at) => (this.#code.children[at].ariaCurrent = key === frame.line ? "step" : null),

@@ -9,13 +9,14 @@ function tickLength([low, high]) {
 
 export class Viewport {
   /** `ranges` must be in view. With equal axes, one of them widens to fill the box. */
-  constructor(axes, ranges, width, height, em) {
+  constructor(axes, ranges, width, height, em, title) {
+    const top = title ? Math.round(1.5 * em) : 4;
     const ticks = 0.5 * em * Math.max(2, tickLength(axes.y));
     const left = Math.round(axes.y_title ? 2.1 * em + ticks : 0.6 * em);
-    const bottom = Math.round(2.8 * em);
+    const bottom = Math.round((axes.x_title ? 2.8 : 0.4) * em);
     this.size = { width, height };
-    this.margin = { l: left, r: 4, t: 4, b: bottom };
-    this.box = { left, top: 4, width: width - left - 4, height: height - bottom - 4 };
+    this.margin = { l: left, r: 4, t: top, b: bottom };
+    this.box = { left, top, width: width - left - 4, height: height - bottom - top };
     [this.x, this.y] = [ranges.x, ranges.y];
     if (axes.equal) {
       const span = ([low, high]) => high - low;
@@ -37,6 +38,19 @@ export class Viewport {
       left + ((x - this.x[0]) / (this.x[1] - this.x[0])) * width,
       top + ((this.y[1] - y) / (this.y[1] - this.y[0])) * height,
     ];
+  }
+
+  toPoint([px, py]) {
+    const { left, top, width, height } = this.box;
+    return [
+      this.x[0] + ((px - left) / width) * (this.x[1] - this.x[0]),
+      this.y[1] - ((py - top) / height) * (this.y[1] - this.y[0]),
+    ];
+  }
+
+  holds([px, py]) {
+    const { left, top, width, height } = this.box;
+    return px >= left && px <= left + width && py >= top && py <= top + height;
   }
 
   /** Fit a canvas to the box and wipe it. Its context then takes the plot's own pixels. */

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import numpy as np
+from scipy.spatial import ConvexHull
 
 from algorithms import Space
 from algorithms.arrays import Floats, Ints, Mask
@@ -36,12 +37,12 @@ class Canvas:
         extra: Floats | None = None,
     ) -> None:
         self.dataset, self.space = dataset, space
-        self.faithful = space.features <= 2
+        self.faithful = space.features <= 2 and not space.metric.is_given
         self._origin = np.zeros(space.features)
         titles: list[Part | None]
-        if self.faithful:
+        if space.features <= 2:
             self._basis = np.eye(space.features, 2)
-            titles = [*dataset.features, None]
+            titles = [*dataset.features, None] if self.faithful else [None, None]
         elif along:
             self._basis = np.eye(space.features)[:, along]
             titles = [dataset.features[j] for j in along]
@@ -56,6 +57,12 @@ class Canvas:
 
     def project(self, points: Floats) -> Floats:
         return (points - self._origin) @ self._basis
+
+    def lift(self, xy: Floats) -> Floats:
+        """The points that clicks here mean, in the data's units. Hidden features are average."""
+        middle = self.space.points.mean(axis=0)
+        points = middle + (xy - self.project(middle)) @ self._basis.T
+        return self.space.scaling.undo(points) if self.space.scaling else points
 
     @cached_property
     def names(self) -> Labels | None:
@@ -99,6 +106,14 @@ class Canvas:
         regions = Areas("region", outlines, np.zeros((len(centres), 2)), classes)
         self._regions = centres.tobytes(), regions
         return regions
+
+    def hull(self, members: Ints) -> Floats:
+        """A band drawn loosely round these objects."""
+        middle, half = self.sheet
+        angles = np.arange(16) * np.pi / 8
+        ring = 0.017 * np.column_stack([np.cos(angles), np.sin(angles)])
+        points = (((self.xy[members] - middle) / half)[:, None] + ring).reshape(-1, 2)
+        return np.asarray(middle + half * points[ConvexHull(points).vertices].round(5))
 
     def ready(self, points: Floats) -> Points:
         """Points of the space, or of a faithful plot, made ready for the metric."""
@@ -170,7 +185,11 @@ class Canvas:
         pad *= 1 if len(points) <= MOST_NAMED else 0.6
         x, y = zip((low - pad).tolist(), (high + pad).tolist(), strict=True)
         notes = []
-        if not self.faithful:
+        if self.space.metric.is_given:
+            notes.append(
+                say("A sketch: only the distances are given, and lengths here may differ.")
+            )
+        elif not self.faithful:
             notes.append(
                 say(
                     "A projection: distances use all the features ({n}), so lengths here mislead.",

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from algorithms.compare import Measure, exceeds
+from algorithms.compare import Measure, Measures, exceeds
 from algorithms.metrics import Metric
 from words import Number, Part, Run, Text, Voice, formula
 from words.terms import (
@@ -43,6 +43,15 @@ def equation(left: Part, right: Part) -> Text:
 def rival(a: Measure, b: Measure) -> float | None:
     """The value that a must read differently from: b's, unless they are equal."""
     return b.value if exceeds(a, b) or exceeds(b, a) else None
+
+
+def told_apart(row: Measures) -> list[Number]:
+    """The least distance and those above it never read the same."""
+    least = row.item(int(row.value.argmin()))
+    above = exceeds(row, least)
+    next_least = float(row.value[above].min()) if above.any() else None
+    pairs = zip(row.value.tolist(), above, strict=True)
+    return [Number(value, least.value if is_above else next_least) for value, is_above in pairs]
 
 
 def whole_square(metric: Metric, a: Point, b: Point) -> int | None:

@@ -180,7 +180,7 @@ class KMeansStory(PrototypeStory):
         segments, classes, made = self._moves
         segments, classes = segments[: made[id(step)]], classes[: made[id(step)]]
         trail: Marks = {"trail": Links("trail", segments, classes)}
-        if len(self._moves[0]) <= MOST_REDRAWN:
+        if len(self._moves[0]) <= MOST_NAMED:
             trail["past"] = Dots("past", segments[:, :2], classes)
         return trail
 

@@ -16,7 +16,7 @@ from words import Part
 class Dots:
     """Points: a row of `at` is (x, y)."""
 
-    role: Literal["object", "prototype", "current", "flagged", "past"]
+    role: Literal["object", "prototype", "current", "flagged", "past", "coming", "query"]
     at: Floats
     classes: Ints
     kind: str = "dots"
@@ -26,7 +26,7 @@ class Dots:
 class Links:
     """Segments: a row of `ends` is (x1, y1, x2, y2)."""
 
-    role: Literal["spoke", "candidate", "chosen", "flagged", "trail"]
+    role: Literal["spoke", "candidate", "chosen", "flagged", "trail", "edge", "vote", "strained"]
     ends: Floats
     classes: Ints
     kind: str = "links"
@@ -36,7 +36,7 @@ class Links:
 class Areas:
     """Polygons, each shifted to its row of `at`. A single outline serves for all."""
 
-    role: Literal["ball", "lit", "region"]
+    role: Literal["ball", "lit", "region", "hull"]
     outlines: tuple[Floats, ...]
     at: Floats
     classes: Ints
@@ -47,7 +47,7 @@ class Areas:
 class Labels:
     """Texts near the points `at`. Whoever draws them finds each a free side."""
 
-    role: Literal["name", "prototype", "value"]
+    role: Literal["name", "prototype", "value", "leaf"]
     at: Floats
     texts: tuple[Part, ...]
     classes: Ints
@@ -72,8 +72,12 @@ class Axes:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Plot:
+    """A plot with a `title` is a small one beside the words. A click on it sets `picks` to x."""
+
     axes: Axes
     marks: Marks
+    title: Part | None = None
+    picks: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,13 +92,17 @@ class Cell:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Table:
-    """`chosen` has each row's winning column, or 0. The `focus` rows are this step's."""
+    """`chosen` has each row's winning column, or 0. The `focus` rows are this step's.
+
+    The formula of the `opened` row and column shows without a click.
+    """
 
     caption: Part
     head: tuple[Cell, ...]
     rows: tuple[tuple[Cell, ...], ...]
     chosen: Ints = field(default_factory=lambda: np.zeros(0, dtype=int))
     focus: tuple[int, ...] = ()
+    opened: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,12 @@ import numpy as np
 
 from algorithms import Step
 from algorithms.arrays import Floats, Ints
-from algorithms.compare import Measure, Measures, exceeds
+from algorithms.compare import Measure, Measures, ranked
 from algorithms.metrics import Points
 from words import Listing, Number, Part, say, say_counted
 
 from .canvas import MOST_NAMED
-from .formulas import WorkedDistance, d, equation, fits_a_line, rival, whole_square, z
+from .formulas import WorkedDistance, d, equation, fits_a_line, rival, told_apart, whole_square, z
 from .model import Cell, Dots, Labels, Links, Marks, Table
 from .story import Story, ends
 
@@ -57,11 +57,7 @@ class PrototypeStory(Story):
         key = x, prototypes.tobytes()
         if self._nearby is None or self._nearby[0] != key:
             row = self.space.between(self.space.objects[x : x + 1], self._targets(step))[0]
-            kept = np.arange(len(prototypes))
-            if len(kept) > NEAREST_FEW:
-                farthest_kept = np.partition(row.value, NEAREST_FEW - 1)[NEAREST_FEW - 1]
-                kept = np.flatnonzero(row.value <= farthest_kept + row.error)
-                kept = np.sort(kept[np.argsort(row.value[kept], kind="stable")[:NEAREST_FEW]])
+            kept = np.sort(ranked(row, NEAREST_FEW))
             self._nearby = key, Nearby(kept + 1, self._numbers(x, prototypes[kept], row[kept]))
         return self._nearby[1]
 
@@ -156,14 +152,8 @@ class PrototypeStory(Story):
         return self.canvas.ready(self.prototypes(step))
 
     def _numbers(self, x: int, prototypes: Floats, row: Measures) -> list[Number]:
-        """The least distance and those above it never read the same."""
-        least = row.item(int(row.value.argmin()))
-        above = exceeds(row, least)
-        next_least = float(row.value[above].min()) if above.any() else None
-        return [
-            self.distance(x, point, value, least.value if is_above else next_least)
-            for point, value, is_above in zip(prototypes, row.value.tolist(), above, strict=True)
-        ]
+        pairs = zip(prototypes, told_apart(row), strict=True)
+        return [self.distance(x, point, number.value, number.rival) for point, number in pairs]
 
     def _row(self, x: int, prototypes: Floats, nearby: Nearby) -> tuple[Cell, ...]:
         pairs = zip(nearby.classes.tolist(), nearby.numbers, strict=True)

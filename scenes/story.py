@@ -69,6 +69,27 @@ class Story(ABC):
     def chart(self) -> list[Series]:
         return []
 
+    def colours(self, step: Step) -> Ints:
+        """The class whose marker each object wears."""
+        return step.labels
+
+    def summary(self) -> dict[str, Any]:
+        """The result, for `--json`."""
+        last = self.steps[-1]
+        prototypes = last.prototypes
+        optional = {
+            "prototypes": None if prototypes is None else prototypes.tolist(),
+            "threshold": last.threshold,
+            "criterion": last.criterion,
+        }
+        return {
+            "features": list(self.dataset.features) if self.dataset.distances is None else [],
+            "labels": last.labels.tolist(),
+            "status": last.status,
+            "steps": len(self.steps),
+            **{key: value for key, value in optional.items() if value is not None},
+        }
+
     def also_in_view(self) -> Floats | None:
         """Points of the space, other than the objects, that the axes must take in."""
         return None
@@ -94,7 +115,7 @@ class Story(ABC):
 
     def scene(self, at: int) -> Scene:
         step = self.steps[at]
-        labels, tables = step.labels, self.tables(step)
+        labels, tables = self.colours(step), self.tables(step)
         if isinstance(step.event, Finished):
             tables = [*self.result(step), *tables]
         line, sentence = self.caption(step)
@@ -123,6 +144,14 @@ class Story(ABC):
 
     def series(self, name: Part, values: Sequence[float | None], *, dots: bool = False) -> Series:
         return Series(name, np.array(values, dtype=float), "dots" if dots else "line")
+
+
+class KnownClassesStory(Story):
+    """For methods that start from classes, which may have names."""
+
+    def class_name(self, label: int) -> str:
+        known = self.options["labels"] is self.dataset.labels
+        return self.dataset.class_names[label - 1] if known else str(label)
 
 
 def ends(a: Floats, b: Floats) -> Floats:

@@ -27,13 +27,18 @@ AWKWARD = {
 }
 
 
+def with_classes(points, **more):
+    return dataset(points, classes=tuple("AAB"[x % 3] for x in range(len(points))), **more)
+
+
 def told(finished, voice=Voice()):  # noqa: B008
     """Set every scene, and give the sentences."""
     scenes = [finished.story.scene(at) for at in range(len(finished.steps))]
     keys = {line.key for line in finished.story.pseudocode()}
     assert {scene.line for scene in scenes} <= keys
     assert wire.packed([*wire.changes(scenes, voice), playback.header(finished, voice, [0])])
-    assert playback.dial(finished.spec, finished, voice)["text"]
+    dial = playback.dial(finished.spec, finished, voice)
+    assert dial is None or dial["text"]
     assert set(finished.story.key_steps()) <= set(range(len(scenes)))
     return [voice(scene.sentence) for scene in scenes]
 
@@ -64,17 +69,20 @@ def test_every_metric(name, metric):
 @pytest.mark.parametrize("points", AWKWARD.values(), ids=AWKWARD)
 @pytest.mark.parametrize("metric", ["euclidean", "cosine"])
 def test_awkward_data(name, points, metric):
-    assert all(told(run_of(name, points, metric=metric)))
+    assert all(told(run_of(name, with_classes(points), metric=metric)))
 
 
 def test_units_do_not_matter(name):
     points = spec_of(name, "blobs", n=25).dataset.points
-    results = [run_of(name, points * unit).steps[-1].labels.tolist() for unit in (1, 1e-9, 1e9)]
+    results = [
+        run_of(name, with_classes(points * unit)).steps[-1].labels.tolist()
+        for unit in (1, 1e-9, 1e9)
+    ]
     assert results[0] == results[1] == results[2]
 
 
 def test_a_link_spells_out_the_whole_run(name):
-    data = dataset([[0.1, 2], [3, 1 / 3], [5, 5], [1, 9]], names=("a", "б", "=1+1", "<b>"))
+    data = with_classes([[0.1, 2], [3, 1 / 3], [5, 5], [1, 9]], names=("a", "б", "=1+1", "<b>"))
     for spec in (spec_of(name, "blobs", order="random", metric="minkowski"), spec_of(name, data)):
         link = read_link(spec.method.page, fields_of(spec))
         assert (link.spec, link.faults) == (spec, [])
@@ -92,4 +100,4 @@ def test_a_long_run_keeps_to_the_budget_and_its_result(name):
 def test_work_past_the_allowance_is_refused(name):
     spec = spec_of(name, "blobs")
     with pytest.raises(Refused, match="few seconds"):
-        list(spec.method.generator(spec.space(allowance=1000), **spec.options()))
+        list(spec.method.generator(spec.space(allowance=10), **spec.options()))

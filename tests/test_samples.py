@@ -3,10 +3,12 @@ import pytest
 from helpers import linked, partition, spec_of
 from sklearn.datasets import load_iris
 
+from algorithms.class_types import TYPES
+from algorithms.linkages import LINKAGES
 from algorithms.scores import adjusted_rand
 from data.samples import SAMPLES
 from methods.run import run
-from pages import kmeans, maximin, threshold
+from pages import class_types, hierarchical, kmeans, maximin, recognition, threshold, valley
 
 PINNED = {
     "six-objects": 719.0,
@@ -19,8 +21,13 @@ PINNED = {
     "chain": 15866.29,
     "rings": -2091.47,
     "stripes": -1067.75,
+    "overlap": 26083.43,
     "two-arcs": 300.72,
     "arcs-and-blob": 175.0,
+    "cores": 1549.0,
+    "only-cluster": 930.0,
+    "only-band": 1677.0,
+    "only-centre": 500.0,
 }
 
 
@@ -81,3 +88,43 @@ def test_the_kmeans_trials_show_what_they_say():
     assert tried(kmeans, 0)[1] < 0.6 < 0.9 < tried(kmeans, 0, init="farthest-first")[1]
     assert tried(kmeans, 2)[1] < 0.2 < 0.9 < tried(kmeans, 2, metric="mahalanobis")[1]
     assert tried(kmeans, 3)[1] < 0.1
+
+
+def test_the_hierarchical_trials_show_what_they_say():
+    assert tried(hierarchical, 0)[1] < 0.1 < 0.8 < tried(hierarchical, 0, linkage="ward")[1]
+    others = [tried(hierarchical, 1, linkage=linkage)[1] for linkage in LINKAGES[1:]]
+    assert max(others) < 0.3 < tried(hierarchical, 1)[1] == 1
+
+
+def test_the_valley_page_opens_on_a_seed_that_works_and_most_do_not():
+    def agreement(seed):
+        spec = spec_of("valley", "two-arcs", start_seed=seed)
+        return adjusted_rand(run(spec).steps[-1].labels, spec.dataset.labels)
+
+    assert agreement(1) > 0.95
+    assert sum(agreement(seed) > 0.8 for seed in range(2, 22)) < 10
+
+
+def test_the_valley_trials_show_what_they_say():
+    assert len(set(tried(valley, 0)[0].labels)) == 1
+    assert tried(valley, 1)[1] < 0.2
+    assert tried(valley, 2)[0].status == "cycle"
+    assert tried(valley, 2, update="in-order")[0].status == "converged"
+    assert tried(valley, 3)[1] > 0.9
+
+
+@pytest.mark.parametrize("page", [recognition, class_types])
+def test_the_other_trials_run(page):
+    assert all(tried(page, n)[0].status for n in range(len(page.TOPIC.trials)))
+
+
+@pytest.mark.parametrize(
+    ("exhibit", "kind"), list(zip(class_types.GALLERY.exhibits, TYPES, strict=True))
+)
+def test_the_gallery_tells_the_types_apart(exhibit, kind):
+    spec = linked("class-types", exhibit.query)
+    types = run(spec).story.summary()["types"]["A"]
+    assert types == {other: kind in ("core", other) for other in TYPES}
+    for trial, finds in ((exhibit.finds, True), (exhibit.fails, False)):
+        labels = run(linked(trial.page, trial.query)).steps[-1].labels
+        assert (partition(labels) == partition(spec.dataset.labels)) is finds

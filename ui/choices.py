@@ -6,10 +6,12 @@ from secrets import token_hex
 from algorithms import Refused
 from data.dataset import Dataset
 from methods import common
+from methods.known_classes import result_of
 from methods.links import STEP, read_link
 from methods.method import Method
 from methods.playback import fingerprint
 from methods.registry import on_page
+from methods.run import Run
 from methods.settings import Fields, Setting
 from methods.spec import OnFault, RunSpec
 from words import Part, Voice, reason, say
@@ -40,7 +42,10 @@ class PageChoices:
 
 @dataclass
 class Choices:
-    """The data and the `shared` settings follow the viewer from page to page, once chosen."""
+    """The data and the `shared` settings follow the viewer from page to page, once chosen.
+
+    `heading` is the page to go to next.
+    """
 
     voice: Voice = field(default_factory=Voice)
     data: str | Dataset | None = None
@@ -50,6 +55,7 @@ class Choices:
     pages: dict[str, PageChoices] = field(default_factory=dict)
     faults: list[Part] = field(default_factory=list)
     notices: list[Part] = field(default_factory=list)
+    heading: str | None = None
     session: str = field(default_factory=lambda: token_hex(4))
 
     def on(self, page: str) -> PageChoices:
@@ -95,6 +101,12 @@ class Choices:
         """The next seed: every shuffle can be named, and found again."""
         seed = int(self.spec(page).fields.get("seed", 0)) % (2**32 - 1) + 1
         self.choose(page, {"order": "random", "seed": str(seed)})
+
+    def carry(self, run: Run, page: str) -> None:
+        """Take a clustering's result to a page that starts from classes."""
+        self.data = run.spec.data
+        self.pages[page] = PageChoices(self.on(page).method, result_of(run))
+        self.heading = page
 
     def open(self, page: str, query: Fields, *, play: bool = False) -> None:
         """Show what a link asks for, and nothing that was chosen before."""

@@ -1,21 +1,29 @@
 """Mounting the player, and hearing from it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from algorithms import Refused
 from methods import playback
+from methods.known_classes import QUERY, tidied
 from methods.links import query_of
+from methods.objects import spelled_points
 from methods.run import Run
 from methods.spec import RunSpec
 from scenes import wire
+from words import say
 
 from .assets import component
 from .choices import LAST, Place, subject_of
 from .runs import changes_of, run_of
 from .session import choices
+
+ONWARD = {"recognition": say("Classify new objects"), "class-types": say("Check the class types")}
+CLICK = say("Click the plot to place a new object.")
 
 
 @dataclass
@@ -52,6 +60,8 @@ def show(page: str, spec: RunSpec) -> Run | None:
         "place": {"token": place.token, "step": place.step, "play": place.play},
         "subject": subject,
         "peek": peek,
+        "next": {name: voice(text) for name, text in ONWARD.items() if _leads_on(spec)},
+        "click": voice(CLICK) if QUERY.name in spec.fields else None,
         "problem": problem,
         "runs": [playback.header(run, voice, [step])] if run else [],
     }
@@ -87,7 +97,24 @@ def _hear(page: str) -> None:
     changes = dict(request["changes"])
     if changes.pop("shuffle", False):
         choices().shuffle(page)
+    if (onward := changes.pop("next", None)) in ONWARD:
+        choices().carry(run_of(choices().spec(page)), onward)
+    if click := changes.pop("click", None):
+        with suppress(Refused):
+            changes[QUERY.name] = _clicked(page, click)
     choices().choose(page, {name: str(text) for name, text in changes.items()})
+
+
+def _leads_on(spec: RunSpec) -> bool:
+    return spec.method.kind == "clustering" and spec.dataset.distances is None
+
+
+def _clicked(page: str, xy: list[float]) -> str:
+    """A new object starts its steps afresh, unless the viewer is watching results."""
+    chosen, run = choices().on(page), run_of(choices().spec(page))
+    if chosen.place.step != LAST:
+        chosen.place = Place(step=1)
+    return spelled_points(tidied(run.story.canvas.lift(np.array([xy])), run.spec.dataset))
 
 
 def _note(place: Place, reported: dict[str, Any] | None) -> None:

@@ -1,12 +1,11 @@
 """What is round every page: the navigation, the language and the style."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
 from words import LANGUAGES, say
 
@@ -17,9 +16,7 @@ from .widgets import mirrored
 HERE = Path(__file__).parent
 
 
-def serve(
-    home: Callable[[Sequence[Topic], Mapping[str, StreamlitPage]], None], topics: Sequence[Topic]
-) -> None:
+def serve(home: Callable[[Sequence[Topic]], None], topics: Sequence[Topic]) -> None:
     st.set_page_config(
         page_title="Cluster Steps",
         page_icon=HERE / "icon.svg",
@@ -27,10 +24,11 @@ def serve(
         initial_sidebar_state=270,
     )
     pages = {t.page: st.Page(t.render, title=tell(t.title), url_path=t.page) for t in topics}
-    start = st.Page(
-        lambda: home(topics, pages), title=tell(say("Home")), url_path="home", default=True
-    )
+    start = st.Page(lambda: home(topics), title=tell(say("Home")), url_path="home", default=True)
     page = st.navigation([start, *pages.values()], position="top")
+    heading, choices().heading = choices().heading, None
+    if heading and heading != page.url_path:
+        st.switch_page(pages[heading])
     language = choices().voice.lang
     _follow_link(page.url_path)
     if choices().voice.lang != language:

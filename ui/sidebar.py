@@ -26,7 +26,7 @@ def sidebar(page: str, spec: RunSpec, run: Run | None) -> None:
             if setting.name in spec.fields:
                 widget(setting, page, spec)
 
-    method, dial = spec.method, spec.method.dial
+    method, dial = spec.method, spec.dial
     with st.sidebar:
         _algorithm(page, spec)
         _data(spec)
@@ -37,8 +37,11 @@ def sidebar(page: str, spec: RunSpec, run: Run | None) -> None:
         own_data_button()
         _offer_scaling(page, spec)
         widgets(common.METRIC, common.POWER, common.ORDER, common.ORDER_SEED)
-        rule_widget(dial.setting, page, spec, dial.found(run.steps[-1]) if run else None)
-        widgets(*(setting for setting in method.settings if setting is not dial.setting))
+        if dial:
+            rule_widget(dial.setting, page, spec, dial.found(run.story) if run else None)
+        widgets(
+            *(setting for setting in method.settings if not dial or setting is not dial.setting)
+        )
         with st.expander(tell(say("Scaling and display")), key="more"):
             widgets(common.SCALE, common.AXES)
             _digits()
@@ -73,7 +76,7 @@ def _data(spec: RunSpec) -> None:
 
 def _offer_scaling(page: str, spec: RunSpec) -> None:
     """One click either way: scaling changes every number, so it stays in sight once chosen."""
-    if spec.fields["scale"] != "none":
+    if spec.fields.get("scale", "none") != "none":
         label = say("Undo the scaling")
         st.button(
             tell(label),
@@ -82,7 +85,9 @@ def _offer_scaling(page: str, spec: RunSpec) -> None:
             type="tertiary",
             icon=":material/undo:",
         )
-    elif spec.fields["metric"] != "mahalanobis" and (feature := spec.dataset.swamping_feature()):
+    elif spec.fields.get("metric") != "mahalanobis" and (
+        feature := spec.dataset.swamping_feature()
+    ):
         paragraph(
             say(
                 "“{feature}” varies so much that it decides almost every distance.", feature=feature

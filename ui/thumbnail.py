@@ -1,15 +1,39 @@
-"""A scene's plot as a small picture, for the home page."""
+"""A scene's plot as a small picture."""
 
+from base64 import b64encode
 from collections.abc import Iterator
+from functools import cache
+from urllib.parse import parse_qsl
 
 import numpy as np
+import streamlit as st
 
 from algorithms.arrays import Floats
+from methods.links import read_link
 from scenes.model import Areas, Dots, Links, Plot
 from scenes.palette import LIGHT
 
+from .runs import run_of
+
 WIDTH, HEIGHT = 300, 170
 GREY = "#8b93a1"
+
+
+def picture(page: str, query: str) -> None:
+    """The last step of the view that this query asks for."""
+    show(_of_view(page, query))
+
+
+def show(svg: str) -> None:
+    source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+    st.html(f'<img class="app-thumbnail" alt="" src="{source}">')
+
+
+@cache
+def _of_view(page: str, query: str) -> str:
+    run = run_of(read_link(page, dict(parse_qsl(query))).spec)
+    plots = [plot for plot in run.story.scene(len(run.steps) - 1).plots if plot.title is None]
+    return thumbnail(plots[-1])
 
 
 def thumbnail(plot: Plot) -> str:
@@ -27,7 +51,10 @@ def thumbnail(plot: Plot) -> str:
         for index, label in enumerate(mark.classes.tolist()):
             colour = LIGHT[(label - 1) % len(LIGHT)] if label else GREY
             if isinstance(mark, Dots):
-                (x, y), radius = pixels(mark.at[index])[0], 5.5 if mark.role == "prototype" else 2.8
+                (x, y), radius = (
+                    pixels(mark.at[index])[0],
+                    5.5 if mark.role in ("prototype", "query") else 4 if len(mark.at) < 30 else 2.8,
+                )
                 yield f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}"/>'
                 continue
             if isinstance(mark, Links):

@@ -1,23 +1,16 @@
 """A page about one family of algorithms: the player, its settings, theory and things to try."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
-from urllib.parse import parse_qsl
 
 import streamlit as st
 
 from words import Listing, Text, say
 
 from . import player
+from .routes import Trial, trial_button
 from .session import choices, paragraph, tell
 from .sidebar import sidebar
-
-
-class Trial(NamedTuple):
-    """Something to try, and the query that sets it up."""
-
-    text: Text
-    query: str
 
 
 @dataclass(frozen=True)
@@ -30,12 +23,15 @@ class Topic:
     theory: tuple[Text | str, ...]
     trials: tuple[Trial, ...]
     example: str = ""
+    extra: Callable[[str], None] | None = None
 
     def render(self) -> None:
         spec = choices().spec(self.page)
         messages()
         run = player.show(self.page, spec)
         sidebar(self.page, spec, run)
+        if self.extra:
+            self.extra(self.page)
         self.reading()
         if run:
             player.complete(self.page, [run])
@@ -53,13 +49,8 @@ class Topic:
                 text, button = st.columns([4, 1], vertical_alignment="center")
                 with text:
                     paragraph(trial.text)
-                query = dict(parse_qsl(trial.query))
-                button.button(
-                    tell(say("Show")),
-                    key=f"trial-{number}",
-                    on_click=choices().open,
-                    args=(self.page, query),
-                )
+                with button:
+                    trial_button(say("Show"), trial, self.page, f"trial-{number}")
 
 
 def messages() -> None:

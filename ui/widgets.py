@@ -1,11 +1,13 @@
 """A widget for each kind of setting. The choices are the truth; a widget only mirrors them."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import singledispatch
 from typing import Any
 
 import streamlit as st
 
+from methods.known_classes import PROTOTYPES, Labelling, PlacedPrototypes, Queries
 from methods.objects import Along, Order, Start, numbered
 from methods.settings import Choice, Quantity, Setting, Switch, spelled
 from methods.spec import RunSpec
@@ -111,7 +113,12 @@ def _start(setting: Start, page: str, spec: RunSpec) -> None:
     select(setting.name, setting.label, options, kind, take)
     if kind == TYPED:
         label = say("Objects 1, 5 or points (0, 0), (5, 5)")
-        st.text_input(tell(label), **mirrored("given-start", text, _taker(page, setting)))
+        st.text_input(
+            tell(label),
+            **mirrored(
+                "given-start", _listed(text) if "(" in text else text, _taker(page, setting)
+            ),
+        )
 
 
 @widget.register
@@ -126,6 +133,42 @@ def _along(setting: Along, page: str, spec: RunSpec) -> None:
             "along-x", say("Across"), _features(spec), x, _taker(page, setting, f"{{}},{y}".format)
         )
         select("along-y", say("Up"), _features(spec), y, _taker(page, setting, f"{x},{{}}".format))
+
+
+@widget.register
+def _labelling(setting: Labelling, page: str, spec: RunSpec) -> None:
+    """Only a result that was brought here needs a way back to the known classes."""
+    if not setting.option(spec.fields[setting.name]):
+        options = {TYPED: say("A clustering’s result"), **setting.options}
+        back = {setting.name: "known", PROTOTYPES.name: "found"}
+        select(setting.name, setting.label, options, TYPED, lambda _: choices().choose(page, back))
+
+
+@widget.register
+def _queries(setting: Queries, page: str, spec: RunSpec) -> None:
+    how = mirrored(setting.name, _listed(spec.fields[setting.name]), _taker(page, setting))
+    st.text_input(tell(setting.label), **how)
+
+
+@widget.register
+def _prototypes(setting: PlacedPrototypes, page: str, spec: RunSpec) -> None:
+    text = "" if setting.option(spec.fields[setting.name]) else spec.fields[setting.name]
+    how = mirrored(
+        setting.name, _listed(text), _taker(page, setting, lambda typed: typed or "found")
+    )
+    st.text_input(tell(say("Prototypes by hand")), placeholder=_listed("1(0,0),2(5,5)"), **how)
+
+
+def _listed(points: str) -> str:
+    """Points as a link spells them → as the viewer would write them. Typed ones stay as typed."""
+    if re.search("[ ;]", points):
+        return points
+    mark = choices().voice.decimal_mark
+    return (
+        re.sub(r"(?<!\)),", "; " if mark == "," else ", ", points)
+        .replace("),", "), ")
+        .replace(".", mark)
+    )
 
 
 def _features(spec: RunSpec) -> dict[str, Part]:

@@ -1,0 +1,151 @@
+"""Mirkin's four types of class. Each class is checked against all the other objects."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Floats, Ints, blocks, members_by_class
+from .centres import mean
+from .compare import ZERO, Measure, Measures, exceeds, greatest, least
+from .enclosing import best_centre
+from .space import Pair, Space
+from .steps import Beat, Event, Finished, State, Step
+
+TYPES = ("core", "cluster", "band", "centre")
+
+
+class Verdict(NamedTuple):
+    """A type holds when `inside` < `outside`. None is "undefined".
+
+    The witnesses are the `pairs` that give those two numbers. For a `centre`, a pair's first
+    object is the farthest member or the nearest outsider.
+    """
+
+    holds: bool | None
+    inside: Measure = ZERO
+    outside: Measure = ZERO
+    pairs: tuple[Pair, ...] = ()
+    centre: Floats | None = None
+    is_mean: bool = True
+
+    @property
+    def is_measured(self) -> bool:
+        return self.holds is not None or self.centre is not None
+
+
+UNDEFINED = Verdict(None)
+
+
+@dataclass(frozen=True, slots=True)
+class Posed(Event):
+    """Is class `label` of this `kind`?"""
+
+    beat = Beat.CONSIDER
+    label: int
+    kind: str
+
+
+@dataclass(frozen=True, slots=True)
+class Checked(Event):
+    label: int
+    kind: str
+    verdict: Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Typed(Finished):
+    """For each class, whether each of the four types holds."""
+
+    types: dict[int, dict[str, bool | None]] | None = None
+
+
+def class_types(space: Space, labels: ArrayLike) -> Iterator[Step]:
+    state = State(space)
+    state.labels.replace(space.known_classes(labels))
+    space.afford(2 * space.cost(space.size**2))
+    types: dict[int, dict[str, bool | None]] = {}
+    for label, members in members_by_class(state.labels.now, space.order).items():
+        outsiders = space.order[state.labels.now[space.order] != label]
+        verdicts = by_distances(space, members, outsiders) | {
+            "centre": centre(space, members, outsiders)
+        }
+        state.next_round()
+        for kind in TYPES:
+            yield state.step(Posed(label, kind))
+            yield state.step(Checked(label, kind, verdicts[kind]))
+        types[label] = {kind: verdicts[kind].holds for kind in TYPES}
+    yield state.step(Typed(types=types))
+
+
+def by_distances(space: Space, members: Ints, outsiders: Ints) -> dict[str, Verdict]:
+    """The three types that need a pair inside and an outsider."""
+    if len(members) < 2 or not len(outsiders):
+        return dict.fromkeys(TYPES[:3], UNDEFINED)
+    inside, outside = survey(space, members, members), survey(space, members, outsiders)
+
+    def less(a: Pair, b: Pair) -> Verdict:
+        return Verdict(exceeds(b.distance, a.distance), a.distance, b.distance, (a, b))
+
+    return {
+        "core": less(inside.farthest, outside.nearest),
+        "cluster": Verdict(exceeds(outside.mean, inside.mean), inside.mean, outside.mean),
+        "band": less(inside.loneliest, outside.nearest),
+    }
+
+
+def centre(space: Space, members: Ints, outsiders: Ints) -> Verdict:
+    """Try the centre of mass; if it fails, the best point of the convex hull decides."""
+    mass = mean(space, members)
+    if not len(outsiders) or not (space.metric.is_norm or mass.value.any()):
+        return UNDEFINED
+
+    def ball(point: Measures) -> Verdict:
+        ready = space.metric.prepare(Measures(point.value[None], point.error[None]))
+        distances = space.between(ready, space.objects)[0]
+        far, near = space.farthest(distances, members), least(distances[outsiders])
+        intruder = int(outsiders[near.which])
+        pairs = Pair(far.which, far.which, far.distance), Pair(intruder, intruder, near.distance)
+        holds = exceeds(near.distance, far.distance)
+        return Verdict(holds, far.distance, near.distance, pairs, point.value, point is mass)
+
+    verdict = ball(mass)
+    if verdict.holds or not verdict.inside.value:
+        return verdict
+    if not space.metric.is_euclidean:
+        return verdict._replace(holds=None)
+    return ball(Measures(best_centre(space, members, outsiders), mass.error))
+
+
+class Survey(NamedTuple):
+    """`loneliest` is the object whose nearest partner is farthest away, with that partner."""
+
+    nearest: Pair
+    farthest: Pair
+    loneliest: Pair
+    mean: Measure
+
+
+def survey(space: Space, these: Ints, those: Ints) -> Survey:
+    """The distances from `these` objects to `those`, leaving out an object's own 0."""
+    total, same = ZERO, these is those
+    shape = 2, len(these)
+    partners, values, errors = np.empty(shape, dtype=int), np.empty(shape), np.empty(shape)
+    targets = space.objects[those]
+    for rows in blocks(len(these), len(those)):
+        table = space.between(space.objects[these[rows]], targets)
+        total += table.sum()
+        for end, pick in enumerate((np.argmax, np.argmin)):
+            if same:
+                np.fill_diagonal(table.value[:, rows], np.inf if end else -1)
+            cells = np.arange(len(table.value)), pick(table.value, axis=1)
+            partners[end, rows] = those[cells[1]]
+            values[end, rows], errors[end, rows] = table.value[cells], table.error[cells]
+    far, near = Measures(values[0], errors[0]), Measures(values[1], errors[1])
+    pairs = [
+        Pair(int(these[match.which]), int(partners[end, match.which]), match.distance)
+        for end, match in ((1, least(near)), (0, greatest(far)), (1, greatest(near)))
+    ]
+    return Survey(pairs[0], pairs[1], pairs[2], total * (1 / (len(these) * (len(those) - same))))

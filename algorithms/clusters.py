@@ -1,0 +1,185 @@
+"""The state of hierarchical clustering: the clusters, and the matrix of distances between them.
+
+A cluster goes by the place of its earliest member in the order of presentation.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from .arrays import Floats, Ints, blocks
+from .compare import Measure, Measures, exceeds, least
+from .history import Snapshot
+from .linkages import coefficients, updated
+from .space import Space
+from .steps import Beat, Event, Finished, State, Step
+
+MOST_IN_MATRIX = 12
+CLOSEST_FEW = 5
+
+
+class Merge(NamedTuple):
+    """Cluster v joins the earlier cluster u."""
+
+    u: int
+    v: int
+    height: Measure
+    tied: bool = False
+
+
+class Overview(NamedTuple):
+    """The whole `matrix` while there are few clusters; otherwise the closest few `pairs`."""
+
+    clusters: Ints
+    matrix: Floats | None
+    pairs: tuple[tuple[int, int, float], ...]
+
+
+class Update(NamedTuple):
+    """The numbers of the Lance–Williams formula for one other cluster, s."""
+
+    s: int
+    sizes: tuple[int, int, int]
+    us: float
+    vs: float
+    result: float
+
+
+@dataclass(frozen=True, slots=True)
+class Separated(Event):
+    """Every object is a cluster of its own."""
+
+    beat = Beat.MILESTONE
+    overview: Overview
+
+
+@dataclass(frozen=True, slots=True)
+class Closest(Event):
+    beat = Beat.CONSIDER
+    merge: Merge
+    overview: Overview
+
+
+@dataclass(frozen=True, slots=True)
+class Merged(Event):
+    """`updates` are those for the nearest clusters, the nearest first."""
+
+    merge: Merge
+    overview: Overview
+    updates: tuple[Update, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Cut(Finished):
+    """Of all the `merges`, the first `kept` stand."""
+
+    merges: tuple[Merge, ...] = ()
+    kept: int = 0
+
+
+class ByEarliestMember(Snapshot):
+    """Clusters' places, read as class numbers 1, 2, 3…"""
+
+    def array(self) -> Ints:
+        return np.unique(super().array(), return_inverse=True)[1] + 1
+
+
+class Clusters(State):
+    def __init__(self, space: Space, linkage: str) -> None:
+        super().__init__(space)
+        size, points = space.size, space.objects[space.order]
+        self.linkage = linkage
+        self.merges: list[Merge] = []
+        self.labels.replace(np.argsort(space.order))
+        self._history = [self.labels.snapshot]
+        self._sizes = np.ones(size)
+        self._alive = np.arange(size)
+        self._r = Measures(np.empty((size, size)), np.empty((size, size)))
+        for rows in blocks(size, size):
+            table = space.between(points[rows], points)
+            self._r.value[rows], self._r.error[rows] = table.value, table.error
+        np.fill_diagonal(self._r.value, np.inf)
+        # Knowing each row's least entry makes a merge cost N, and the whole run N².
+        self._nearest = self._r.value.argmin(axis=1)
+        self.overview = self._overview()
+
+    @property
+    def count(self) -> int:
+        return len(self._alive)
+
+    def step(self, event: Event) -> Step:
+        merged = event.kept if isinstance(event, Cut) else len(self.merges)
+        return Step(event, self.round, ByEarliestMember(*self._history[merged]))
+
+    def closest(self) -> Merge:
+        """Of tied pairs, the first in the order of the clusters."""
+        minima = self._minima()
+        first = least(minima)
+        u = int(self._alive[first.which])
+        v, height, tied = least(self._r[u])
+        tied |= int(np.count_nonzero(~exceeds(minima, height))) > 2
+        return Merge(min(u, v), max(u, v), height, tied)
+
+    def merge(self, merge: Merge) -> Step:
+        u, v, r, sizes = merge.u, merge.v, self._r, self._sizes
+        self.space.spend(300_000)
+        self._alive = self._alive[self._alive != v]
+        others = self._alive[self._alive != u]
+        us, vs = r[u][others], r[v][others]
+        c = coefficients(self.linkage, sizes[u], sizes[v], sizes[others])
+        new = updated(self.linkage, c, us, vs, merge.height)
+        updates = tuple(
+            Update(
+                others.item(j),
+                (int(sizes[u]), int(sizes[v]), int(sizes[others[j]])),
+                *(row.value.item(j) for row in (us, vs, new)),
+            )
+            for j in _smallest(new.value, MOST_IN_MATRIX if len(others) < MOST_IN_MATRIX else 1)
+        )
+        before = r.value[others, self._nearest[others]]
+        for table, row in ((r.value, new.value), (r.error, new.error)):
+            table[u, others] = table[others, u] = row
+        r.value[self._alive, v] = np.inf
+        self._nearest[others[new.value <= before]] = u
+        lost = (new.value > before) & np.isin(self._nearest[others], (u, v))
+        stale = np.append(others[lost], u)
+        self._nearest[stale] = r.value[stale].argmin(axis=1)
+        sizes[u] += sizes[v]
+        self.labels.set(np.flatnonzero(self.labels.now == v), u)
+        self._history.append(self.labels.snapshot)
+        self.merges.append(merge)
+        self.overview = self._overview()
+        return self.step(Merged(merge, self.overview, updates))
+
+    def cut(self, kept: int) -> Step:
+        return self.step(Cut(merges=tuple(self.merges), kept=kept))
+
+    def _minima(self) -> Measures:
+        cells = self._alive, self._nearest[self._alive]
+        return Measures(self._r.value[cells], self._r.error[cells])
+
+    def _overview(self) -> Overview:
+        if self.count <= MOST_IN_MATRIX:
+            matrix = self._r.value[np.ix_(self._alive, self._alive)]
+            np.fill_diagonal(matrix, 0)
+            return Overview(self._alive, matrix, ())
+        # The closest few pairs all lie among the clusters with the nearest neighbours.
+        rows = self._alive[_smallest(self._minima().value, 2 * CLOSEST_FEW)]
+        rows = np.union1d(rows, self._nearest[rows])
+        table = self._r.value[np.ix_(rows, rows)]
+        a, b = np.nonzero(rows[:, None] < rows)
+        pairs = tuple(
+            (rows.item(a[j]), rows.item(b[j]), table.item(a[j], b[j]))
+            for j in _smallest(table[a, b], CLOSEST_FEW)
+        )
+        return Overview(rows, None, pairs)
+
+
+def _smallest(values: Floats, count: int) -> list[int]:
+    """Where the smallest values are, the smallest and then the earliest first."""
+    among = np.arange(len(values))
+    if len(values) > count:
+        among = np.flatnonzero(values <= np.partition(values, count - 1)[count - 1])
+    places: list[int] = among[np.argsort(values[among], kind="stable")[:count]].tolist()
+    return places

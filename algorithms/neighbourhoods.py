@@ -1,0 +1,52 @@
+"""Who is within a radius of whom."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from .arrays import Floats, Ints, blocks
+from .compare import Measure, Measures, exceeds
+from .space import Space
+
+
+def neighbourhoods(space: Space, radius: Measure, *, closed: bool) -> list[Ints]:
+    """For each object, the other objects at d < radius or, if `closed`, at d ≤ radius."""
+    found: list[Ints] = []
+    small = np.min_scalar_type(space.size)
+    errors, drift = space.objects.error, space.metric.drift
+    for rows, table in _tables(space):
+        # Only distances that are nearly the radius need their error bounds.
+        slack = 2 * (errors[rows].max() + errors.max() + drift * radius.value) + radius.error
+        within = table <= radius.value + slack
+        a, b = np.nonzero(within & (table >= radius.value - slack))
+        close = Measures(table[a, b], errors[rows][a] + errors[b] + drift * table[a, b])
+        within[a, b] = ~exceeds(close, radius) if closed else exceeds(radius, close)
+        np.fill_diagonal(within[:, rows], False)
+        found += [np.flatnonzero(row).astype(small) for row in within]
+    return found
+
+
+def radius_for_pairs(space: Space, pairs: int) -> Measure:
+    """Midway from the distance of the `pairs`-th closest pair to the next distinct distance."""
+    if space.size < 2:
+        return Measure(1.0)
+    count = 2 * min(max(pairs, 1), space.size * (space.size - 1) // 2) + space.size
+    bound, kept, size = np.inf, [], 0
+    for _, table in _tables(space):
+        kept.append(table[table < bound])
+        if (size := size + len(kept[-1])) > 2 * count:
+            kept = [np.partition(np.concatenate(kept), count - 1)[:count]]
+            bound, size = kept[0].max(), count
+    reached = float(np.partition(np.concatenate(kept), count - 1)[count - 1])
+    error = 4 * (float(np.median(space.objects.error)) + space.metric.drift * reached)
+    beyond = min(t.min(where=t > reached + 2 * error, initial=np.inf) for _, t in _tables(space))
+    if np.isinf(beyond):
+        return Measure(2 * reached or 1.0)
+    return Measure((reached + float(beyond)) / 2, error / 4)
+
+
+def _tables(space: Space) -> Iterator[tuple[slice, Floats]]:
+    image = space.objects.image
+    space.spend(space.cost(space.size**2) - 4 * space.size**2)
+    for rows in blocks(space.size, space.size):
+        yield rows, space.metric.values(image[rows], image)

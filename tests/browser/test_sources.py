@@ -1,0 +1,51 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+
+def test_the_plot_the_dendrogram_and_the_matrix_move_together(viewer):
+    viewer.open("hierarchical?step=2")
+    expect(viewer.page.locator(".cs-focus .cs-chosen")).to_have_text("1")
+    viewer.press("PageDown")
+    viewer.at(3)
+    expect(viewer.page.locator(".cs-tables tbody tr")).to_have_count(5)
+    expect(viewer.page.locator(".cs-formula")).to_contain_text("0.5·|5.10 − 6.08| = 5.10")
+    tree = viewer.page.locator(".cs-graph").nth(1)
+    assert tree.evaluate("graph => Math.max(...graph.data[0].y)") == 1
+    viewer.press("End")
+    viewer.dial("3")
+    expect(viewer.sentence).to_contain_text("Done: 3 classes")
+
+
+def test_valley_seeking_shows_a_vote_and_a_cycle(viewer):
+    viewer.open("valley?step=3")
+    expect(viewer.sentence).to_contain_text("votes")
+    with viewer.new_run():
+        viewer.button("Show").nth(2).click()
+    expect(viewer.sentence).to_contain_text("A cycle")
+    viewer.choose("Update", "In order")
+    expect(viewer.sentence).to_contain_text("Done: 2 classes")
+
+
+def test_a_clustering_leads_to_recognition_by_a_click(viewer):
+    viewer.open("kmeans?step=last")
+    with viewer.new_run():
+        viewer.button("Classify new objects").click()
+    expect(viewer.page).to_have_url(re.compile("/recognition"))
+    with viewer.new_run():
+        viewer.page.mouse.click(*viewer.pixel(6, 4))
+    expect(viewer.sentence).to_contain_text("Take u = (6, 4)")
+    viewer.press("PageDown")
+    expect(viewer.sentence).to_contain_text("goes to class 2")
+
+
+def test_the_gallery_checks_a_type_and_runs_an_algorithm(viewer):
+    viewer.open("class-types?step=2")
+    expect(viewer.sentence).to_contain_text("Core: yes.")
+    with viewer.new_run():
+        viewer.button("Single linkage finds it").click()
+    expect(viewer.sentence).to_contain_text("Done: 2 classes")
+    expect(viewer.page.locator(".cs-transport")).to_be_in_viewport()

@@ -1,0 +1,123 @@
+import numpy as np
+import pytest
+from helpers import dataset, last, run_of
+from sklearn.model_selection import LeaveOneOut, cross_val_score
+from sklearn.neighbors import KNeighborsClassifier, NearestCentroid
+from test_scenes import contains
+
+from algorithms import Space, class_types, nearest_prototype, neighbours, several_prototypes
+from algorithms.recognition import leave_one_out
+from methods.run import run
+from ui.choices import Choices
+from words import Voice
+
+RANDOM = np.random.RandomState(0)
+POINTS, QUERIES = RANDOM.normal(size=(80, 2)), RANDOM.normal(size=(60, 2))
+LABELS = 1 + (POINTS[:, 0] + RANDOM.normal(0, 0.7, 80) > 0)
+
+
+def verdicts(steps):
+    return list(last(steps).event.verdicts)
+
+
+def test_nearest_prototype_agrees_with_scikit_learn():
+    theirs = NearestCentroid().fit(POINTS, LABELS).predict(QUERIES).tolist()
+    assert verdicts(nearest_prototype(Space(POINTS), LABELS, QUERIES)) == theirs
+    assert verdicts(several_prototypes(Space(POINTS), LABELS, QUERIES, 1)) == theirs
+
+
+@pytest.mark.parametrize("q", [1, 3, 9])
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "cosine"])
+def test_neighbours_agree_with_scikit_learn(q, metric):
+    model, space = KNeighborsClassifier(q, metric=metric), Space(POINTS, metric)
+    assert (
+        verdicts(neighbours(space, LABELS, QUERIES, q))
+        == model.fit(POINTS, LABELS).predict(QUERIES).tolist()
+    )
+    accuracy = cross_val_score(model, POINTS, LABELS, cv=LeaveOneOut()).mean()
+    assert leave_one_out(space, LABELS, np.arange(80), [q]) == [pytest.approx(accuracy)]
+
+
+def test_as_many_prototypes_as_objects_is_the_nearest_neighbour():
+    space = Space(POINTS)
+    assert verdicts(several_prototypes(space, LABELS, QUERIES, 100)) == verdicts(
+        neighbours(space, LABELS, QUERIES, 1)
+    )
+
+
+@pytest.mark.parametrize(("order", "label"), [([0, 1], 1), ([1, 0], 2)])
+def test_a_tie_at_the_last_place_goes_to_the_earliest(order, label):
+    assert verdicts(neighbours(Space([0.1, 0.7], order=order), [1, 2], [[0.4]], 1)) == [label]
+
+
+def test_queries_take_the_datas_scaling():
+    points, labels, query = [[0, 0], [1, 100]], [1, 2], [[0.9, 40]]
+    assert verdicts(neighbours(Space(points), labels, query, 1)) == [1]
+    assert verdicts(neighbours(Space(points, scale="min-max"), labels, query, 1)) == [2]
+
+
+def test_decision_functions_have_their_coefficients():
+    found = run_of(
+        "nearest-prototype", dataset([[2, -1], [0, 4]], classes=("A", "B")), query="(1,1)"
+    )
+    rows = found.story.tables(found.steps[2])[0].rows
+    assert [[Voice()(cell.text) for cell in row[3:]] for row in rows] == [
+        ["2x − 1y − 2.5", "−1.5"],
+        ["0x + 4y − 8", "−4"],
+    ]
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "chebyshev", "mahalanobis"])
+def test_the_neighbours_regions_are_true(metric):
+    found = run_of("neighbours", "overlap", metric=metric, q=4)
+    regions = found.story.scene(-1).plots[0].marks["regions"]
+    probes = RANDOM.uniform(2, 8, (300, 2))
+    truth = np.array(verdicts(neighbours(found.space, found.spec.dataset.labels, probes, 4)))
+    rings = [ring for ring, k in zip(regions.outlines, regions.classes, strict=True) if k == 1]
+    assert ((sum(contains(ring, probes) for ring in rings) % 2 == 1) == (truth == 1)).mean() > 0.96
+
+
+def test_a_clustering_carries_its_classes_and_prototypes():
+    mine = Choices()
+    mine.choose("threshold", {"t": "2"})
+    clustering = run(mine.spec("threshold"))
+    mine.carry(clustering, "recognition")
+    taught = run(mine.spec("recognition")).steps[0]
+    assert taught.labels.tolist() == clustering.steps[-1].labels.tolist()
+    assert taught.event.prototypes.points.value.tolist() == clustering.steps[-1].prototypes.tolist()
+
+
+def test_negative_coordinates_on_the_command_line(cli, csv_of):
+    path = csv_of([[-5, -5], [-4, -5], [3, 3], [4, 3]], ["L", "L", "R", "R"])
+    asked = cli(
+        "classify several-prototypes", path, "--query -1,-2 --query 2.5,-0.5 --query -1,5;-2 --json"
+    )
+    assert asked.json == {"classes": ["L", "R", "L"]}
+    assert cli("class-types", path, "--json").json["types"]["L"]["core"] is True
+    assert "no classes" in cli("classify neighbours uniform --query 1,1").refusal
+    assert "one coordinate" in cli("classify neighbours iris --query 1,1").refusal
+
+
+def types(points, labels, **how):
+    return last(class_types(Space(points, **how), labels)).event.types
+
+
+def test_types_that_need_a_pair_or_an_outsider_are_undefined():
+    assert types([0, 5, 6], [1, 2, 2])[1] == {
+        "core": None,
+        "cluster": None,
+        "band": None,
+        "centre": True,
+    }
+    assert set(types([0, 1], [1, 1])[1].values()) == {None}
+
+
+def test_equal_distances_make_no_type():
+    found = types([0.1, 0.4, 0.7], [1, 1, 2])[1]
+    assert (found["core"], found["band"]) == (False, False)
+    assert types([[0, 0.1], [0, 0.7], [0.3, 0.4], [-0.3, 0.4]], [1, 1, 2, 2])[1]["centre"] is False
+
+
+def test_only_euclidean_distance_can_rule_a_centre_out():
+    assert types([0, 4, 2], [1, 1, 2])[1]["centre"] is False
+    assert types([0, 4, 2], [1, 1, 2], metric="manhattan")[1]["centre"] is None
