@@ -4,12 +4,22 @@ On a fresh server, Streamlit answers a deep link by running that file in pages/ 
 one. So each page calls `main` too when it is run as a script.
 """
 
-from pages import class_types, hierarchical, home, kmeans, maximin, recognition, threshold, valley
+from pages import (
+    class_types,
+    hierarchical,
+    home,
+    kmeans,
+    maximin,
+    order,
+    recognition,
+    threshold,
+    valley,
+)
 from ui.shell import serve
 
 
 def main() -> None:
-    pages = threshold, maximin, kmeans, hierarchical, valley, recognition, class_types
+    pages = threshold, maximin, kmeans, hierarchical, valley, recognition, class_types, order
     serve(home.render, [page.TOPIC for page in pages])
 
 

@@ -74,13 +74,18 @@ class Space:
         table = checked_matrix(matrix)
         return Space(laid_flat(table), distances=table)
 
+    def reordered(self, order: Ints) -> "Space":
+        """The same objects in another order."""
+        other = copy(self)
+        other.__dict__.pop("diameter", None)
+        other.order = order
+        return other
+
     def only(self, members: Ints) -> "Space":
         """These objects alone, in this order, measured as before."""
-        part = copy(self)
-        part.__dict__.pop("diameter", None)
+        part = self.reordered(np.arange(len(members)))
         part.coordinates, part.objects = self.coordinates[members], self.objects[members]
         part.points, part.size = part.coordinates.value, len(members)
-        part.order = np.arange(part.size)
         return part
 
     def check_count(self, k: int) -> None:

@@ -10,10 +10,11 @@ from words import LANGUAGES, Voice
 
 from .app import app
 from .classify import class_types, classify
+from .orders import orders
 from .run import run_command
 
 
-@click.group(commands=[app, run_command, classify, class_types])
+@click.group(commands=[app, run_command, classify, class_types, orders])
 def clustersteps() -> None:
     """Classic clustering and recognition, step by step. With no command, starts the app."""
 

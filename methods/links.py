@@ -12,7 +12,9 @@ from data.sheet import sheet_of
 from words import Voice, say
 
 from . import common
-from .registry import method_named, on_page
+from .experiments import RUNS
+from .pairs import DIFFERS, SECOND, second_spec, varied
+from .registry import LAB, method_named, on_page
 from .settings import Fields, Quantity, Setting, with_implied
 from .spec import RunSpec
 
@@ -39,9 +41,9 @@ def fields_of(spec: RunSpec) -> dict[str, str]:
     return {"v": VERSION, "algorithm": spec.method.name, "data": data, **spec.fields}
 
 
-def query_of(spec: RunSpec, voice: Voice) -> tuple[str, bool]:
+def query_of(spec: RunSpec, voice: Voice, more: Fields | None = None) -> tuple[str, bool]:
     """The query, and whether it is whole. One that would be too long says that it is not."""
-    view = {"lang": voice.lang, "digits": str(voice.digits)}
+    view = {**(more or {}), "lang": voice.lang, "digits": str(voice.digits)}
     if isinstance(spec.data, str) or spec.data.points.size < LONGEST:
         query = encoded(fields_of(spec) | view)
         if len(query) <= LONGEST:
@@ -77,18 +79,34 @@ def read_link(page: str, query: Fields, own: Dataset | None = None) -> Link:
 
     given = with_implied(given, (*common.OF_SPACE, *method.settings))
     spec = RunSpec.of(method, data, given, on_fault)
-    for setting in OF_VIEW:
+    of_view = (*OF_VIEW, DIFFERS, RUNS) if page == LAB else OF_VIEW
+    for setting in of_view:
         try:
             if setting.name in given:
                 setting.read(given[setting.name], None)
                 given[setting.name] = setting.spell(given[setting.name])
         except Refused as fault:
             on_fault(setting, fault)
-    known = {s.name for s in (*common.OF_SAMPLE, *common.OF_SPACE, *method.settings, *OF_VIEW)}
+    known = {s.name for s in (*common.OF_SAMPLE, *common.OF_SPACE, *method.settings, *of_view)}
+    if page == LAB:
+        known |= _second_run(spec, given, faults)
     for name in [name for name in given if name not in known and name not in NOT_SETTINGS]:
         faults.append(Refused("This page has no setting “{name}”.", name=name[:40]))
         del given[name]
     return Link(spec, given, faults)
+
+
+def _second_run(first: RunSpec, given: dict[str, str], faults: list[Refused]) -> set[str]:
+    """Check the settings of the order lab's second run, and give their names."""
+    names = {SECOND + s.name for s in varied(first, given.get("differs", "order"))}
+    names |= {SECOND + "algorithm"} if given.get("differs") == "algorithm" else set()
+    try:
+        second_spec(first, given, lambda: None)
+    except Refused as fault:
+        faults.append(fault)
+        for name in names:
+            given.pop(name, None)
+    return names
 
 
 def _data(text: str, own: Dataset | None) -> str | Dataset:

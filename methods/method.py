@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from algorithms import Space, Step
+from algorithms.orders import Outcome
+from algorithms.twins import Twin
 from data.dataset import MOST_OBJECTS
 from scenes.story import Story
 from words import Text
@@ -32,7 +34,8 @@ class Method:
     """`generator` is called with a space and with the values of the `settings`, by name.
 
     Of the `dials`, the first whose setting matters is shown. `with_classes` is what naming a
-    class column on the command line implies.
+    class column on the command line implies. `twin` and `every_order` only make the order lab
+    faster, and take the generator's arguments.
     """
 
     name: str
@@ -46,4 +49,6 @@ class Method:
     kind: Kind = "clustering"
     most_objects: int = MOST_OBJECTS
     takes_matrix: bool = False
+    twin: Callable[..., Twin | None] | None = None
+    every_order: Callable[..., list[Outcome]] | None = None
     with_classes: Fields = field(default_factory=dict)

@@ -1,5 +1,6 @@
 """A run as the browser's player takes it: a header with one frame, and then all the changes."""
 
+from functools import lru_cache
 from hashlib import blake2b
 from math import ceil, floor, log10
 
@@ -10,10 +11,16 @@ from scenes import palette, wire
 from scenes.wire import Json
 from words import Exact, Number, Voice, say
 
+from .pairs import contrast, titles
 from .run import Run
 from .spec import RunSpec
 
-PALETTE = {"light": palette.LIGHT, "dark": palette.DARK, "shapes": palette.SHAPES}
+PALETTE = {
+    "light": palette.LIGHT,
+    "dark": palette.DARK,
+    "shapes": palette.SHAPES,
+    "ramp": palette.RAMP,
+}
 PLACES = {name: f"{{{name}}}" for name in ("step", "steps", "from", "to", "all")}
 WORDS = {
     "first": say("First step (Home)"),
@@ -36,6 +43,8 @@ WORDS = {
     "code": say("Pseudocode"),
     "tables": say("The numbers behind this step"),
     "formula": say("Click a number to see how it is worked out."),
+    "parting": say("Go to where they part"),
+    "reorder": say("Order of objects. Drag one, or move it with Shift and the arrows."),
     "chart": say("Step by step:"),
 }
 
@@ -70,6 +79,19 @@ def header(run: Run, voice: Voice, preview: list[int]) -> Json:
             "top_text": wire.text(float(f"{top:.3g}"), voice.with_digits(2)),
         },
         "preview": {str(at): wire.whole(story.scene(at), voice) for at in preview},
+    }
+
+
+@lru_cache(maxsize=4)
+def pair(left: Run, right: Run, voice: Voice) -> Json:
+    """What the player needs to show two runs side by side."""
+    found = contrast(left, right)
+    return {
+        "colours": found.colours,
+        "different": found.different,
+        "step": found.step,
+        "sentence": wire.text(found.sentence, voice),
+        "titles": [wire.text(title, voice) for title in titles(left.spec, right.spec)],
     }
 
 

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 import algorithms
+from algorithms.orders import every_threshold_order
+from algorithms.twins import kmeans_twin, threshold_twin
 from data.dataset import Dataset
 from scenes.kmeans import KMeansStory, MacQueenStory
 from scenes.maximin import MaximinPerClassStory, MaximinStory
@@ -31,6 +33,8 @@ THRESHOLD = Method(
     settings=(T, REFINE),
     dials=(Dial(T, formula("$T$"), widest_distance),),
     sample="ten-objects",
+    twin=threshold_twin,
+    every_order=every_threshold_order,
 )
 THRESHOLD_FARTHEST = replace(
     THRESHOLD,
@@ -38,6 +42,8 @@ THRESHOLD_FARTHEST = replace(
     title=say("Threshold, farthest second"),
     generator=algorithms.threshold_farthest,
     story=ThresholdFarthestStory,
+    twin=None,
+    every_order=None,
     settings=(T_FARTHEST, REFINE),
     dials=(THRESHOLD.dials[0]._replace(setting=T_FARTHEST),),
 )
@@ -109,6 +115,7 @@ KMEANS = Method(
     settings=(INIT, START_SEED, K, CENTRE),
     dials=(count_dial(K),),
     sample="twenty-objects",
+    twin=kmeans_twin,
 )
 KMEANS_MACQUEEN = replace(
     KMEANS,
@@ -116,4 +123,5 @@ KMEANS_MACQUEEN = replace(
     title=say("K-means (MacQueen)"),
     generator=algorithms.kmeans_macqueen,
     story=MacQueenStory,
+    twin=None,
 )

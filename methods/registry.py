@@ -5,6 +5,8 @@ from algorithms import Refused
 from . import hierarchical, prototype_methods, recognition, valley
 from .method import Kind, Method
 
+LAB = "order"
+
 METHODS = {
     method.name: method
     for method in (
@@ -36,6 +38,8 @@ def method_named(name: str, among: list[Method] | None = None) -> Method:
 
 
 def on_page(page: str) -> list[Method]:
+    if page == LAB:
+        return of_kind("clustering")
     return [method for method in METHODS.values() if method.page == page]
 
 

@@ -17,7 +17,7 @@ STEP_BUDGET = 2500
 ALLOWANCE = 1e10
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Run:
     """`numbers` gives each kept step's place, from 1, among all that the generator yielded."""
 

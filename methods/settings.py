@@ -94,7 +94,7 @@ class Quantity(Setting):
     of_data: bool = False
     in_units: bool = False
 
-    def read(self, text: str, dataset: Dataset | None) -> float | str:
+    def read(self, text: str, dataset: Dataset | None) -> Any:
         if name := self.option(text):
             return name
         value = number(text)

@@ -9,6 +9,7 @@ import numpy as np
 
 from algorithms import Refused, Space
 from algorithms.arrays import Ints
+from algorithms.orders import shuffled
 from data.dataset import Dataset
 from data.samples import SAMPLES, sample
 
@@ -69,6 +70,10 @@ class RunSpec:
             fields = {k: v for k, v in fields.items() if k not in ("metric", "p", "scale")}
         return RunSpec(method, data, tuple(fields.items()))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process finds the method by its name."""
+        return _restored, (self.method.name, self.data, self.settings)
+
     def changed(self, changes: Fields) -> "RunSpec":
         return RunSpec.of(self.method, self.data, {**self.fields, **changes})
 
@@ -97,7 +102,7 @@ class RunSpec:
     def order(self) -> Ints:
         order: Ints | None = self.value(common.ORDER)
         if order is None:
-            return shuffled(len(self.dataset), self.value(common.ORDER_SEED))
+            return shuffled(len(self.dataset), [self.value(common.ORDER_SEED)])[0]
         return order
 
     def space(self, allowance: float = np.inf) -> Space:
@@ -125,9 +130,10 @@ class RunSpec:
         )
 
 
-def shuffled(size: int, seed: int) -> Ints:
-    """The random order of this seed. Its stream is apart from the sample's and the start's."""
-    return np.random.RandomState([seed, 1]).permutation(size)
+def _restored(name: str, data: str | Dataset, settings: tuple[tuple[str, str], ...]) -> RunSpec:
+    from .registry import METHODS
+
+    return RunSpec(METHODS[name], data, settings)
 
 
 def _dataset(data: str | Dataset, fields: Fields) -> Dataset:

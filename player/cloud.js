@@ -33,7 +33,7 @@ export class Cloud {
   }
 
   #sprite(role, label, size, look) {
-    const key = `${role} ${label && ((label - 1) % 70) + 1} ${size} ${look.dark}`;
+    const key = `${role} ${look.colour(label)} ${look.shape(label)} ${size}`;
     if (!this.#sprites.has(key)) {
       const radius = (size / 2) * devicePixelRatio * (label ? 1 : 0.75);
       const side = Math.ceil(2.6 * radius) + 2;

@@ -147,3 +147,5 @@ export function deliver({ data, setStateValue }) {
     host.player.complete(changes);
   });
 }
+
+export { chart } from "./alone.js";

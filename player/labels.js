@@ -13,7 +13,7 @@ const SIDES = [
   [-1, 1],
 ];
 // Names go first and heed only the objects, so that they keep their places from step to step.
-const TURNS = ["leaf", "name", "prototype", "value"];
+const TURNS = ["leaf", "row", "name", "prototype", "value"];
 const ruler = el("canvas").getContext("2d");
 
 function overlap(a, b) {
@@ -24,6 +24,7 @@ function overlap(a, b) {
 
 function* candidates([x, y], w, h, gap, role) {
   if (role === "leaf") return yield { x: x - w / 2, y: y + 3, w, h };
+  if (role === "row") return yield { x: x - w - 4, y: y - h / 2, w, h };
   if (role === "value") yield { x: x - w / 2, y: y - h / 2, w, h };
   for (const reach of [gap, gap + 0.8 * h]) {
     for (const [side, dy] of SIDES) {

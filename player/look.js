@@ -25,8 +25,19 @@ export class Look {
     this.faint = (alpha) => `rgba(${red},${green},${blue},${alpha})`;
     this.colours = this.dark ? palette.dark : palette.light;
     this.shapes = palette.shapes;
+    this.ramp = this.dark ? palette.ramp.toReversed() : palette.ramp;
     this.unclassed = this.dark ? "#79818f" : "#a9b0bb";
     this.key = [this.ink, this.paper, this.size].join();
+  }
+
+  /** The same look, in which class k wears the marker of class `numbers[k]`. */
+  renumbered(numbers) {
+    const number = (label) => numbers[label] ?? label + numbers.length;
+    return Object.assign(Object.create(this), { number, key: this.key + numbers });
+  }
+
+  number(label) {
+    return label;
   }
 
   /** How much larger than usual everything is drawn. */
@@ -35,7 +46,8 @@ export class Look {
   }
 
   colour(label, alpha = 1) {
-    const hex = label > 0 ? this.colours[(label - 1) % this.colours.length] : this.unclassed;
+    const hex =
+      label > 0 ? this.colours[(this.number(label) - 1) % this.colours.length] : this.unclassed;
     return alpha === 1
       ? hex
       : hex +
@@ -45,7 +57,7 @@ export class Look {
   }
 
   shape(label) {
-    return label > 0 ? this.shapes[(label - 1) % this.shapes.length] : "circle";
+    return label > 0 ? this.shapes[(this.number(label) - 1) % this.shapes.length] : "circle";
   }
 
   /** The diameter of an object's marker, when there are this many. */

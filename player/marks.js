@@ -4,6 +4,7 @@ const MOST_IN_SVG = 100;
 
 const AREAS = {
   region: { fill: 0.09, line: 0.55, width: 1 },
+  bar: { fill: 0.7, line: 1, width: 1 },
   hull: { fill: 0.1, line: 0.35, width: 1 },
   ball: { fill: 0.06, line: 0.6, width: 1.2 },
   lit: { fill: 0.12, line: 1, width: 2.2 },
@@ -111,7 +112,24 @@ function dots({ role, at, classes }, look, objects) {
   return [{ x: column(at, 0), y: column(at, 1), mode: "markers", marker: markers[role] }];
 }
 
-const DRAW = { areas, links, dots };
+function shades({ role, at, values }, look) {
+  const colorscale = look.ramp.map((colour, i) => [i / (look.ramp.length - 1), colour]);
+  const [x, y] = [column(at, 0), column(at, 1)];
+  if (role === "cells")
+    return [{ type: "heatmap", x, y, z: values, zmin: 0, zmax: 100, colorscale, showscale: false }];
+  const size = 1.25 * look.dot(values.length);
+  const marker = {
+    color: values,
+    cmin: 0,
+    cmax: 100,
+    colorscale,
+    size,
+    line: { color: look.faint(0.6), width: 0.8 },
+  };
+  return [{ x, y, mode: "markers", marker }];
+}
+
+const DRAW = { areas, links, dots, shades };
 
 /** Whether a mark has too many points for SVG, and goes on the canvas instead. */
 export const isCloud = (mark) =>
@@ -128,7 +146,7 @@ export function tracesOf(marks, look, objects) {
   const layer = ({ role, kind }) =>
     kind === "dots" && ["current", "flagged"].includes(role) ? 99 : LAYERS.indexOf(role);
   return marks
-    .filter((mark) => mark.classes.length)
+    .filter((mark) => (mark.classes ?? mark.values).length)
     .sort((a, b) => layer(a) - layer(b))
     .flatMap((mark) =>
       DRAW[mark.kind](mark, look, objects).map((trace) => ({ ...trace, name: mark.role })),

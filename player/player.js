@@ -5,6 +5,7 @@ import { Dial } from "./dial.js";
 import { button, el } from "./dom.js";
 import { listenToKeys } from "./keys.js";
 import { Look } from "./look.js";
+import { PairNote } from "./pair.js";
 import { Trace } from "./trace.js";
 import { Transport } from "./transport.js";
 import { View } from "./view.js";
@@ -21,10 +22,18 @@ export class Player {
     this.host = host;
     this.dial = new Dial(host.ask);
     this.transport = new Transport(clock);
+    this.pairNote = new PairNote(clock);
     this.title = el("h1");
     this.problem = el("p", { class: "cs-problem", role: "alert", hidden: true });
     this.bar = el("div", { class: "cs-bar" }, this.title, this.dial.node);
-    this.root = el("section", { class: "cs-player" }, this.bar, this.problem, this.transport.node);
+    this.root = el(
+      "section",
+      { class: "cs-player" },
+      this.bar,
+      this.problem,
+      this.pairNote.node,
+      this.transport.node,
+    );
     clock.addEventListener("change", () => {
       this.#paintSoon();
       host.moved();
@@ -55,6 +64,8 @@ export class Player {
     this.root.classList.toggle("cs-placing", Boolean(show.click));
     this.dial.load(show.dial, words, isLatest);
     if (words.lang !== before?.words.lang) this.transport.load(words);
+    this.root.classList.toggle("cs-pair", runs.length > 1);
+    this.pairNote.load(show.pair, words);
     this.#loadViews(runs, words);
     if (!runs.length) {
       this.clock.pause();
@@ -116,11 +127,20 @@ export class Player {
     while (this.views.length > runs.length) this.views.pop().destroy();
     runs.forEach((header, index) => {
       if (!this.views[index]) {
-        const view = (this.views[index] = new View((plot, pixel) => this.#clicked(plot, pixel)));
-        this.transport.node.before(view.stage);
+        const view = (this.views[index] = new View(
+          (plot, pixel) => this.#clicked(plot, pixel),
+          (order) => this.host.ask({ [index ? "b-order" : "order"]: order }),
+        ));
+        this.pairNote.node.before(view.stage);
         this.root.append(view.side);
       }
       const view = this.views[index];
+      const { pair } = this.show;
+      view.contrast({
+        title: pair?.titles[index],
+        colours: index && pair.colours,
+        marked: pair?.different,
+      });
       view.hint = this.show.click;
       const offer = ([name, text]) => button({}, () => this.host.ask({ next: name }), text, " →");
       view.onward.replaceChildren(...Object.entries(this.show.next ?? {}).map(offer));
@@ -143,7 +163,7 @@ export class Player {
       Object.assign(dataset, {
         step: step + 1,
         steps: this.clock.last + 1,
-        run: this.views[0].trace.id,
+        run: this.views.map(({ trace }) => trace.id).join(),
       });
     }
   }

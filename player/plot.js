@@ -26,6 +26,7 @@ export class Plot {
   #labels = el("div", { class: "cs-labels", "aria-hidden": "true" });
   #titles = ["x", "y"].map((axis) => el("div", { class: `cs-title cs-title-${axis}` }));
   #heading = el("div", { class: "cs-heading" });
+  #scale = el("div", { class: "cs-scale", hidden: true }, "0", el("span"), "100 %");
   #tip = el("div", { class: "cs-tip", hidden: true });
   #unzoom = button({ class: "cs-unzoom", hidden: true }, () => this.#zoomTo(null));
   #zoom = null;
@@ -40,6 +41,7 @@ export class Plot {
       this.#labels,
       ...this.#titles,
       this.#heading,
+      this.#scale,
     ];
     this.node = el("div", { class: "cs-plot" }, ...layers, this.#tip, this.#unzoom);
     this.node.addEventListener("pointermove", (event) => this.#hover(event));
@@ -65,6 +67,9 @@ export class Plot {
     write(this.#titles[0], plot.axes.x_title);
     write(this.#titles[1], plot.axes.y_title);
     write(this.#heading, plot.title);
+    this.node.classList.toggle("cs-picks", Boolean(plot.picks));
+    this.#scale.hidden = !plot.marks.shades;
+    this.#scale.firstElementChild.style.background = `linear-gradient(90deg,${context.look.ramp})`;
     write(this.#unzoom, context.words.unzoom);
     cancelAnimationFrame(this.#glide);
     const smooth = mayGlide && before && !prefers("(prefers-reduced-motion: reduce)");
@@ -156,10 +161,14 @@ export class Plot {
       minexponent: 6,
       ticklabelstandoff: 4,
     });
+    const span = this.view.x[1] - this.view.x[0];
     return {
       ...this.view.size,
       margin: this.view.margin,
-      xaxis: axis(this.view.x, axes.x_title, this.view.box.width),
+      xaxis: {
+        ...axis(this.view.x, axes.x_title, this.view.box.width),
+        ...(axes.whole && span < 14 ? { dtick: 1 } : {}),
+      },
       yaxis: axis(this.view.y, axes.y_title, this.view.box.height),
       font: { family: look.font, size: 0.87 * look.size, color: look.faint(0.75) },
       separators: words.separators,

@@ -1,6 +1,7 @@
 // The objects in their order of presentation, filling with colour as the run goes.
 
 import { el, label, rich } from "./dom.js";
+import { makeReorderable } from "./reorder.js";
 
 const MOST_NAMED = 30;
 
@@ -10,18 +11,35 @@ export class Strip {
   #cursor = el("span", { class: "cs-cursor" });
   #cells = [];
 
+  /** `reordered(text)` hears of a new order, as a link spells it. */
+  constructor(reordered) {
+    makeReorderable(this.node, () =>
+      reordered([...this.node.children].map((cell) => Number(cell.dataset.x) + 1).join()),
+    );
+  }
+
   load(trace, words) {
-    this.order = trace.order;
-    this.labels = null;
-    label(this.node, words.order);
+    const focused = this.node.contains(document.activeElement)
+      ? Number(document.activeElement.dataset.x)
+      : null;
     const named = trace.order.length <= MOST_NAMED;
     const short = trace.order.length > 20 || (trace.names && trace.order.length > 10);
-    const name = (x) => (short ? [String(x + 1)] : rich(trace.objectName(x)));
-    this.#cells = named
-      ? trace.order.map((x) => el("span", { class: "cs-cell" }, el("span", {}, ...name(x))))
-      : [];
+    const cell = (x, place) => {
+      const tabindex = (focused === null ? place === 0 : x === focused) ? 0 : -1;
+      const name = el("span", {}, ...(short ? [String(x + 1)] : rich(trace.objectName(x))));
+      return el(
+        "span",
+        { class: "cs-cell", role: "button", tabindex, "data-x": x, "data-arrows": true },
+        name,
+      );
+    };
+    this.order = trace.order;
+    this.labels = null;
+    label(this.node, named ? words.reorder : words.order);
+    this.#cells = named ? trace.order.map(cell) : [];
     this.#canvas.width = trace.order.length;
     this.node.replaceChildren(...(named ? this.#cells : [this.#canvas, this.#cursor]));
+    if (focused !== null) this.#cells[trace.order.indexOf(focused)]?.focus();
   }
 
   show({ labels, current }, look) {
@@ -45,7 +63,8 @@ export class Strip {
       [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)).concat(255),
     );
     this.order.forEach((x, place) => {
-      if (labels[x]) image.data.set(colours[(labels[x] - 1) % colours.length], 4 * place);
+      if (labels[x])
+        image.data.set(colours[(look.number(labels[x]) - 1) % colours.length], 4 * place);
     });
     this.#canvas.getContext("2d").putImageData(image, 0, 0);
   }

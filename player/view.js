@@ -8,7 +8,6 @@ import { Tables } from "./tables.js";
 
 export class View {
   plots = [];
-  strip = new Strip();
   #tables = new Tables();
   #chart = new Chart();
   #plots = el("div", { class: "cs-plots" });
@@ -17,11 +16,13 @@ export class View {
   #code = el("ol", { class: "cs-code" });
   #sentence = el("p", { class: "cs-sentence", "aria-live": "polite", "aria-atomic": "true" });
   #shown = {};
+  #pair = null;
 
   onward = el("div", { class: "cs-onward" });
 
-  /** `clicked(plot, pixel)` hears of clicks on the plots. */
-  constructor(clicked) {
+  /** `clicked(plot, pixel)` hears of clicks on the plots, and `reordered(text)` of a new order. */
+  constructor(clicked, reordered) {
+    this.strip = new Strip(reordered);
     this.clicked = clicked;
     const status = el("div", { class: "cs-status" }, this.#gauge, this.#note);
     this.stage = el("div", { class: "cs-stage" }, status, this.#plots, this.strip.node);
@@ -48,6 +49,12 @@ export class View {
     this.#chart.load(trace, words);
   }
 
+  /** Beside another run: this one's title, its classes' colours, and the objects to mark. */
+  contrast({ title, colours, marked }) {
+    this.#pair = title && { title, colours, marked };
+    this.#shown = {};
+  }
+
   /** Draw a step, and say whether it could be: its frame may not have arrived yet. */
   show(step, look, words) {
     const { trace } = this;
@@ -57,6 +64,7 @@ export class View {
     const before = this.#shown;
     if (before.trace === trace && before.index === index && before.look === look) return true;
     this.#shown = { trace, index, look };
+    if (this.#pair?.colours) look = look.renumbered(this.#pair.colours);
     const context = { look, words, trace, clicked: this.clicked };
     while (this.plots.length > frame.plots.length) this.plots.pop().destroy();
     frame.plots.forEach(({ title }, at) => {
@@ -65,9 +73,12 @@ export class View {
       if (node.parentNode !== home) home.append(node);
     });
     const mayGlide = before.trace === trace && before.index < index;
-    frame.plots.forEach((plot, at) => this.plots[at].show(plot, context, mayGlide));
+    const marked = index === trace.rounds.length - 1 && this.#pair?.marked;
+    frame.plots.forEach((plot, at) =>
+      this.plots[at].show(marked && !at ? ringed(plot, marked) : plot, context, mayGlide),
+    );
     write(this.#gauge, frame.gauge);
-    write(this.#note, frame.plots[0].axes.note ?? this.hint);
+    write(this.#note, this.#pair?.title ?? frame.plots[0].axes.note ?? this.hint);
     write(this.#sentence, frame.sentence);
     trace.code.forEach(
       ({ key }, at) => (this.#code.children[at].ariaCurrent = key === frame.line ? "step" : null),
@@ -83,4 +94,11 @@ export class View {
     this.stage.remove();
     this.side.remove();
   }
+}
+
+/** The plot with rings on these objects, in place of any that it had. */
+function ringed(plot, objects) {
+  const at = objects.flatMap((x) => plot.marks.objects.at.slice(2 * x, 2 * x + 2));
+  const flagged = { kind: "dots", role: "flagged", at, classes: objects.map(() => 0) };
+  return { ...plot, marks: { ...plot.marks, flagged } };
 }

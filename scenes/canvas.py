@@ -107,11 +107,11 @@ class Canvas:
         self._regions = centres.tobytes(), regions
         return regions
 
-    def hull(self, members: Ints) -> Floats:
+    def hull(self, members: Ints, slack: float = 1) -> Floats:
         """A band drawn loosely round these objects."""
         middle, half = self.sheet
         angles = np.arange(16) * np.pi / 8
-        ring = 0.017 * np.column_stack([np.cos(angles), np.sin(angles)])
+        ring = 0.017 * slack * np.column_stack([np.cos(angles), np.sin(angles)])
         points = (((self.xy[members] - middle) / half)[:, None] + ring).reshape(-1, 2)
         return np.asarray(middle + half * points[ConvexHull(points).vertices].round(5))
 

@@ -36,7 +36,7 @@ class Links:
 class Areas:
     """Polygons, each shifted to its row of `at`. A single outline serves for all."""
 
-    role: Literal["ball", "lit", "region", "hull"]
+    role: Literal["ball", "lit", "region", "hull", "bar"]
     outlines: tuple[Floats, ...]
     at: Floats
     classes: Ints
@@ -47,20 +47,33 @@ class Areas:
 class Labels:
     """Texts near the points `at`. Whoever draws them finds each a free side."""
 
-    role: Literal["name", "prototype", "value", "leaf"]
+    role: Literal["name", "prototype", "value", "leaf", "row"]
     at: Floats
     texts: tuple[Part, ...]
     classes: Ints
     kind: str = "labels"
 
 
-Mark = Dots | Links | Areas | Labels
+@dataclass(frozen=True, slots=True, eq=False)
+class Shades:
+    """Dots, or the unit cells of a square grid, shaded by `values` from 0 to 100."""
+
+    role: Literal["dots", "cells"]
+    at: Floats
+    values: Floats
+    kind: str = "shades"
+
+
+Mark = Dots | Links | Areas | Labels | Shades
 Marks = dict[str, Mark]
 
 
 @dataclass(frozen=True, slots=True)
 class Axes:
-    """The ranges that must be in view. An axis without a title is not drawn."""
+    """The ranges that must be in view. An axis without a title is not drawn.
+
+    If `whole`, x takes only whole values.
+    """
 
     x: tuple[float, float]
     y: tuple[float, float]
@@ -68,6 +81,7 @@ class Axes:
     y_title: Part | None
     equal: bool
     note: Part | None = None
+    whole: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -150,7 +150,12 @@ class NeighboursStory(RecognitionStory):
         low, high = float(points[:, 1].min()), float(points[:, 1].max())
         pad = max(2, 0.3 * (high - low))
         axes = Axes(
-            (0.3, len(qs) + 0.7), (low - pad, high + pad), formula("$q$"), formula("%"), False
+            (0.3, len(qs) + 0.7),
+            (low - pad, high + pad),
+            formula("$q$"),
+            formula("%"),
+            False,
+            whole=True,
         )
         title = say("Leave-one-out accuracy")
         if len(tested) < len(known):

@@ -13,3 +13,6 @@ DARK = (
     *("#a88bf5", "#e3d94d", "#c49a8c", "#c6d4de"),
 )
 SHAPES = ("circle", "square", "triangle-up", "diamond", "triangle-down", "cross", "pentagon")
+
+# From 0 to 100 %: it darkens steadily, so it reads in grey too.
+RAMP = ("#f4f6c8", "#a5d8b5", "#3fa9c0", "#2461ab", "#141f5e")

@@ -9,8 +9,9 @@ from methods import common
 from methods.known_classes import result_of
 from methods.links import STEP, read_link
 from methods.method import Method
+from methods.pairs import SECOND
 from methods.playback import fingerprint
-from methods.registry import on_page
+from methods.registry import LAB, on_page
 from methods.run import Run
 from methods.settings import Fields, Setting
 from methods.spec import OnFault, RunSpec
@@ -18,6 +19,7 @@ from words import Part, Voice, reason, say
 
 SHARED = {setting.name: setting for setting in (*common.OF_SAMPLE, *common.OF_SPACE)}
 LAST = 10**9
+TELLING_T = "2.5"
 
 
 @dataclass
@@ -32,12 +34,16 @@ class Place:
 
 @dataclass
 class PageChoices:
-    """`context` is the data and scaling for which the settings were chosen."""
+    """`context` is the data and scaling for which the settings were chosen.
+
+    `lab` has the order lab's own settings, as a link names them.
+    """
 
     method: Method
     settings: dict[str, str] = field(default_factory=dict)
     context: tuple[Dataset, str] | None = None
     place: Place = field(default_factory=Place)
+    lab: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -61,6 +67,10 @@ class Choices:
     def on(self, page: str) -> PageChoices:
         if page not in self.pages:
             self.pages[page] = PageChoices(on_page(page)[0])
+            if page == LAB and self.data is None and "metric" not in self.shared:
+                self.pages[page].settings["t"] = TELLING_T
+            if page == LAB:
+                self.pages[page].place.step = LAST
         return self.pages[page]
 
     def spec(self, page: str) -> RunSpec:
@@ -75,6 +85,8 @@ class Choices:
         if chosen.context and chosen.context != context:
             only_units = chosen.context[0] == dataset
             self._forget(chosen.settings, list(chosen.method.settings), only_units)
+            for name in chosen.lab.keys() - {"differs", SECOND + "algorithm", SECOND + "metric"}:
+                del chosen.lab[name]
         self.shared_context, chosen.context = dataset, context
         return RunSpec.of(chosen.method, data, self.shared | chosen.settings, self._drop(chosen))
 
@@ -88,6 +100,10 @@ class Choices:
             return
         for name, text in changes.items():
             (self.shared if name in SHARED else self.on(page).settings)[name] = text
+
+    def choose_second(self, changes: Fields) -> None:
+        """For the order lab's second run. They are checked when it is made."""
+        self.on(LAB).lab.update({SECOND + name: text for name, text in changes.items()})
 
     def choose_data(self, data: str | Dataset) -> None:
         self.faults.clear()
@@ -127,11 +143,14 @@ class Choices:
         }
         self.shared = {name: text for name, text in chosen.items() if name in SHARED}
         self.shared_context = None
-        step = STEP.read(given.get("step", "1"), None)
+        step = STEP.read(given.get("step", "last" if page == LAB and not play else "1"), None)
         self.pages[page] = PageChoices(
             spec.method,
             {name: text for name, text in chosen.items() if name not in SHARED},
             place=Place(LAST if isinstance(step, str) else int(step) - 1, play),
+            lab={
+                k: v for k, v in given.items() if k in ("differs", "runs") or k.startswith(SECOND)
+            },
         )
 
     def _forget(

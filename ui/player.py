@@ -12,7 +12,9 @@ from methods import playback
 from methods.known_classes import QUERY, tidied
 from methods.links import query_of
 from methods.objects import spelled_points
+from methods.pairs import SECOND
 from methods.run import Run
+from methods.settings import Fields
 from methods.spec import RunSpec
 from scenes import wire
 from words import say
@@ -34,13 +36,16 @@ class Conversation:
     dragging: bool = False
 
 
-def show(page: str, spec: RunSpec) -> Run | None:
-    """Send the frame on screen at once. `complete` sends the rest, when the page is drawn."""
-    voice, place = choices().voice, choices().on(page).place
+def show(page: str, specs: list[RunSpec], more: Fields | None = None) -> list[Run]:
+    """Send the frame on screen at once. `complete` sends the rest, when the page is drawn.
+
+    `more` is the page's own part of the link. No run is shown if any is refused.
+    """
+    spec, voice, place = specs[0], choices().voice, choices().on(page).place
     talk: Conversation = st.session_state.setdefault(f"talk-{page}", Conversation())
-    run, problem = None, None
+    runs, problem = [], None
     try:
-        run = run_of(spec)
+        runs = [run_of(each) for each in specs]
     except Refused as refused:
         problem = voice.refusal(refused)
     subject = subject_of(spec)
@@ -48,32 +53,37 @@ def show(page: str, spec: RunSpec) -> Run | None:
         place.step = 0
     # At the first step there is nothing for a drag to change, so it shows the result instead.
     peek = talk.dragging and place.step == 0
-    step = min(LAST if peek else place.step, len(run.steps) - 1) if run else 0
+    step = LAST if peek else place.step
     message = {
         "session": choices().session,
         "answers": talk.answered,
         "title": voice(spec.method.title),
         "words": playback.words(voice),
         "palette": playback.PALETTE,
-        "dial": playback.dial(spec, run, voice),
-        "link": query_of(spec, voice)[0],
+        "dial": playback.dial(spec, runs[0] if runs else None, voice),
+        "link": query_of(spec, voice, more)[0],
         "place": {"token": place.token, "step": place.step, "play": place.play},
         "subject": subject,
         "peek": peek,
         "next": {name: voice(text) for name, text in ONWARD.items() if _leads_on(spec)},
         "click": voice(CLICK) if QUERY.name in spec.fields else None,
         "problem": problem,
-        "runs": [playback.header(run, voice, [step])] if run else [],
+        "runs": [playback.header(run, voice, [min(step, len(run.steps) - 1)]) for run in runs],
+        "pair": playback.pair(runs[0], runs[1], voice) if len(runs) > 1 else None,
     }
     place.subject, place.play = subject, False
     component("mount")(
         key=f"player-{page}", data=wire.packed(message), on_request_change=lambda: _hear(page)
     )
-    return run
+    return runs
+
+
+def is_dragged(page: str) -> bool:
+    return bool(st.session_state[f"talk-{page}"].dragging)
 
 
 def complete(page: str, runs: list[Run]) -> None:
-    if not st.session_state[f"talk-{page}"].dragging:
+    if runs and not is_dragged(page):
         # Reading the session's state lets Streamlit stop this script when a setting changes.
         _deliver(page, changes_of(runs, choices().voice, choices))
 
@@ -97,6 +107,11 @@ def _hear(page: str) -> None:
     changes = dict(request["changes"])
     if changes.pop("shuffle", False):
         choices().shuffle(page)
+    if order := changes.pop(SECOND + "order", None):
+        if choices().on(page).lab.get("differs", "order") == "order":
+            choices().choose_second({"order": str(order)})
+        else:
+            changes["order"] = order
     if (onward := changes.pop("next", None)) in ONWARD:
         choices().carry(run_of(choices().spec(page)), onward)
     if click := changes.pop("click", None):

@@ -1,6 +1,8 @@
 """The settings beside the player."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -15,16 +17,21 @@ from words import Part, say
 
 from .own_data import own_data_button
 from .session import choices, paragraph, tell
-from .widgets import rule_widget, select, widget
+from .widgets import Target, rule_widget, select, widget
 
 OWN = "own"
 
 
-def sidebar(page: str, spec: RunSpec, run: Run | None) -> None:
+def sidebar(
+    page: str, spec: RunSpec, run: Run | None, more: Callable[[], None] | None = None
+) -> None:
+    """`more` adds a page's own settings."""
+    target = Target(spec, partial(choices().choose, page))
+
     def widgets(*settings: Setting) -> None:
         for setting in settings:
             if setting.name in spec.fields:
-                widget(setting, page, spec)
+                widget(setting, target)
 
     method, dial = spec.method, spec.dial
     with st.sidebar:
@@ -38,10 +45,12 @@ def sidebar(page: str, spec: RunSpec, run: Run | None) -> None:
         _offer_scaling(page, spec)
         widgets(common.METRIC, common.POWER, common.ORDER, common.ORDER_SEED)
         if dial:
-            rule_widget(dial.setting, page, spec, dial.found(run.story) if run else None)
+            rule_widget(dial.setting, target, dial.found(run.story) if run else None)
         widgets(
             *(setting for setting in method.settings if not dial or setting is not dial.setting)
         )
+        if more:
+            more()
         with st.expander(tell(say("Scaling and display")), key="more"):
             widgets(common.SCALE, common.AXES)
             _digits()
@@ -53,7 +62,10 @@ def sidebar(page: str, spec: RunSpec, run: Run | None) -> None:
 
 def _algorithm(page: str, spec: RunSpec) -> None:
     def take(name: str) -> None:
-        choices().on(page).method = METHODS[name]
+        chosen = choices().on(page)
+        if chosen.method.page != METHODS[name].page:
+            chosen.settings.clear()
+        chosen.method = METHODS[name]
 
     if len(methods := on_page(page)) > 1:
         titles = {method.name: method.title for method in methods}

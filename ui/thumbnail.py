@@ -15,7 +15,8 @@ from scenes.palette import LIGHT
 
 from .runs import run_of
 
-WIDTH, HEIGHT = 300, 170
+HEIGHT = 170
+MOST_DOTS = 500
 GREY = "#8b93a1"
 
 
@@ -36,10 +37,10 @@ def _of_view(page: str, query: str) -> str:
     return thumbnail(plots[-1])
 
 
-def thumbnail(plot: Plot) -> str:
+def thumbnail(plot: Plot, width: int = 300) -> str:
     """SVG with no background, so that it suits either theme."""
     ranges = np.array([plot.axes.x, plot.axes.y])
-    scale = np.array([WIDTH, HEIGHT]) / np.ptp(ranges, axis=1)
+    scale = np.array([width, HEIGHT]) / np.ptp(ranges, axis=1)
     scale = np.full(2, scale.min()) if plot.axes.equal else scale
 
     def pixels(points: Floats) -> Floats:
@@ -48,7 +49,9 @@ def thumbnail(plot: Plot) -> str:
         )
 
     def shapes(mark: Areas | Links | Dots) -> Iterator[str]:
-        for index, label in enumerate(mark.classes.tolist()):
+        for index, label in list(enumerate(mark.classes.tolist()))[
+            :: 1 + len(mark.classes) // MOST_DOTS
+        ]:
             colour = LIGHT[(label - 1) % len(LIGHT)] if label else GREY
             if isinstance(mark, Dots):
                 (x, y), radius = (
@@ -69,5 +72,5 @@ def thumbnail(plot: Plot) -> str:
     body = "".join(
         shape for m in layers if m.role not in ("current", "flagged") for shape in shapes(m)
     )
-    box = f"{-WIDTH / 2} {-HEIGHT / 2} {WIDTH} {HEIGHT}"
+    box = f"{-width / 2} {-HEIGHT / 2} {width} {HEIGHT}"
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{body}</svg>'

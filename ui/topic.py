@@ -28,13 +28,12 @@ class Topic:
     def render(self) -> None:
         spec = choices().spec(self.page)
         messages()
-        run = player.show(self.page, spec)
-        sidebar(self.page, spec, run)
+        shown = player.show(self.page, [spec])
+        sidebar(self.page, spec, shown[0] if shown else None)
         if self.extra:
             self.extra(self.page)
         self.reading()
-        if run:
-            player.complete(self.page, [run])
+        player.complete(self.page, shown)
 
     def reading(self) -> None:
         theory, trials = st.columns(2, gap="medium")

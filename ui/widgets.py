@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import singledispatch
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
 from methods.known_classes import PROTOTYPES, Labelling, PlacedPrototypes, Queries
 from methods.objects import Along, Order, Start, numbered
-from methods.settings import Choice, Quantity, Setting, Switch, spelled
+from methods.settings import Choice, Fields, Quantity, Setting, Switch, spelled
 from methods.spec import RunSpec
 from words import Part, say
 
@@ -35,126 +35,175 @@ def select(
     st.selectbox(tell(label), list(titles), format_func=titles.__getitem__, filter_mode=None, **how)
 
 
-def _taker(page: str, setting: Setting, spell: Callable[[Any], str] = str) -> Callable[[Any], None]:
-    return lambda value: choices().choose(page, {setting.name: spell(value)})
+class Target(NamedTuple):
+    """The run whose settings are shown, what takes a change, and a prefix for widgets' keys."""
+
+    spec: RunSpec
+    choose: Callable[[Fields], None]
+    prefix: str = ""
+
+    def taker(self, setting: Setting, spell: Callable[[Any], str] = str) -> Callable[[Any], None]:
+        return lambda value: self.choose({setting.name: spell(value)})
 
 
 @singledispatch
-def widget(setting: Setting, page: str, spec: RunSpec) -> None:
+def widget(setting: Setting, target: Target) -> None:
     raise NotImplementedError(setting)
 
 
 @widget.register
-def _choice(setting: Choice, page: str, spec: RunSpec) -> None:
-    value = spec.fields[setting.name]
-    select(setting.name, setting.label, setting.options, value, _taker(page, setting))
+def _choice(setting: Choice, target: Target) -> None:
+    value = target.spec.fields[setting.name]
+    select(
+        target.prefix + setting.name, setting.label, setting.options, value, target.taker(setting)
+    )
 
 
 @widget.register
-def _switch(setting: Switch, page: str, spec: RunSpec) -> None:
-    take = _taker(page, setting, lambda on: "yes" if on else "no")
-    st.toggle(tell(setting.label), **mirrored(setting.name, spec.value(setting), take))
+def _switch(setting: Switch, target: Target) -> None:
+    take = target.taker(setting, lambda on: "yes" if on else "no")
+    st.toggle(
+        tell(setting.label),
+        **mirrored(target.prefix + setting.name, target.spec.value(setting), take),
+    )
 
 
 @widget.register
-def _quantity(setting: Quantity, page: str, spec: RunSpec) -> None:
+def _quantity(setting: Quantity, target: Target) -> None:
     """A plain field: the setting checks what is typed, in the viewer's language."""
-    text = spec.fields[setting.name].replace(".", choices().voice.decimal_mark)
-    st.text_input(tell(setting.label), **mirrored(setting.name, text, _taker(page, setting)))
+    text = target.spec.fields[setting.name].replace(".", choices().voice.decimal_mark)
+    st.text_input(
+        tell(setting.label), **mirrored(target.prefix + setting.name, text, target.taker(setting))
+    )
 
 
-def rule_widget(setting: Quantity, page: str, spec: RunSpec, found: float | None) -> None:
+def rule_widget(setting: Quantity, target: Target, found: float | None) -> None:
     """For the parameter on the player's dial: how it is found, if there are several ways."""
     if len(setting.options) < 2:
         return
-    value = setting.option(spec.fields[setting.name]) or TYPED
+    value = setting.option(target.spec.fields[setting.name]) or TYPED
     options = {**setting.options, TYPED: say("The number on the slider")}
     number = spelled(float(f"{found or 1:.3g}"))
-    take = _taker(page, setting, lambda name: number if name == TYPED else name)
+    take = target.taker(setting, lambda name: number if name == TYPED else name)
     select(f"{setting.name}-rule", setting.label, options, value, take)
 
 
 @widget.register
-def _order(setting: Order, page: str, spec: RunSpec) -> None:
-    text, dataset = spec.fields[setting.name], spec.dataset
+def _order(setting: Order, target: Target) -> None:
+    text, dataset = target.spec.fields[setting.name], target.spec.dataset
     kind, _, detail = text.partition(":")
     kind = setting.option(kind) or TYPED
     options = dict(setting.options)
     if len(dataset) <= MOST_TYPED or kind == TYPED:
         options[TYPED] = say("Typed or dragged")
     starts = {"sorted": "sorted:1", "first": f"first:{len(dataset)}"}
-    take = _taker(
-        page,
+    take = target.taker(
         setting,
-        lambda name: numbered(spec.order()) if name == TYPED else starts.get(name, name),
+        lambda name: numbered(target.spec.order()) if name == TYPED else starts.get(name, name),
     )
-    select(setting.name, setting.label, options, kind, take)
+    select(target.prefix + setting.name, setting.label, options, kind, take)
     if kind == "sorted":
-        take = _taker(page, setting, "sorted:{}".format)
+        take = target.taker(setting, "sorted:{}".format)
         chosen = dataset.feature(detail or "1")
-        select("sorted-by", say("Feature"), _features(spec), str(chosen + 1), take)
+        select(
+            target.prefix + "sorted-by",
+            say("Feature"),
+            _features(target.spec),
+            str(chosen + 1),
+            take,
+        )
     elif kind == "first":
-        how = mirrored("first-object", detail, _taker(page, setting, "first:{}".format))
+        how = mirrored(
+            target.prefix + "first-object", detail, target.taker(setting, "first:{}".format)
+        )
         st.text_input(tell(say("First object, by number or name")), **how)
     elif kind == TYPED:
-        how = mirrored("typed-order", text, _taker(page, setting))
+        how = mirrored(target.prefix + "typed-order", text, target.taker(setting))
         st.text_input(tell(say("Objects, by number or name")), **how)
 
 
 @widget.register
-def _start(setting: Start, page: str, spec: RunSpec) -> None:
-    text = spec.fields[setting.name]
+def _start(setting: Start, target: Target) -> None:
+    text = target.spec.fields[setting.name]
     kind = setting.option(text) or TYPED
-    count = min(int(spec.fields["k"]), len(spec.dataset))
+    count = min(int(target.spec.fields["k"]), len(target.spec.dataset))
     options = {**setting.options, TYPED: say("Given by me")}
-    take = _taker(
-        page, setting, lambda name: numbered(spec.order()[:count]) if name == TYPED else name
+    take = target.taker(
+        setting, lambda name: numbered(target.spec.order()[:count]) if name == TYPED else name
     )
-    select(setting.name, setting.label, options, kind, take)
+    select(target.prefix + setting.name, setting.label, options, kind, take)
     if kind == TYPED:
         label = say("Objects 1, 5 or points (0, 0), (5, 5)")
         st.text_input(
             tell(label),
             **mirrored(
-                "given-start", _listed(text) if "(" in text else text, _taker(page, setting)
+                target.prefix + "given-start",
+                _listed(text) if "(" in text else text,
+                target.taker(setting),
             ),
         )
 
 
 @widget.register
-def _along(setting: Along, page: str, spec: RunSpec) -> None:
-    along = spec.value(setting)
+def _along(setting: Along, target: Target) -> None:
+    along = target.spec.value(setting)
     options = {**setting.options, TYPED: say("Two of the features")}
-    take = _taker(page, setting, lambda name: "1,2" if name == TYPED else name)
-    select(setting.name, setting.label, options, TYPED if along else "components", take)
+    take = target.taker(setting, lambda name: "1,2" if name == TYPED else name)
+    select(
+        target.prefix + setting.name, setting.label, options, TYPED if along else "components", take
+    )
     if along:
         x, y = (str(j + 1) for j in along)
         select(
-            "along-x", say("Across"), _features(spec), x, _taker(page, setting, f"{{}},{y}".format)
+            target.prefix + "along-x",
+            say("Across"),
+            _features(target.spec),
+            x,
+            target.taker(setting, f"{{}},{y}".format),
         )
-        select("along-y", say("Up"), _features(spec), y, _taker(page, setting, f"{x},{{}}".format))
+        select(
+            target.prefix + "along-y",
+            say("Up"),
+            _features(target.spec),
+            y,
+            target.taker(setting, f"{x},{{}}".format),
+        )
 
 
 @widget.register
-def _labelling(setting: Labelling, page: str, spec: RunSpec) -> None:
+def _labelling(setting: Labelling, target: Target) -> None:
     """Only a result that was brought here needs a way back to the known classes."""
-    if not setting.option(spec.fields[setting.name]):
+    if not setting.option(target.spec.fields[setting.name]):
         options = {TYPED: say("A clustering’s result"), **setting.options}
         back = {setting.name: "known", PROTOTYPES.name: "found"}
-        select(setting.name, setting.label, options, TYPED, lambda _: choices().choose(page, back))
+        select(
+            target.prefix + setting.name,
+            setting.label,
+            options,
+            TYPED,
+            lambda _: target.choose(back),
+        )
 
 
 @widget.register
-def _queries(setting: Queries, page: str, spec: RunSpec) -> None:
-    how = mirrored(setting.name, _listed(spec.fields[setting.name]), _taker(page, setting))
+def _queries(setting: Queries, target: Target) -> None:
+    how = mirrored(
+        target.prefix + setting.name,
+        _listed(target.spec.fields[setting.name]),
+        target.taker(setting),
+    )
     st.text_input(tell(setting.label), **how)
 
 
 @widget.register
-def _prototypes(setting: PlacedPrototypes, page: str, spec: RunSpec) -> None:
-    text = "" if setting.option(spec.fields[setting.name]) else spec.fields[setting.name]
+def _prototypes(setting: PlacedPrototypes, target: Target) -> None:
+    text = (
+        "" if setting.option(target.spec.fields[setting.name]) else target.spec.fields[setting.name]
+    )
     how = mirrored(
-        setting.name, _listed(text), _taker(page, setting, lambda typed: typed or "found")
+        target.prefix + setting.name,
+        _listed(text),
+        target.taker(setting, lambda typed: typed or "found"),
     )
     st.text_input(tell(say("Prototypes by hand")), placeholder=_listed("1(0,0),2(5,5)"), **how)
 

@@ -10,7 +10,7 @@ class Viewer:
         self.address, self.errors, self.outside = address, [], []
         viewport = {"width": size[0], "height": size[1]}
         self.page = page = browser.new_context(viewport=viewport, **how).new_page()
-        self.player = page.locator(".cs-player")
+        self.player = page.locator("section.cs-player")
         self.sentence = page.locator(".cs-sentence").first
         self.press = page.keyboard.press
         own = (address, "data:", "blob:")

@@ -1,0 +1,57 @@
+"""Heavy work, done in other processes so that no viewer waits for another."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from multiprocessing import get_context
+from typing import Any
+
+import streamlit as st
+
+from algorithms import Refused
+from words import say
+
+from .session import tell
+
+WORKERS = max(1, min(3, (os.cpu_count() or 2) - 1))
+GLANCE = 0.2
+
+
+@st.cache_resource(show_spinner=False)
+def _pool() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(WORKERS, get_context("spawn"), initializer=_give_way)
+
+
+def _give_way() -> None:
+    if hasattr(os, "nice"):
+        os.nice(10)
+
+
+class Progress:
+    """Runs jobs one at a time, so that viewers take turns, and shows how far they are.
+
+    Each update lets Streamlit stop the script, and so the jobs, when a setting changes.
+    """
+
+    def __init__(self) -> None:
+        self._bar = st.empty()
+
+    def __call__(self, jobs: Sequence[Callable[[], Any]]) -> list[Any]:
+        results: list[Any] = []
+        try:
+            for job in jobs:
+                future = _pool().submit(job)
+                try:
+                    while True:
+                        self._bar.progress(len(results) / len(jobs), tell(say("Working…")))
+                        if wait([future], GLANCE).done:
+                            break
+                finally:
+                    future.cancel()
+                results.append(future.result())
+        except BrokenProcessPool:
+            _pool.clear()
+            raise Refused("The calculation was stopped from outside. Try again.") from None
+        self._bar.empty()
+        return results
