@@ -9,6 +9,7 @@ from pages import (
     hierarchical,
     home,
     kmeans,
+    lessons,
     maximin,
     order,
     recognition,
@@ -20,7 +21,8 @@ from ui.shell import serve
 
 def main() -> None:
     pages = threshold, maximin, kmeans, hierarchical, valley, recognition, class_types, order
-    serve(home.render, [page.TOPIC for page in pages])
+    topics = [page.TOPIC for page in pages]
+    serve(lambda: home.render(topics), [*topics, lessons])
 
 
 if __name__ == "__main__":

@@ -121,6 +121,10 @@ class Space:
             raise Refused("A zero vector has no direction, so its cosine distance is undefined.")
         return placed
 
+    def unscaled(self, points: Floats) -> Floats:
+        """Points of this space, in the data's own units."""
+        return self.scaling.undo(points) if self.scaling else points
+
     def between(self, a: Points, b: Points) -> Measures:
         """The table of distances from each of `a` to each of `b`."""
         self.spend(20_000 + self.cost(len(a) * len(b)))

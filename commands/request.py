@@ -9,23 +9,25 @@ import click
 
 from algorithms import Refused
 from data.dataset import Dataset
-from data.files import MOST_BYTES, file_grid
-from data.grids import SEPARATORS
+from data.files import file_grid
+from data.grids import SEPARATORS, transposed
+from data.layout import sheet_of
+from data.limits import MOST_BYTES
+from data.matrix import matrix_of
+from data.numerals import MARKS
 from data.samples import SAMPLES
-from data.sheet import sheet_of
 from methods import common
 from methods.known_classes import Queries
 from methods.method import Method
 from methods.objects import points_listed, spelled_points
 from methods.settings import Setting, Switch, with_implied
 from methods.spec import RunSpec
-from words import Voice
+from words import Voice, say
 
 Flags = dict[str, Any]
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 FOR_ALL = (*common.OF_SAMPLE, *common.OF_SPACE, common.LANGUAGE, common.DIGITS)
-MARKS = {"point": ".", "comma": ","}
 FILE_FLAGS = (
     click.option("--columns", metavar="A,B", help="The features, by name or number."),
     click.option("--classes", metavar="COLUMN", help="The column of known classes."),
@@ -33,6 +35,10 @@ FILE_FLAGS = (
     click.option("--separator", type=click.Choice(list(SEPARATORS)), help="Between columns."),
     click.option("--decimal", type=click.Choice(list(MARKS)), help="The decimal mark."),
     click.option("--header/--no-header", default=None, help="Whether the first row is a header."),
+    click.option(
+        "--layout", type=click.Choice(["rows", "columns", "matrix"]), help="Where the objects are."
+    ),
+    click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
 )
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
@@ -80,7 +86,10 @@ def requested(method: Method, source: str, flags: Flags) -> Request:
     given = {name.replace("_", "-"): value for name, value in flags.items() if value is not None}
     lang = common.LANGUAGE.read(given.pop("lang", "en"), None)
     voice = Voice(lang, int(common.DIGITS.read(given.pop("digits", "2"), None)))
-    how = {name: given.pop(name, None) for name in ("separator", "decimal", "header")}
+    how = {
+        name: given.pop(name, None)
+        for name in ("separator", "decimal", "header", "layout", "sheet")
+    }
     roles = {name: given.pop(name, None) for name in ("columns", "classes", "names")}
     for name in given.keys() - {setting.name for setting in (*method.settings, *FOR_ALL)}:
         raise Refused("--{flag} does not apply to {algorithm}.", flag=name, algorithm=method.name)
@@ -89,6 +98,8 @@ def requested(method: Method, source: str, flags: Flags) -> Request:
         given = {**method.with_classes, **given}
     data: str | Dataset = source
     if source not in SAMPLES:
+        if not method.takes_matrix:
+            how["layout"] = how["layout"] or "rows"
         data = _read(Path(source), how, roles, voice)
     elif roles["columns"]:
         sample = RunSpec.of(method, source, {k: given[k] for k in ("n", "data-seed") if k in given})
@@ -104,8 +115,14 @@ def _read(path: Path, how: Flags, roles: Flags, voice: Voice) -> Dataset:
             options=", ".join(SAMPLES),
         )
     with path.open("rb") as file:
-        grid = file_grid(file.read(MOST_BYTES + 1), SEPARATORS.get(how["separator"]))
-    sheet = sheet_of(grid, MARKS.get(how["decimal"]), how["header"])
+        grid = file_grid(file.read(MOST_BYTES + 1), SEPARATORS.get(how["separator"]), how["sheet"])
+    layout, decimal = how["layout"], MARKS.get(how["decimal"])
+    if len(grid.sheets) > 1:
+        click.echo(voice(say("Read from the sheet “{name}”.", name=grid.sheet)), err=True)
+    if layout in (None, "matrix") and (matrix := matrix_of(grid, decimal, surely=bool(layout))):
+        click.echo(voice(say("Read as a distance matrix.")), err=True)
+        return matrix
+    sheet = sheet_of(transposed(grid) if layout == "columns" else grid, decimal, how["header"])
     sheet = sheet.giving(
         feature=roles["columns"].split(",") if roles["columns"] else None,
         name=[roles["names"]] if roles["names"] else None,

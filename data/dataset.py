@@ -1,5 +1,7 @@
 """A table of objects and features."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import blake2b
@@ -13,9 +15,7 @@ from algorithms.matrices import checked_matrix, laid_flat
 from algorithms.space import checked
 from words import Part, formula
 
-MOST_OBJECTS = 10_000
-MOST_FEATURES = 100
-LONGEST_NAME = 200
+from .limits import LONGEST_NAME, check_size
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,13 +96,15 @@ class Dataset:
         return self.features[largest] if variances[largest] > 0.95 * variances.sum() else None
 
 
-def check_size(objects: int, features: int) -> None:
-    if objects > MOST_OBJECTS:
-        raise Refused("There are more than {most} objects, which is the limit.", most=MOST_OBJECTS)
-    if features > MOST_FEATURES:
-        raise Refused(
-            "There are more than {most} features, which is the limit.", most=MOST_FEATURES
-        )
+def printable(text: str) -> str:
+    """Without control characters, which no document format can hold."""
+    return re.sub("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]", " ", text)
+
+
+def own_names(names: Sequence[str]) -> tuple[str, ...] | None:
+    """None for names that only count the objects, as x1, x2… do."""
+    counts = all(re.fullmatch(f"([xXхХ]?{x})?", name) for x, name in enumerate(names, 1))
+    return None if counts else tuple(names)
 
 
 def column_index(names: tuple[str, ...], name: str) -> int:

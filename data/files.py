@@ -1,27 +1,23 @@
-"""A file's bytes → a grid of cells."""
+"""A file's bytes → a grid of cells. The content decides the format, not the file's name."""
 
 import chardet
 
 from algorithms import Refused
 
+from .arff import arff_grid
 from .grids import Grid, text_grid
-
-MOST_MEGABYTES = 20
-MOST_BYTES = MOST_MEGABYTES * 2**20
+from .limits import MOST_BYTES, too_large
 
 
-def too_large() -> Refused:
-    return Refused("The file is larger than {most} MB, which is the limit.", most=MOST_MEGABYTES)
-
-
-def file_grid(content: bytes, separator: str | None = None) -> Grid:
+def file_grid(content: bytes, separator: str | None = None, sheet: str | None = None) -> Grid:
     if len(content) > MOST_BYTES:
         raise too_large()
-    return text_grid(decoded(content), separator)
+    if content.startswith(b"PK\x03\x04"):
+        from .workbooks import workbook_grid  # openpyxl is slow to import
 
-
-def decoded(content: bytes) -> str:
+        return workbook_grid(content, sheet)
     encoding = chardet.detect(content)["encoding"]
     if encoding is None:
-        raise Refused("This file is not a table of text. Save it as CSV.")
-    return content.decode(encoding, errors="replace")
+        raise Refused("This file is not a table of text. Save it as CSV or xlsx.")
+    text = content.decode(encoding, errors="replace")
+    return arff_grid(text) or text_grid(text, separator)

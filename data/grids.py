@@ -5,17 +5,17 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from algorithms import Refused
 
-from .dataset import MOST_OBJECTS, check_size
+from .dataset import printable
+from .limits import MOST_CELLS, MOST_OBJECTS, check_size, too_many_cells
 from .numerals import number
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
 MOST_COLUMNS = 2 * MOST_OBJECTS
-MOST_CELLS = 2_000_000
 SPARE_ROWS = 1000
 POINT = re.compile(r"([^\s()\[\],;={}]{0,200})\s*=?\s*[(\[]([^()\[\]]*)[)\]]")
 
@@ -28,10 +28,16 @@ class Row(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """`separator` is empty where the format has cells of its own."""
+    """`separator` is empty where the format has cells of its own.
+
+    `nominal` columns are declared not to be numbers. A workbook has `sheets`.
+    """
 
     rows: list[Row]
     separator: str = ""
+    nominal: tuple[str, ...] = ()
+    sheet: str = ""
+    sheets: tuple[str, ...] = ()
 
 
 def grid_of(rows: Iterable[tuple[int, Iterable[str]]], separator: str = "") -> Grid:
@@ -39,8 +45,10 @@ def grid_of(rows: Iterable[tuple[int, Iterable[str]]], separator: str = "") -> G
     kept: list[Row] = []
     count = 0
     for line, raw in rows:
-        cells = [" ".join(cell.split()) for cell in raw]
-        count += len(cells)
+        cells = [
+            " ".join((cell if cell.isprintable() else printable(cell)).split()) for cell in raw
+        ]
+        count += len(cells) or 1
         while cells and not cells[-1]:
             cells.pop()
         if cells:
@@ -51,8 +59,10 @@ def grid_of(rows: Iterable[tuple[int, Iterable[str]]], separator: str = "") -> G
     return Grid(kept, separator)
 
 
-def too_many_cells() -> Refused:
-    return Refused("The table has more than {most} cells, which is the limit.", most=MOST_CELLS)
+def transposed(grid: Grid) -> Grid:
+    """For a sheet with its objects in columns. Titles, which have one cell, are dropped."""
+    rows = [row.cells for row in grid.rows if len(row.cells) > 1]
+    return grid_of(enumerate(zip_longest(*rows, fillvalue=""), 1))
 
 
 def text_grid(text: str, separator: str | None = None) -> Grid:
@@ -110,7 +120,8 @@ def _separator(text: str) -> str:
     by_comma = [cells for cells in samples[","] if filled(cells)]
     if len({len(cells) for cells in by_comma}) == 1 < len(by_comma[0]) and share_of_numbers(","):
         return " " if share_of_numbers(" ") == 1 > share_of_numbers(",") else ","
-    return max(", ", key=share_of_numbers)
+    counts = {s: sum(number(cell) is not None for row in samples[s] for cell in row) for s in ", "}
+    return max(", ", key=lambda separator: (share_of_numbers(separator), counts[separator]))
 
 
 def _one_column_or_two(lines: list[str], semicolons: bool) -> str:

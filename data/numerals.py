@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from algorithms import Refused
 
 TIDY = str.maketrans({**dict.fromkeys("−–‒‑－", "-"), **dict.fromkeys("\u00a0\u202f\u2009", " ")})
+MARKS = {"point": ".", "comma": ","}
 PLAIN = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
 GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([ ,.'’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?", re.ASCII)
 TWO_WAYS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)

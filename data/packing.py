@@ -10,8 +10,8 @@ import orjson
 
 from algorithms import Refused
 
-from .dataset import Dataset
-from .files import MOST_BYTES, too_large
+from .dataset import Dataset, printable
+from .limits import MOST_BYTES, too_large
 
 PACKED = "~"
 
@@ -32,7 +32,7 @@ def from_json(stored: Any) -> Dataset:
     def texts(column: object) -> tuple[str, ...]:
         if not isinstance(column, list | tuple) or not all(isinstance(t, str) for t in column):
             raise TypeError
-        return tuple(column)
+        return tuple(map(printable, column))
 
     try:
         names, classes = (texts(stored[k]) if k in stored else None for k in ("names", "classes"))

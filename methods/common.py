@@ -1,6 +1,6 @@
 """The settings that every algorithm has."""
 
-from data.dataset import MOST_OBJECTS
+from data.limits import MOST_OBJECTS
 from data.samples import SAMPLES
 from words import LANGUAGES, formula, say
 

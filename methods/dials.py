@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from algorithms import Refused, Space, maximin
 from algorithms.starts import count_distinct
-from data.dataset import MOST_OBJECTS, Dataset
+from data.dataset import Dataset
+from data.limits import MOST_OBJECTS
 from scenes.story import Story
 from words import formula, say
 

@@ -106,7 +106,7 @@ def result_of(run: Run) -> dict[str, str]:
     carried = {"labels": ("" if max(labels) < 10 else ",").join(map(str, labels))}
     classes = sorted(set(labels) - {0})
     if points is not None and len(classes) <= MOST_POINTS:
-        points = run.space.scaling.undo(points) if run.space.scaling else points
+        points = run.space.unscaled(points)
         carried["prototypes"] = spelled_prototypes(
             classes, [points[k - 1].tolist() for k in classes]
         )

@@ -6,9 +6,9 @@ from urllib.parse import quote, urlencode
 from algorithms import Refused
 from data.dataset import Dataset
 from data.grids import text_grid
+from data.layout import sheet_of
 from data.packing import PACKED, pack, unpack
 from data.samples import SAMPLES
-from data.sheet import sheet_of
 from words import Voice, say
 
 from . import common

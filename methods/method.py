@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from algorithms import Space, Step
 from algorithms.orders import Outcome
 from algorithms.twins import Twin
-from data.dataset import MOST_OBJECTS
+from data.limits import MOST_OBJECTS
 from scenes.story import Story
 from words import Text
 
@@ -27,6 +27,18 @@ class Dial(NamedTuple):
     symbol: Text
     reach: Callable[[Space, Story | None], float]
     found: Callable[[Story], float | None] = lambda story: story.steps[-1].threshold
+
+
+class Anchors(NamedTuple):
+    """Centres or prototypes that can be placed on the plot by hand.
+
+    `placed` lists those of a run, in the data's own units. `settings` spells a list of them,
+    each with its class number.
+    """
+
+    placed: Callable[[Story], list[dict[str, Any]]]
+    settings: Callable[[list[tuple[int, list[float]]]], dict[str, str]]
+    have_classes: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +61,7 @@ class Method:
     kind: Kind = "clustering"
     most_objects: int = MOST_OBJECTS
     takes_matrix: bool = False
+    anchors: Anchors | None = None
     twin: Callable[..., Twin | None] | None = None
     every_order: Callable[..., list[Outcome]] | None = None
     with_classes: Fields = field(default_factory=dict)

@@ -1,6 +1,7 @@
 """Threshold, maximin and K-means."""
 
 from dataclasses import replace
+from typing import Any
 
 import algorithms
 from algorithms.orders import every_threshold_order
@@ -8,12 +9,13 @@ from algorithms.twins import kmeans_twin, threshold_twin
 from data.dataset import Dataset
 from scenes.kmeans import KMeansStory, MacQueenStory
 from scenes.maximin import MaximinPerClassStory, MaximinStory
+from scenes.story import Story
 from scenes.threshold import ThresholdFarthestStory, ThresholdStory
 from words import formula, say
 
 from .dials import CLASSES, count_dial, natural_count, widest_distance
-from .method import Dial, Method
-from .objects import Start
+from .method import Anchors, Dial, Method
+from .objects import Start, spelled_points
 from .settings import Choice, Fields, Quantity, Switch, seed
 
 T_RULES = {
@@ -106,6 +108,19 @@ def as_many_as_given(dataset: Dataset, fields: Fields) -> str:
 
 K = replace(CLASSES, default=as_many_as_given)
 
+
+def first_centres(story: Story) -> list[dict[str, Any]]:
+    centres = story.steps[0].prototypes
+    assert centres is not None
+    return [{"point": point, "class": ""} for point in story.space.unscaled(centres).tolist()]
+
+
+def starting_at(placed: list[tuple[int, list[float]]]) -> dict[str, str]:
+    if not placed:
+        return {"init": "first"}
+    return {"init": spelled_points([point for _, point in placed]), "k": str(len(placed))}
+
+
 KMEANS = Method(
     "kmeans",
     page="kmeans",
@@ -115,6 +130,7 @@ KMEANS = Method(
     settings=(INIT, START_SEED, K, CENTRE),
     dials=(count_dial(K),),
     sample="twenty-objects",
+    anchors=Anchors(first_centres, starting_at),
     twin=kmeans_twin,
 )
 KMEANS_MACQUEEN = replace(

@@ -1,23 +1,39 @@
 """The recognition rules, and the check of class types."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 import algorithms
-from data.dataset import MOST_OBJECTS, Dataset
+from data.dataset import Dataset
+from data.limits import MOST_OBJECTS
 from scenes.class_types import ClassTypesStory
 from scenes.neighbours import NeighboursStory
 from scenes.recognition import NearestPrototypeStory, SeveralPrototypesStory
+from scenes.story import Story
 from words import formula, say
 
-from .known_classes import LABELS, PROTOTYPES, QUERY
-from .method import Dial, Method
+from .known_classes import LABELS, PROTOTYPES, QUERY, spelled_prototypes
+from .method import Anchors, Dial, Method
 from .settings import Fields, Quantity
 
 
 def three_if_there_are(dataset: Dataset, fields: Fields) -> str:
     return "3" if np.count_nonzero(LABELS.read(fields["labels"], dataset)) > 3 else "1"
+
+
+def prototypes_in_use(story: Story) -> list[dict[str, Any]]:
+    assert isinstance(story, NearestPrototypeStory)
+    points, classes = story.prototypes
+    pairs = zip(story.space.unscaled(points.value).tolist(), classes.tolist(), strict=True)
+    return [{"point": point, "class": story.class_name(k)} for point, k in pairs]
+
+
+def placing(placed: list[tuple[int, list[float]]]) -> dict[str, str]:
+    return {
+        "prototypes": spelled_prototypes([k for k, _ in placed], [p for _, p in placed]) or "found"
+    }
 
 
 Q = Quantity("q", say("Neighbours $q$"), three_if_there_are, low=1, high=MOST_OBJECTS, whole=True)
@@ -33,6 +49,8 @@ NEAREST_PROTOTYPE = Method(
     dials=(),
     sample="ten-objects",
     kind="recognition",
+    # With one prototype a class, a new one takes the place of the old.
+    anchors=Anchors(prototypes_in_use, lambda placed: placing([*dict(placed).items()]), True),
 )
 SEVERAL_PROTOTYPES = replace(
     NEAREST_PROTOTYPE,
@@ -40,6 +58,7 @@ SEVERAL_PROTOTYPES = replace(
     title=say("Several prototypes"),
     generator=algorithms.several_prototypes,
     story=SeveralPrototypesStory,
+    anchors=Anchors(prototypes_in_use, placing, True),
     settings=(LABELS, QUERY, PROTOTYPES, PER_CLASS),
     dials=(Dial(PER_CLASS, say("Per class"), lambda space, _: 8),),
 )
@@ -49,6 +68,7 @@ NEIGHBOURS = replace(
     title=say("Nearest neighbours"),
     generator=algorithms.neighbours,
     story=NeighboursStory,
+    anchors=None,
     settings=(LABELS, QUERY, Q),
     dials=(Dial(Q, formula("$q$"), lambda space, _: min(space.size, 25)),),
 )

@@ -13,6 +13,7 @@ function fetched(tag, attributes) {
 }
 
 export default async function (component) {
+  if (CALL === "draft") return (await import(address(`${FILES.player}/draft.js`))).draft(component);
   window.clusterSteps ??= Promise.all([
     import(address(`${FILES.player}/host.js`)),
     fetched("script", { src: address(`${FILES.plotly}/plotly.min.js`) }),

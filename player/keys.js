@@ -24,8 +24,11 @@ export function listenToKeys(actions, signal) {
     "keydown",
     (event) => {
       if (event.key === "Tab") byPointer = false;
-      const action = actions[event.key] ?? actions[event.code];
-      if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+      const isChord = event.ctrlKey || event.metaKey;
+      const action = isChord
+        ? actions[`Control+${event.code}`]
+        : (actions[event.key] ?? actions[event.code]);
+      if (!action || event.altKey) return;
       if (belongsToFocus(event, byPointer)) return;
       event.preventDefault();
       event.stopPropagation();

@@ -12,7 +12,7 @@ const SIDES = [
   [0, 1],
   [-1, 1],
 ];
-// Names go first and heed only the objects, so that they keep their places from step to step.
+// Names go first and heed only the markers, so that they seldom move from step to step.
 const TURNS = ["leaf", "row", "name", "prototype", "value"];
 const ruler = el("canvas").getContext("2d");
 
@@ -45,11 +45,10 @@ function squares(marks, role, view, radius) {
 export function placeLabels(marks, view, look) {
   const { left, top, width, height } = view.box;
   const frame = { x: left, y: top, w: width, h: height };
-  const taken = squares(marks, "object", view, 8 * look.scale);
+  const taken = ["object", "prototype", "query"].flatMap((role) => squares(marks, role, view, 8 * look.scale));
   const nodes = [];
   ruler.font = `600 ${look.size}px ${look.font}`;
   for (const role of TURNS) {
-    if (role === "prototype") taken.push(...squares(marks, "prototype", view, 10 * look.scale));
     for (const { at, texts, classes } of marks.filter(
       (m) => m.kind === "labels" && m.role === role,
     )) {

@@ -27,6 +27,7 @@ const LAYERS = [
   "object",
   "prototype",
   "query",
+  "anchor",
 ];
 
 const column = (flat, offset) => flat.filter((_, index) => index % 2 === offset);
@@ -105,6 +106,13 @@ function dots({ role, at, classes }, look, objects) {
       symbol: classes.map(() => "star"),
       size: 20 * look.scale,
       line: { color: look.ink, width: 1.6 * look.scale },
+    },
+    anchor: {
+      ...ring,
+      symbol: "circle-cross-open",
+      size: 26 * look.scale,
+      color: coloured.color,
+      line: { width: 2.5 },
     },
     current: { ...ring, color: look.ink, line: { width: 2 * look.scale } },
     flagged: { ...ring, size: size + 9 * look.scale, color: "#e5484d", line: { width: 2 } },

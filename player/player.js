@@ -2,7 +2,8 @@
 
 import { Clock } from "./clock.js";
 import { Dial } from "./dial.js";
-import { button, el } from "./dom.js";
+import { button, el, icon, label } from "./dom.js";
+import { Editor } from "./editor.js";
 import { listenToKeys } from "./keys.js";
 import { Look } from "./look.js";
 import { PairNote } from "./pair.js";
@@ -23,13 +24,22 @@ export class Player {
     this.dial = new Dial(host.ask);
     this.transport = new Transport(clock);
     this.pairNote = new PairNote(clock);
+    this.editor = new Editor(
+      (edit, dragging) => host.ask({ edit }, dragging),
+      () => {
+        this.views[0]?.invalidate();
+        this.#paintSoon();
+      },
+    );
+    this.draw = button({ class: "cs-draw" }, () => host.ask({ draw: !this.show.sketch }));
     this.title = el("h1");
     this.problem = el("p", { class: "cs-problem", role: "alert", hidden: true });
-    this.bar = el("div", { class: "cs-bar" }, this.title, this.dial.node);
+    this.bar = el("div", { class: "cs-bar" }, this.title, this.dial.node, this.draw);
     this.root = el(
       "section",
       { class: "cs-player" },
       this.bar,
+      this.editor.node,
       this.problem,
       this.pairNote.node,
       this.transport.node,
@@ -47,6 +57,7 @@ export class Player {
       Home: () => clock.jump(0),
       End: () => clock.jump(clock.last),
       " ": () => clock.toggle(),
+      "Control+KeyZ": () => this.editor.undo(),
     };
     listenToKeys(keys, this.#life.signal);
   }
@@ -66,6 +77,12 @@ export class Player {
     if (words.lang !== before?.words.lang) this.transport.load(words);
     this.root.classList.toggle("cs-pair", runs.length > 1);
     this.pairNote.load(show.pair, words);
+    this.editor.load(show.sketch, words, isLatest);
+    this.root.classList.toggle("cs-editing", Boolean(show.sketch));
+    this.draw.hidden = !show.can_draw;
+    this.draw.ariaPressed = Boolean(show.sketch);
+    this.draw.replaceChildren(icon("draw"), el("span", {}, words.draw));
+    label(this.draw, words.draw);
     this.#loadViews(runs, words);
     if (!runs.length) {
       this.clock.pause();
@@ -98,6 +115,9 @@ export class Player {
     if (!this.views.length || !this.root.isConnected) return;
     const { at, last } = this.clock;
     const step = this.show.peek ? last : at;
+    const { editor } = this;
+    this.views[0].dress = editor.sketch && ((plot) => editor.dressed(plot));
+    this.views[0].hint = editor.sketch ? editor.hint : this.show.click;
     const drawn = this.views
       .map((view) => view.show(step, this.look, this.show.words))
       .every(Boolean);
@@ -127,10 +147,11 @@ export class Player {
     while (this.views.length > runs.length) this.views.pop().destroy();
     runs.forEach((header, index) => {
       if (!this.views[index]) {
-        const view = (this.views[index] = new View(
-          (plot, pixel) => this.#clicked(plot, pixel),
-          (order) => this.host.ask({ [index ? "b-order" : "order"]: order }),
-        ));
+        const view = (this.views[index] = new View({
+          clicked: (plot, pixel) => this.#clicked(plot, pixel),
+          pressed: (plot, event) => this.editor.press(plot, event),
+          reordered: (order) => this.host.ask({ [index ? "b-order" : "order"]: order }),
+        }));
         this.pairNote.node.before(view.stage);
         this.root.append(view.side);
       }
@@ -141,7 +162,6 @@ export class Player {
         colours: index && pair.colours,
         marked: pair?.different,
       });
-      view.hint = this.show.click;
       const offer = ([name, text]) => button({}, () => this.host.ask({ next: name }), text, " →");
       view.onward.replaceChildren(...Object.entries(this.show.next ?? {}).map(offer));
       if (view.trace?.id === header.id) Object.assign(view.trace.preview, header.preview);

@@ -46,7 +46,14 @@ export class Plot {
     this.node = el("div", { class: "cs-plot" }, ...layers, this.#tip, this.#unzoom);
     this.node.addEventListener("pointermove", (event) => this.#hover(event));
     this.node.addEventListener("pointerleave", () => (this.#tip.hidden = true));
-    this.node.addEventListener("pointerdown", (down) => this.#awaitClick(down));
+    this.node.addEventListener("pointerdown", (down) => {
+      if (!this.plot?.drawing) this.#awaitClick(down);
+      else if (this.view.holds(this.pixel(down))) this.context.pressed(this, down);
+    });
+    this.node.addEventListener(
+      "contextmenu",
+      (event) => this.plot?.drawing && event.preventDefault(),
+    );
     this.observer = new ResizeObserver(([{ contentRect }]) => {
       const size = [Math.floor(contentRect.width), Math.floor(contentRect.height)];
       if (String(size) === String(this.#size)) return;
@@ -68,6 +75,7 @@ export class Plot {
     write(this.#titles[1], plot.axes.y_title);
     write(this.#heading, plot.title);
     this.node.classList.toggle("cs-picks", Boolean(plot.picks));
+    this.node.classList.toggle("cs-drawing", Boolean(plot.drawing));
     this.#scale.hidden = !plot.marks.shades;
     this.#scale.firstElementChild.style.background = `linear-gradient(90deg,${context.look.ramp})`;
     write(this.#unzoom, context.words.unzoom);
@@ -196,7 +204,7 @@ export class Plot {
   }
 
   #hover(event) {
-    const objects = this.plot?.marks.objects;
+    const objects = !this.plot?.drawing && this.plot?.marks.objects;
     const pixel = this.pixel(event);
     const x = objects && !event.buttons ? this.view?.nearest(objects.at, pixel, 12) : null;
     this.#tip.hidden = x == null;

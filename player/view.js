@@ -20,10 +20,10 @@ export class View {
 
   onward = el("div", { class: "cs-onward" });
 
-  /** `clicked(plot, pixel)` hears of clicks on the plots, and `reordered(text)` of a new order. */
-  constructor(clicked, reordered) {
-    this.strip = new Strip(reordered);
-    this.clicked = clicked;
+  /** `hands` has `clicked(plot, pixel)`, `pressed(plot, event)` and `reordered(text)`. */
+  constructor(hands) {
+    this.hands = hands;
+    this.strip = new Strip(hands.reordered);
     const status = el("div", { class: "cs-status" }, this.#gauge, this.#note);
     this.stage = el("div", { class: "cs-stage" }, status, this.#plots, this.strip.node);
     this.side = el(
@@ -52,6 +52,11 @@ export class View {
   /** Beside another run: this one's title, its classes' colours, and the objects to mark. */
   contrast({ title, colours, marked }) {
     this.#pair = title && { title, colours, marked };
+    this.invalidate();
+  }
+
+  /** Draw the next frame even if it is the one on screen. */
+  invalidate() {
     this.#shown = {};
   }
 
@@ -65,7 +70,7 @@ export class View {
     if (before.trace === trace && before.index === index && before.look === look) return true;
     this.#shown = { trace, index, look };
     if (this.#pair?.colours) look = look.renumbered(this.#pair.colours);
-    const context = { look, words, trace, clicked: this.clicked };
+    const context = { look, words, trace, ...this.hands };
     while (this.plots.length > frame.plots.length) this.plots.pop().destroy();
     frame.plots.forEach(({ title }, at) => {
       const { node } = (this.plots[at] ??= new Plot());
@@ -74,11 +79,14 @@ export class View {
     });
     const mayGlide = before.trace === trace && before.index < index;
     const marked = index === trace.rounds.length - 1 && this.#pair?.marked;
-    frame.plots.forEach((plot, at) =>
-      this.plots[at].show(marked && !at ? ringed(plot, marked) : plot, context, mayGlide),
-    );
+    const [first, ...others] = frame.plots;
+    const main = marked ? ringed(first, marked) : (this.dress?.(first) ?? first);
+    [main, ...others].forEach((plot, at) => this.plots[at].show(plot, context, mayGlide));
     write(this.#gauge, frame.gauge);
-    write(this.#note, this.#pair?.title ?? frame.plots[0].axes.note ?? this.hint);
+    write(
+      this.#note,
+      this.#pair?.title ?? (this.dress && this.hint) ?? frame.plots[0].axes.note ?? this.hint,
+    );
     write(this.#sentence, frame.sentence);
     trace.code.forEach(
       ({ key }, at) => (this.#code.children[at].ariaCurrent = key === frame.line ? "step" : null),

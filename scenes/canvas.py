@@ -41,10 +41,10 @@ class Canvas:
         self._origin = np.zeros(space.features)
         titles: list[Part | None]
         if space.features <= 2:
-            self._basis = np.eye(space.features, 2)
+            self.basis = np.eye(space.features, 2)
             titles = [*dataset.features, None] if self.faithful else [None, None]
         elif along:
-            self._basis = np.eye(space.features)[:, along]
+            self.basis = np.eye(space.features)[:, along]
             titles = [dataset.features[j] for j in along]
         else:
             titles = self._take_principal_components()
@@ -56,13 +56,13 @@ class Canvas:
         self._regions: tuple[bytes, Areas] | None = None
 
     def project(self, points: Floats) -> Floats:
-        return (points - self._origin) @ self._basis
+        return (points - self._origin) @ self.basis
 
     def lift(self, xy: Floats) -> Floats:
         """The points that clicks here mean, in the data's units. Hidden features are average."""
         middle = self.space.points.mean(axis=0)
-        points = middle + (xy - self.project(middle)) @ self._basis.T
-        return self.space.scaling.undo(points) if self.space.scaling else points
+        points = middle + (xy - self.project(middle)) @ self.basis.T
+        return self.space.unscaled(points)
 
     @cached_property
     def names(self) -> Labels | None:
@@ -167,7 +167,7 @@ class Canvas:
         variances, vectors = np.linalg.eigh(centred.T @ centred)
         basis = vectors[:, :-3:-1]
         # An eigenvector's sign is arbitrary: fix it, so that the picture is the same everywhere.
-        self._basis = basis * np.sign(basis[np.abs(basis).argmax(axis=0), [0, 1]])
+        self.basis = basis * np.sign(basis[np.abs(basis).argmax(axis=0), [0, 1]])
         shares = np.maximum(variances[:-3:-1], 0) / (variances.sum() or 1)
         return [
             say("Component {n} ({share} of variance)", n=n, share=Percent(round(float(share), 3)))

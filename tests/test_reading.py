@@ -1,17 +1,53 @@
 """Files as people save them give the same objects as a clean one."""
 
+import io
+import subprocess
+import sys
+import zipfile
+import zlib
+from base64 import urlsafe_b64encode
+
 import pytest
+from live import ROOT
+from openpyxl import Workbook
 
 from algorithms import Refused
 from data.files import file_grid
-from data.sheet import sheet_of
+from data.layout import sheet_of
 from words import Voice
 
 POINTS = [[1.5, -2], [3, 1234.25], [0.125, 6]]
 CLEAN = "рост,вес\n1.5,-2\n3,1234.25\n0.125,6\n"
 RUSSIAN = "рост;вес\r\n1,5;-2\r\n3;1234,25\r\n0,125;6\r\n"
 
+ARFF = """% A comment
+@RELATION people
+@attribute рост REAL
+@ATTRIBUTE 'вес' numeric
+@attribute kind {1,2}
+
+@DATA
+1.5,-2,1
+% Another
+3, 1234.25, 2
+0.125,6,'1'
+"""
+
+
+def workbook(*rows, title="Data"):
+    book, content = Workbook(), io.BytesIO()
+    book.active.append(["Read me first"])
+    sheet = book.create_sheet(title)
+    for row in rows:
+        sheet.append(row)
+    book.save(content)
+    return content.getvalue()
+
+
 FORMS = {
+    "ARFF": ARFF,
+    "xlsx": workbook(["Таблица"], [], [None, "рост", "вес"], *([None, *p] for p in POINTS)),
+    "xlsx with numbers as text": workbook(["рост", "вес"], ["1,5", -2], [3, 1234.25], [0.125, "6"]),
     "clean": CLEAN,
     "semicolons and decimal commas": RUSSIAN,
     "spaces and decimal commas": RUSSIAN.replace(";", "   "),
@@ -130,3 +166,65 @@ def test_the_user_settles_what_is_ambiguous():
     assert read("x\ty\n1,234\t5", decimal=",")[0].points.tolist() == [[1.234, 5]]
     assert read("x\ty\n1,234\t5", decimal=".")[0].points.tolist() == [[1234, 5]]
     assert read("1,5\n2\n3,25", ";")[0].points.tolist() == [[1.5], [2], [3.25]]
+
+
+def test_a_workbooks_true_numbers_are_never_thousands():
+    assert read(workbook(["x"], [1.234], ["2,5"]))[0].points.tolist() == [[1.234], [2.5]]
+
+
+def test_objects_in_columns(cli, tmp_path):
+    path = tmp_path / "sheet.csv"
+    path.write_text("Вариант 3\n№;1;2;3\nx;0;1;9\ny;0;0,5;9", encoding="utf-8")
+    found = cli("run threshold", path, "--layout columns --json").json
+    assert (found["features"], found["labels"]) == (["x", "y"], [1, 1, 2])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0,2,6.5\n2,0,5\n6.5,5,0",
+        ";A;B;C\nA;0;2;6,5\nB;2;0;5\nC;6,5;5;0",
+        "0\n2 0\n6.5 5 0",
+        "Distances\nA B C\n0 2 6.5\n0 5\n0",
+        ",1,2,3\n1,-,2,6.5\n2,,-,5\n3,,,-",
+    ],
+)
+def test_a_distance_matrix(text, cli, tmp_path):
+    path = tmp_path / "matrix.txt"
+    path.write_text(text)
+    assert cli("run hierarchical", path, "--linkage complete --json").json["heights"] == [2, 6.5]
+
+
+def test_a_slip_in_a_matrix_is_pointed_out(cli, tmp_path):
+    path = tmp_path / "matrix.txt"
+    path.write_text("0 1 2 3\n1 0 4 5\n2 4 0 6\n3 5 7 0")
+    assert "row 3, column 4" in cli("run hierarchical", path).refusal
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
+def test_small_files_that_unpack_huge_are_refused_under_a_memory_cap(tmp_path):
+    with zipfile.ZipFile(tmp_path / "bomb.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", b" " * 30_000_000)
+    squeezer = zlib.compressobj()
+    squeezed = b"".join(squeezer.compress(b" " * 10**7) for _ in range(70)) + squeezer.flush()
+    (tmp_path / "link").write_bytes(b"~" + urlsafe_b64encode(squeezed))
+    (tmp_path / "long.csv").write_bytes(b"1,2\n" * 5_000_000)
+    (tmp_path / "wide.csv").write_bytes(b"1," * 10_000_000)
+    script = """
+import resource, sys
+from pathlib import Path
+from algorithms import Refused
+from data.files import file_grid
+from data.packing import unpack
+resource.setrlimit(resource.RLIMIT_DATA, (600_000_000,) * 2)
+for path in sorted(Path(sys.argv[1]).iterdir()):
+    try:
+        file_grid(path.read_bytes()) if path.suffix else unpack(path.read_text())
+    except Refused as refused:
+        print(refused)
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script, tmp_path], cwd=ROOT, capture_output=True, text=True
+    )
+    limits = ["20 MB", "20 MB", "10000 objects", "2000000 cells"]
+    assert all(a in b for a, b in zip(limits, done.stdout.splitlines(), strict=True)), done.stderr

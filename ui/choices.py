@@ -7,6 +7,7 @@ from algorithms import Refused
 from data.dataset import Dataset
 from methods import common
 from methods.known_classes import result_of
+from methods.lessons import Lesson
 from methods.links import STEP, read_link
 from methods.method import Method
 from methods.pairs import SECOND
@@ -19,6 +20,7 @@ from words import Part, Voice, reason, say
 
 SHARED = {setting.name: setting for setting in (*common.OF_SAMPLE, *common.OF_SPACE)}
 LAST = 10**9
+MOST_OWNED = 6
 TELLING_T = "2.5"
 
 
@@ -50,18 +52,24 @@ class PageChoices:
 class Choices:
     """The data and the `shared` settings follow the viewer from page to page, once chosen.
 
-    `heading` is the page to go to next.
+    `owned` is the viewer's own datasets, the latest first. `heading` is the page to go to next.
+    `draft` is the lesson being built, and `lesson` the one being given, at its `view`.
     """
 
     voice: Voice = field(default_factory=Voice)
     data: str | Dataset | None = None
-    own: Dataset | None = None
+    owned: list[Dataset] = field(default_factory=list)
     shared: dict[str, str] = field(default_factory=dict)
     shared_context: Dataset | None = None
     pages: dict[str, PageChoices] = field(default_factory=dict)
     faults: list[Part] = field(default_factory=list)
     notices: list[Part] = field(default_factory=list)
     heading: str | None = None
+    drawing: bool = False
+    sketch: Dataset | None = None
+    draft: Lesson | None = None
+    lesson: Lesson | None = None
+    view: int = 0
     session: str = field(default_factory=lambda: token_hex(4))
 
     def on(self, page: str) -> PageChoices:
@@ -108,10 +116,26 @@ class Choices:
     def choose_data(self, data: str | Dataset) -> None:
         self.faults.clear()
         self.data = data
+        self.drawing = False
         if isinstance(data, Dataset):
-            self.own = data
+            self.owned = list(dict.fromkeys([data, *self.owned]))[:MOST_OWNED]
         for setting in common.OF_SAMPLE:
             self.shared.pop(setting.name, None)
+
+    def edit_data(self, before: Dataset, after: Dataset) -> None:
+        """An edit is not new data, so it resets nothing. What was there before drawing stays."""
+        self.owned = [data for data in self.owned if data is not self.sketch]
+        self.choose_data(after)
+        self.drawing, self.sketch, self.shared_context = True, after, after
+        for chosen in self.pages.values():
+            if chosen.context and chosen.context[0] == before:
+                chosen.context = after, chosen.context[1]
+
+    def teach(self, lesson: Lesson, number: int) -> None:
+        """Open one view of a lesson."""
+        view = lesson.views[number]
+        self.open(view.page, view.query, own=view.own)
+        self.lesson, self.view, self.heading = lesson, number, view.page
 
     def shuffle(self, page: str) -> None:
         """The next seed: every shuffle can be named, and found again."""
@@ -124,11 +148,13 @@ class Choices:
         self.pages[page] = PageChoices(self.on(page).method, result_of(run))
         self.heading = page
 
-    def open(self, page: str, query: Fields, *, play: bool = False) -> None:
+    def open(
+        self, page: str, query: Fields, *, play: bool = False, own: Dataset | None = None
+    ) -> None:
         """Show what a link asks for, and nothing that was chosen before."""
-        link = read_link(page, query, self.own)
+        link = read_link(page, query, own or next(iter(self.owned), None))
         spec, given = link.spec, link.given
-        self.data = None
+        self.data, self.lesson, self.drawing = None, None, False
         if "data" in given:
             self.choose_data(spec.data)
         self.faults = [reason(fault) for fault in link.faults]

@@ -30,7 +30,13 @@ class Lab(Topic):
         messages()
         view = {**lab_fields(second, differs), "runs": runs}
         shown = player.show(LAB, [first, second], view)
-        sidebar(LAB, first, shown[0] if shown else None, lambda: _second_run(second, differs, runs))
+        sidebar(
+            LAB,
+            first,
+            shown[0] if shown else None,
+            lambda: _second_run(second, differs, runs),
+            view,
+        )
         findings = st.container()
         self.reading()
         player.complete(LAB, shown)

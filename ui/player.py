@@ -1,18 +1,14 @@
 """Mounting the player, and hearing from it."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
 from algorithms import Refused
-from methods import playback
-from methods.known_classes import QUERY, tidied
+from methods import drawing, playback
+from methods.known_classes import QUERY
 from methods.links import query_of
-from methods.objects import spelled_points
-from methods.pairs import SECOND
 from methods.run import Run
 from methods.settings import Fields
 from methods.spec import RunSpec
@@ -21,10 +17,10 @@ from words import say
 
 from .assets import component
 from .choices import LAST, Place, subject_of
+from .requests import ONWARD, obey
 from .runs import changes_of, run_of
 from .session import choices
 
-ONWARD = {"recognition": say("Classify new objects"), "class-types": say("Check the class types")}
 CLICK = say("Click the plot to place a new object.")
 
 
@@ -54,7 +50,7 @@ def show(page: str, specs: list[RunSpec], more: Fields | None = None) -> list[Ru
     # At the first step there is nothing for a drag to change, so it shows the result instead.
     peek = talk.dragging and place.step == 0
     step = LAST if peek else place.step
-    message = {
+    message: dict[str, Any] = {
         "session": choices().session,
         "answers": talk.answered,
         "title": voice(spec.method.title),
@@ -71,6 +67,12 @@ def show(page: str, specs: list[RunSpec], more: Fields | None = None) -> list[Ru
         "runs": [playback.header(run, voice, [min(step, len(run.steps) - 1)]) for run in runs],
         "pair": playback.pair(runs[0], runs[1], voice) if len(runs) > 1 else None,
     }
+    if len(specs) == 1 and drawing.can_draw(spec):
+        message["can_draw"] = True
+        if choices().drawing:
+            message["sketch"] = drawing.sketch(spec, runs[0] if runs else None)
+            if problem:
+                message |= {"problem": None, "runs": [drawing.bare_header(spec, problem, voice)]}
     place.subject, place.play = subject, False
     component("mount")(
         key=f"player-{page}", data=wire.packed(message), on_request_change=lambda: _hear(page)
@@ -100,36 +102,18 @@ def _deliver(page: str, changes: bytes) -> None:
 
 def _hear(page: str) -> None:
     request = st.session_state[f"player-{page}"].get("request")
-    if not request:
+    if (
+        not request
+        or request["number"] <= st.session_state.get(f"talk-{page}", Conversation()).answered
+    ):
         return
     st.session_state[f"talk-{page}"] = Conversation(request["number"], bool(request["dragging"]))
     _note(choices().on(page).place, request["place"])
-    changes = dict(request["changes"])
-    if changes.pop("shuffle", False):
-        choices().shuffle(page)
-    if order := changes.pop(SECOND + "order", None):
-        if choices().on(page).lab.get("differs", "order") == "order":
-            choices().choose_second({"order": str(order)})
-        else:
-            changes["order"] = order
-    if (onward := changes.pop("next", None)) in ONWARD:
-        choices().carry(run_of(choices().spec(page)), onward)
-    if click := changes.pop("click", None):
-        with suppress(Refused):
-            changes[QUERY.name] = _clicked(page, click)
-    choices().choose(page, {name: str(text) for name, text in changes.items()})
+    obey(choices(), page, request["changes"])
 
 
 def _leads_on(spec: RunSpec) -> bool:
     return spec.method.kind == "clustering" and spec.dataset.distances is None
-
-
-def _clicked(page: str, xy: list[float]) -> str:
-    """A new object starts its steps afresh, unless the viewer is watching results."""
-    chosen, run = choices().on(page), run_of(choices().spec(page))
-    if chosen.place.step != LAST:
-        chosen.place = Place(step=1)
-    return spelled_points(tidied(run.story.canvas.lift(np.array([xy])), run.spec.dataset))
 
 
 def _note(place: Place, reported: dict[str, Any] | None) -> None:

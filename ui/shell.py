@@ -4,27 +4,39 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import Protocol
 
 import streamlit as st
 
-from words import LANGUAGES, say
+from methods.registry import on_page
+from words import LANGUAGES, Text, say
 
+from .lesson_builder import remember_draft
 from .session import choices, tell
-from .topic import Topic
 from .widgets import mirrored
 
 HERE = Path(__file__).parent
 
 
-def serve(home: Callable[[Sequence[Topic]], None], topics: Sequence[Topic]) -> None:
+class Entry(Protocol):
+    """A page, as the navigation needs it."""
+
+    @property
+    def page(self) -> str: ...
+    @property
+    def title(self) -> Text: ...
+    def render(self) -> None: ...
+
+
+def serve(home: Callable[[], None], entries: Sequence[Entry]) -> None:
     st.set_page_config(
         page_title="Cluster Steps",
         page_icon=HERE / "icon.svg",
         layout="wide",
         initial_sidebar_state=270,
     )
-    pages = {t.page: st.Page(t.render, title=tell(t.title), url_path=t.page) for t in topics}
-    start = st.Page(lambda: home(topics), title=tell(say("Home")), url_path="home", default=True)
+    pages = {e.page: st.Page(e.render, title=tell(e.title), url_path=e.page) for e in entries}
+    start = st.Page(home, title=tell(say("Home")), url_path="home", default=True)
     page = st.navigation([start, *pages.values()], position="top")
     heading, choices().heading = choices().heading, None
     if heading and heading != page.url_path:
@@ -35,6 +47,7 @@ def serve(home: Callable[[Sequence[Topic]], None], topics: Sequence[Topic]) -> N
         st.rerun()
     st.html(_style())
     _language()
+    remember_draft()
     page.run()
 
 
@@ -44,7 +57,8 @@ def _follow_link(page: str) -> None:
         st.session_state.page = page
         st.session_state.pop(f"talk-{page}", None)
         choices().faults.clear()
-        if page and (query := st.query_params.to_dict()):
+        choices().drawing = False
+        if on_page(page) and (query := st.query_params.to_dict()):
             choices().open(page, query)
 
 

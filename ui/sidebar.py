@@ -13,19 +13,22 @@ from methods.registry import METHODS, on_page
 from methods.run import Run
 from methods.settings import Setting
 from methods.spec import RunSpec
-from words import Part, say
+from words import Part, say, say_counted
 
+from .keeping import keeping
 from .own_data import own_data_button
 from .session import choices, paragraph, tell
 from .widgets import Target, rule_widget, select, widget
 
-OWN = "own"
-
 
 def sidebar(
-    page: str, spec: RunSpec, run: Run | None, more: Callable[[], None] | None = None
+    page: str,
+    spec: RunSpec,
+    run: Run | None,
+    more: Callable[[], None] | None = None,
+    view: dict[str, str] | None = None,
 ) -> None:
-    """`more` adds a page's own settings."""
+    """`more` adds a page's own settings, and `view` is their part of the link."""
     target = Target(spec, partial(choices().choose, page))
 
     def widgets(*settings: Setting) -> None:
@@ -41,7 +44,7 @@ def sidebar(
             for column, setting in zip(st.columns(2), common.OF_SAMPLE, strict=True):
                 with column:
                     widgets(setting)
-        own_data_button()
+        own_data_button(spec.dataset)
         _offer_scaling(page, spec)
         widgets(common.METRIC, common.POWER, common.ORDER, common.ORDER_SEED)
         if dial:
@@ -54,9 +57,17 @@ def sidebar(
         with st.expander(tell(say("Scaling and display")), key="more"):
             widgets(common.SCALE, common.AXES)
             _digits()
+        if run and st.button(
+            tell(say("Share and save…")), icon=":material/share:", width="stretch"
+        ):
+            st.dialog(tell(say("Share and save")), width="medium")(keeping)(page, run, view or {})
         if not query_of(spec, choices().voice)[1]:
             paragraph(
-                say("These data are too large for a link, so a reload will lose them."), "hint"
+                say(
+                    "These data are too large for a link, so a reload will lose them. A lesson"
+                    " file keeps them."
+                ),
+                "hint",
             )
 
 
@@ -73,16 +84,17 @@ def _algorithm(page: str, spec: RunSpec) -> None:
 
 
 def _data(spec: RunSpec) -> None:
-    own = choices().own
-    options: dict[str, Part] = {OWN: say("My data")} if own else {}
+    own = {dataset.digest: dataset for dataset in choices().owned}
+    options: dict[str, Part] = {
+        digest: say_counted(
+            "Mine {number}: {n} object", "Mine {number}: {n} objects", len(dataset), number=number
+        )
+        for number, (digest, dataset) in enumerate(own.items(), 1)
+    }
     options |= {name: sample.title for name, sample in SAMPLES.items()}
-    value = spec.data if isinstance(spec.data, str) else OWN
+    value = spec.data if isinstance(spec.data, str) else spec.data.digest
     select(
-        "data",
-        say("Data"),
-        options,
-        value,
-        lambda name: choices().choose_data(own if own and name == OWN else name),
+        "data", say("Data"), options, value, lambda name: choices().choose_data(own.get(name, name))
     )
 
 

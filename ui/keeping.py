@@ -1,0 +1,69 @@
+"""The dialog for keeping a view: its link, a place in a lesson, and the results."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from algorithms import Refused
+from exports.results import results_csv, results_xlsx
+from methods import lessons
+from methods.links import query_of
+from methods.run import Run
+from words import Part, reason, say, say_counted
+
+from .session import choices, paragraph, tell
+
+
+def keeping(page: str, run: Run, more: dict[str, str]) -> None:
+    mine, voice = choices(), choices().voice
+    step = min(mine.on(page).place.step + 1, len(run.steps))
+    query, is_whole = query_of(run.spec, voice, more)
+    if is_whole:
+        paragraph(say("This link opens the same data, settings and step."))
+        root = (st.context.url or "").removesuffix(page).rstrip("/")
+        st.code(f"{root}/{page}?{query}&step={step}", language=None)
+    else:
+        paragraph(
+            say("These data are too large for a link. A lesson file keeps them whole."), "fault"
+        )
+    view = lessons.View.of(page, run.spec, step, {**more, "digits": str(voice.digits)})
+    with st.container(horizontal=True):
+        _download(
+            say("Save this view as a lesson file"),
+            partial(lessons.written, lessons.Lesson(views=(view,))),
+            "view.json",
+        )
+        if run.spec.method.kind == "clustering":
+            _download(say("Results as CSV"), partial(results_csv, run, voice), "classes.csv")
+            _download(say("Results as xlsx"), partial(results_xlsx, run, voice), "classes.xlsx")
+    with (
+        st.form("add-view", border=False),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        caption = st.text_input(tell(say("Caption")), max_chars=500)
+        if st.form_submit_button(tell(say("Add this view to my lesson")), type="primary"):
+            _add(replace(view, caption=caption))
+
+
+def _download(label: Part, make: Callable[[], bytes], name: str) -> None:
+    st.download_button(tell(label), make, name, on_click="ignore", icon=":material/download:")
+
+
+def _add(view: lessons.View) -> None:
+    mine = choices()
+    draft = mine.draft or lessons.Lesson()
+    longer = replace(draft, views=(*draft.views, view))
+    try:
+        lessons.written(longer)
+    except Refused as refused:
+        paragraph(reason(refused), "fault")
+        return
+    mine.draft = longer
+    mine.notices.append(
+        say_counted(
+            "Your lesson now has {n} view.", "Your lesson now has {n} views.", len(longer.views)
+        )
+    )
+    st.rerun()

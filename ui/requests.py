@@ -1,0 +1,88 @@
+"""What the player asks for, and what that does to the viewer's choices."""
+
+from typing import Any
+
+import numpy as np
+
+from algorithms import Refused
+from methods import drawing
+from methods.known_classes import LABELS, QUERY, tidied
+from methods.objects import spelled_points
+from methods.pairs import SECOND
+from words import reason, say
+
+from .choices import LAST, Choices, Place
+from .runs import run_of
+
+ONWARD = {"recognition": say("Classify new objects"), "class-types": say("Check the class types")}
+
+
+def obey(mine: Choices, page: str, changes: dict[str, Any]) -> None:
+    """What is not one of the `ACTIONS` is a setting."""
+    try:
+        for name, value in changes.items():
+            if name in ACTIONS:
+                ACTIONS[name](mine, page, value)
+            else:
+                mine.choose(page, {name: str(value)})
+    except Refused as refused:
+        mine.notices.append(reason(refused))
+
+
+def _second_order(mine: Choices, page: str, order: str) -> None:
+    """The right run's strip was dragged. It has its own order only if that is what differs."""
+    if mine.on(page).lab.get("differs", "order") == "order":
+        mine.choose_second({"order": str(order)})
+    else:
+        mine.choose(page, {"order": str(order)})
+
+
+def _onward(mine: Choices, page: str, to: str) -> None:
+    if to in ONWARD:
+        mine.carry(run_of(mine.spec(page)), to)
+
+
+def _click(mine: Choices, page: str, xy: list[float]) -> None:
+    """A new object starts its steps afresh, unless the viewer is watching results."""
+    chosen, run = mine.on(page), run_of(mine.spec(page))
+    if chosen.place.step != LAST:
+        chosen.place = Place(step=1)
+    point = tidied(run.story.canvas.lift(np.array([xy])), run.spec.dataset)
+    mine.choose(page, {QUERY.name: spelled_points(point)})
+
+
+def _draw(mine: Choices, page: str, on: bool) -> None:
+    mine.drawing, mine.sketch = bool(on), None
+    if on:
+        mine.on(page).place = Place(LAST)
+
+
+def _edit(mine: Choices, page: str, edit: dict[str, Any]) -> None:
+    spec, settings = mine.spec(page), mine.on(page).settings
+    dataset = drawing.drawn(spec, edit)
+    if dataset != spec.dataset:
+        if QUERY.name in spec.fields:
+            settings[QUERY.name] = spec.fields[QUERY.name]
+        settings.pop(LABELS.name, None)
+        mine.edit_data(spec.dataset, dataset)
+    if edit.get("anchors") is not None:
+        mine.choose(page, drawing.anchored(spec, dataset, edit["anchors"]))
+
+
+def _view(mine: Choices, page: str, number: int | None) -> None:
+    """Go to another view of the lesson in hand, or leave it."""
+    if mine.lesson and number is not None and 0 <= number < len(mine.lesson.views):
+        mine.teach(mine.lesson, number)
+    else:
+        mine.lesson = None
+
+
+ACTIONS: dict[str, Any] = {
+    "shuffle": lambda mine, page, _: mine.shuffle(page),
+    SECOND + "order": _second_order,
+    "next": _onward,
+    "click": _click,
+    "draw": _draw,
+    "edit": _edit,
+    "view": _view,
+}
