@@ -10,11 +10,12 @@ from words import LANGUAGES, Voice
 
 from .app import app
 from .classify import class_types, classify
+from .exporting import exercises, figure, solve
 from .orders import orders
 from .run import run_command
 
 
-@click.group(commands=[app, run_command, classify, class_types, orders])
+@click.group(commands=[app, run_command, classify, class_types, orders, figure, solve, exercises])
 def clustersteps() -> None:
     """Classic clustering and recognition, step by step. With no command, starts the app."""
 

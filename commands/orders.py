@@ -1,31 +1,60 @@
 """`clustersteps orders`."""
 
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from methods.experiments import RUNS, census, here, replaying, unordered
+from algorithms.stability import stability
+from methods.experiments import RUNS, Census, census, replaying, unordered
 from methods.registry import method_named
-from scenes.lab import class_count
+from methods.run import Run, run
+from methods.studies import sweep
+from scenes import lab
 from scenes.model import Cell, Table
 from words import Percent, formula, say
 
+from .exporting import design_flags, design_of, form_of, with_progress
 from .request import json_flag, print_json, requested, setting_flags
 from .run import CLUSTERING, table_lines
 
+if TYPE_CHECKING:
+    from exports.figures import Picture
+
 MOST_LISTED = 20
+CHARTS = ("gallery", "classes", "scatter", "agreement", "unstable", "together", "sweep")
 
 
 @click.command()
 @click.argument("algorithm")
 @click.argument("data")
 @click.option("--runs", default="1000", show_default=True, help="How many random orders, or all.")
+@click.option(
+    "-o", "--output", type=click.Path(path_type=Path), help="Also draw a chart: svg, pdf or png."
+)
+@click.option("--chart", type=click.Choice(CHARTS), default="gallery", show_default=True)
+@design_flags
 @setting_flags(CLUSTERING)
 @json_flag
-def orders(algorithm: str, data: str, runs: str, as_json: bool, **flags: Any) -> None:
+def orders(
+    algorithm: str,
+    data: str,
+    runs: str,
+    output: Path | None,
+    chart: str,
+    as_json: bool,
+    **flags: Any,
+) -> None:
     """Count the partitions that different orders of DATA lead to. --seed is the first order's."""
+    design, form = design_of(flags), output and form_of(output, ("svg", "pdf", "png"))
     spec, voice = requested(method_named(algorithm, CLUSTERING), data, flags)
-    found = census(unordered(spec), RUNS.read(runs, None), here, int(spec.fields.get("seed", 1)))
+    found = census(
+        unordered(spec), RUNS.read(runs, None), with_progress, int(spec.fields.get("seed", 1))
+    )
+    if output and form:
+        from exports.figures import figure
+
+        output.write_bytes(figure(_picture(chart, run(spec), found), design, voice, form))
     if as_json:
         print_json(found.summary())
         return
@@ -33,10 +62,31 @@ def orders(algorithm: str, data: str, runs: str, as_json: bool, **flags: Any) ->
         (
             Cell(outcome.count),
             Cell(Percent(outcome.count / found.orders)),
-            Cell(class_count(outcome)),
+            Cell(lab.class_count(outcome)),
             Cell(" ".join(f"--{name} {text}" for name, text in replaying(outcome).items())),
         )
         for outcome in found.outcomes[:MOST_LISTED]
     )
     head = tuple(map(Cell, (say("Orders"), formula("%"), say("Classes"), say("To replay"))))
     click.echo("\n".join(table_lines(Table(found.sentence(), head, rows), voice)))
+
+
+def _picture(chart: str, finished: Run, found: Census) -> "Picture":
+    from exports.figures import Panel, Picture, gallery_picture
+
+    spec, canvas, stable = finished.spec, finished.story.canvas, stability(found.outcomes)
+    if chart == "gallery":
+        return gallery_picture(finished, found)
+    if chart == "sweep" and spec.dial:
+        plots = lab.sweep_charts(
+            sweep(spec, spec.dial, with_progress), spec.dial.setting.name, spec.dial.symbol
+        )
+        return Picture([Panel((plot,), plot.title) for plot in plots], spec.method.title)
+    plot = {
+        "classes": lambda: lab.classes_chart(found.outcomes),
+        "scatter": lambda: lab.scatter_chart(canvas, found.outcomes),
+        "agreement": lambda: lab.agreement_chart(stable),
+        "unstable": lambda: lab.instability_plot(canvas, stable),
+        "together": lambda: lab.together_plot(canvas, stable),
+    }[chart]()
+    return Picture([Panel((plot,), found.sentence())], plot.title)

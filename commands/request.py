@@ -40,6 +40,9 @@ FILE_FLAGS = (
     ),
     click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
 )
+output_flag = click.option(
+    "-o", "--output", required=True, type=click.Path(path_type=Path), help="Where to write."
+)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 

@@ -22,7 +22,9 @@ def matrix_of(grid: Grid, decimal: str | None = None, *, surely: bool = False) -
     if width <= MOST_OBJECTS + 1 and len(rows) <= width + 3:
         decimal = decimal or decimal_mark((cell for row in rows for cell in row), grid.separator)
         is_numbered = bool(rows) and rows[0] == ["", *map(str, range(1, width))]
-        for top, left in product(range(max(is_numbered, len(rows) - width), min(4, len(rows))), (0, 1)):
+        for top, left in product(
+            range(max(is_numbered, len(rows) - width), min(4, len(rows))), (0, 1)
+        ):
             table = _square([row[left:] for row in rows[top:]], decimal)
             if table is None or not (surely or _is_convincing(table)):
                 continue

@@ -10,7 +10,7 @@ from scenes.story import Story
 from words import say
 
 from .dials import CLASSES, MOST_DRAGGED, count_dial
-from .method import Dial, Method
+from .method import Dial, Exercise, Method
 from .settings import Choice, Quantity
 
 AT_LARGEST_RISE = {LARGEST_RISE: say("At the largest rise in height")}
@@ -68,6 +68,7 @@ HIERARCHICAL = Method(
         Dial(HEIGHT, say("Height"), top, level),
     ),
     sample="six-objects",
+    exercise=Exercise(6, 2, 1.8, {"cut": ("count",)}),
     most_objects=2000,
     takes_matrix=True,
 )

@@ -1,6 +1,6 @@
 """What the registry knows of one algorithm."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -41,6 +41,21 @@ class Anchors(NamedTuple):
     have_classes: bool = False
 
 
+class Exercise(NamedTuple):
+    """What suits hand work: so many objects, drawn in `groups` of this `spread`.
+
+    Each of the `settings` is picked from its texts. `classes` gives the objects their groups as
+    known classes, or those `mixed` up a little.
+    """
+
+    size: int = 8
+    groups: int = 3
+    spread: float = 1.2
+    settings: Mapping[str, tuple[str, ...]] = {}
+    classes: Literal["groups", "mixed"] | None = None
+    fewest_steps: int = 0
+
+
 @dataclass(frozen=True, eq=False)
 class Method:
     """`generator` is called with a space and with the values of the `settings`, by name.
@@ -58,6 +73,7 @@ class Method:
     settings: tuple[Setting, ...]
     dials: tuple[Dial, ...]
     sample: str
+    exercise: Exercise = field(default_factory=Exercise)
     kind: Kind = "clustering"
     most_objects: int = MOST_OBJECTS
     takes_matrix: bool = False

@@ -7,9 +7,10 @@ import numpy as np
 
 from algorithms.arrays import Ints
 from algorithms.stability import disagreement, matching
-from words import Exact, Listing, Part, formula, say, say_counted
+from words import Listing, Part, say, say_counted
 
 from . import common
+from .describing import described
 from .registry import method_named, of_kind
 from .run import Run
 from .settings import Choice, Fields, Setting, spelled
@@ -81,17 +82,7 @@ def titles(left: RunSpec, right: RunSpec) -> list[Part]:
         (s for s in settings if left.fields.get(s.name) != right.fields.get(s.name)), common.ORDER
     )
 
-    def value(spec: RunSpec) -> Part:
-        text = spec.fields[setting.name]
-        if text == "random" and setting is common.ORDER:
-            return say("Shuffled, seed {seed}", seed=spec.fields["seed"])
-        if isinstance(number := spec.value(setting), float | int):
-            return Exact(number)
-        return setting.options.get(text.partition(":")[0], say("Typed or dragged"))
-
-    return [
-        formula("{name}: {value}", name=setting.label, value=value(spec)) for spec in (left, right)
-    ]
+    return [described(spec, setting) for spec in (left, right)]
 
 
 class Contrast(NamedTuple):

@@ -78,6 +78,18 @@ def run_id(spec: RunSpec, voice: Voice) -> str:
     return fingerprint(spec.method.name, spec.dataset.digest, spec.settings, voice)
 
 
+def show(runs: list[Run], spec: RunSpec, voice: Voice, step: int) -> Json:
+    """What any player needs to draw this step. There are no `runs` if the request was refused."""
+    return {
+        "title": voice(spec.method.title),
+        "words": words(voice),
+        "palette": PALETTE,
+        "dial": dial(spec, runs[0] if runs else None, voice),
+        "runs": [header(run, voice, [min(step, len(run.steps) - 1)]) for run in runs],
+        "pair": pair(runs[0], runs[1], voice) if len(runs) > 1 else None,
+    }
+
+
 def header(run: Run, voice: Voice, preview: list[int]) -> Json:
     story = run.story
     series = story.chart()

@@ -14,7 +14,7 @@ from scenes.threshold import ThresholdFarthestStory, ThresholdStory
 from words import formula, say
 
 from .dials import CLASSES, count_dial, natural_count, widest_distance
-from .method import Anchors, Dial, Method
+from .method import Anchors, Dial, Exercise, Method
 from .objects import Start, spelled_points
 from .settings import Choice, Fields, Quantity, Switch, seed
 
@@ -35,6 +35,7 @@ THRESHOLD = Method(
     settings=(T, REFINE),
     dials=(Dial(T, formula("$T$"), widest_distance),),
     sample="ten-objects",
+    exercise=Exercise(settings={"t": ("2.5", "3.4", "4.3")}),
     twin=threshold_twin,
     every_order=every_threshold_order,
 )
@@ -44,6 +45,7 @@ THRESHOLD_FARTHEST = replace(
     title=say("Threshold, farthest second"),
     generator=algorithms.threshold_farthest,
     story=ThresholdFarthestStory,
+    exercise=Exercise(),
     twin=None,
     every_order=None,
     settings=(T_FARTHEST, REFINE),
@@ -64,6 +66,7 @@ MAXIMIN = Method(
     title=say("Maximin, one at a time"),
     generator=algorithms.maximin,
     story=MaximinStory,
+    exercise=Exercise(fewest_steps=12),
     settings=(FRACTION, TYPICAL),
     dials=(Dial(FRACTION, say("$T$ as a fraction"), lambda space, _: 1),),
     sample="ten-objects",
@@ -131,6 +134,7 @@ KMEANS = Method(
     dials=(count_dial(K),),
     sample="twenty-objects",
     anchors=Anchors(first_centres, starting_at),
+    exercise=Exercise(7, 2, 1.5, {"k": ("2",)}, fewest_steps=10),
     twin=kmeans_twin,
 )
 KMEANS_MACQUEEN = replace(
@@ -139,5 +143,6 @@ KMEANS_MACQUEEN = replace(
     title=say("K-means (MacQueen)"),
     generator=algorithms.kmeans_macqueen,
     story=MacQueenStory,
+    exercise=Exercise(6, 2, 1.5, {"k": ("2",)}, fewest_steps=30),
     twin=None,
 )

@@ -15,7 +15,7 @@ from scenes.story import Story
 from words import formula, say
 
 from .known_classes import LABELS, PROTOTYPES, QUERY, spelled_prototypes
-from .method import Anchors, Dial, Method
+from .method import Anchors, Dial, Exercise, Method
 from .settings import Fields, Quantity
 
 
@@ -48,6 +48,7 @@ NEAREST_PROTOTYPE = Method(
     settings=(LABELS, QUERY, PROTOTYPES),
     dials=(),
     sample="ten-objects",
+    exercise=Exercise(classes="groups"),
     kind="recognition",
     # With one prototype a class, a new one takes the place of the old.
     anchors=Anchors(prototypes_in_use, lambda placed: placing([*dict(placed).items()]), True),
@@ -58,6 +59,7 @@ SEVERAL_PROTOTYPES = replace(
     title=say("Several prototypes"),
     generator=algorithms.several_prototypes,
     story=SeveralPrototypesStory,
+    exercise=Exercise(8, 2, 1.8, classes="groups"),
     anchors=Anchors(prototypes_in_use, placing, True),
     settings=(LABELS, QUERY, PROTOTYPES, PER_CLASS),
     dials=(Dial(PER_CLASS, say("Per class"), lambda space, _: 8),),
@@ -68,6 +70,7 @@ NEIGHBOURS = replace(
     title=say("Nearest neighbours"),
     generator=algorithms.neighbours,
     story=NeighboursStory,
+    exercise=Exercise(8, 2, 1.8, classes="mixed"),
     anchors=None,
     settings=(LABELS, QUERY, Q),
     dials=(Dial(Q, formula("$q$"), lambda space, _: min(space.size, 25)),),
@@ -82,5 +85,6 @@ CLASS_TYPES = Method(
     settings=(LABELS,),
     dials=(),
     sample="six-objects",
+    exercise=Exercise(6, 2, 1.6, classes="groups"),
     kind="check",
 )

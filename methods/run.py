@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -39,6 +39,8 @@ def run(spec: RunSpec) -> Run:
     space.allowance = np.inf
     return Run(spec, space, [step for _, _, step in kept], [number for number, _, _ in kept])
 
+
+recent = lru_cache(maxsize=2)(run)
 
 Kept = tuple[int, int, Step]
 

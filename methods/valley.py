@@ -10,7 +10,7 @@ from scenes.valley import ValleyStory
 from words import formula, say
 
 from .dials import CLASSES, widest_distance
-from .method import Dial, Method
+from .method import Dial, Exercise, Method
 from .settings import Choice, Quantity, seed, spelled
 
 
@@ -63,5 +63,6 @@ VALLEY = Method(
     settings=(R, PAIRS, UPDATE, INIT, K, START_SEED),
     dials=(Dial(R, formula("$R$"), widest_distance),),
     sample="two-arcs",
+    exercise=Exercise(8, 2, 1.0, {"r": ("3.4", "4.7"), "init": ("classes",)}, "mixed", 30),
     with_classes={"init": "classes"},
 )

@@ -45,7 +45,9 @@ function squares(marks, role, view, radius) {
 export function placeLabels(marks, view, look) {
   const { left, top, width, height } = view.box;
   const frame = { x: left, y: top, w: width, h: height };
-  const taken = ["object", "prototype", "query"].flatMap((role) => squares(marks, role, view, 8 * look.scale));
+  const taken = ["object", "prototype", "query"].flatMap((role) =>
+    squares(marks, role, view, 8 * look.scale),
+  );
   const nodes = [];
   ruler.font = `600 ${look.size}px ${look.font}`;
   for (const role of TURNS) {

@@ -75,6 +75,7 @@ export class Player {
     this.root.classList.toggle("cs-placing", Boolean(show.click));
     this.dial.load(show.dial, words, isLatest);
     if (words.lang !== before?.words.lang) this.transport.load(words);
+    this.root.classList.toggle("cs-fixed", Boolean(show.fixed));
     this.root.classList.toggle("cs-pair", runs.length > 1);
     this.pairNote.load(show.pair, words);
     this.editor.load(show.sketch, words, isLatest);

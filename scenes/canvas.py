@@ -10,7 +10,7 @@ from algorithms.arrays import Floats, Ints, Mask
 from algorithms.compare import Measures
 from algorithms.metrics import Points
 from data.dataset import Dataset
-from words import Listing, Part, Percent, say
+from words import Listing, Part, Percent, formula, say
 
 from .model import Areas, Axes, Labels
 from .outlines import traced
@@ -42,7 +42,9 @@ class Canvas:
         titles: list[Part | None]
         if space.features <= 2:
             self.basis = np.eye(space.features, 2)
-            titles = [*dataset.features, None] if self.faithful else [None, None]
+            plain = {"x": formula("$x$"), "y": formula("$y$")}
+            named = [plain.get(feature, feature) for feature in dataset.features]
+            titles = [*named, None] if self.faithful else [None, None]
         elif along:
             self.basis = np.eye(space.features)[:, along]
             titles = [dataset.features[j] for j in along]

@@ -12,7 +12,7 @@ from words import Number, Part, Vector, formula, say
 
 from .formulas import rival
 from .model import Areas, Cell, Dots, Line, Links, Marks, Table
-from .story import Caption, KnownClassesStory, caption, ends
+from .story import Caption, Story, caption, ends
 
 MOST_ROWS = 12
 MOST_PAIRS = 250
@@ -34,7 +34,7 @@ QUESTIONS = {
 ANSWERS = {True: say("yes"), False: say("no"), None: say("undefined")}
 
 
-class ClassTypesStory(KnownClassesStory):
+class ClassTypesStory(Story):
     @property
     def types(self) -> dict[int, dict[str, bool | None]]:
         last = self.steps[-1].event

@@ -142,7 +142,7 @@ class KMeansStory(PrototypeStory):
     def key_steps(self) -> list[int]:
         rounds = [at for at, s in enumerate(self.steps) if isinstance(s.event, Moved | PassEnded)]
         first = next(at for at, s in enumerate(self.steps) if s.criterion is not None)
-        return sorted({0, first, *spread(rounds, 3), len(self.steps) - 1})
+        return sorted({0, first, *spread(rounds[:-1], 3), len(self.steps) - 1})
 
     def _assignment(self, step: Step, moved: int) -> Part:
         if step.round == 1:

@@ -108,7 +108,8 @@ class Cell:
 class Table:
     """`chosen` has each row's winning column, or 0. The `focus` rows are this step's.
 
-    The formula of the `opened` row and column shows without a click.
+    The formula of the `opened` row and column shows without a click. If `by_row`, the rows in
+    focus make sense without the others.
     """
 
     caption: Part
@@ -117,6 +118,7 @@ class Table:
     chosen: Ints = field(default_factory=lambda: np.zeros(0, dtype=int))
     focus: tuple[int, ...] = ()
     opened: tuple[int, int] | None = None
+    by_row: bool = False
 
 
 @dataclass(frozen=True, slots=True)

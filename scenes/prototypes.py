@@ -128,7 +128,14 @@ class PrototypeStory(Story):
         head = self._head(np.arange(1, len(prototypes) + 1))
         rows_in_focus = tuple(self.place_in_order[focus].tolist())
         return [
-            Table(say("Distances to the prototypes"), head, self._whole[1], winners, rows_in_focus)
+            Table(
+                say("Distances to the prototypes"),
+                head,
+                self._whole[1],
+                winners,
+                rows_in_focus,
+                by_row=True,
+            )
         ]
 
     def object_table(self, step: Step, x: int, chosen: int = 0) -> list[Table]:

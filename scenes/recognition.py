@@ -24,12 +24,12 @@ from .formulas import (
 )
 from .model import Cell, Dots, Labels, Line, Links, Marks, Table
 from .prototypes import MOST_LABELLED, NEAREST_FEW
-from .story import Caption, KnownClassesStory, caption, ends, lowest_wins
+from .story import Caption, Story, caption, ends, lowest_wins
 
 MOST_ROWS = 30
 
 
-class RecognitionStory(KnownClassesStory):
+class RecognitionStory(Story):
     @cached_property
     def queries(self) -> Floats:
         return self.space.place(self.options["queries"]).value

@@ -1,5 +1,7 @@
 """The table at the end of a run: the classes and their scores."""
 
+from collections.abc import Callable
+
 from algorithms import Space, Step
 from algorithms.arrays import members_by_class
 from algorithms.scores import adjusted_rand, silhouettes
@@ -12,7 +14,7 @@ MOST_CLASSES = 30
 MOST_MEMBERS = 12
 
 
-def result_table(dataset: Dataset, space: Space, step: Step) -> Table:
+def result_table(dataset: Dataset, space: Space, step: Step, name: Callable[[int], str]) -> Table:
     labels, prototypes = step.labels, step.prototypes
     classes = members_by_class(labels, space.order)
     scores = silhouettes(space, labels)
@@ -24,7 +26,7 @@ def result_table(dataset: Dataset, space: Space, step: Step) -> Table:
     rows = []
     for k, members in list(classes.items())[:MOST_CLASSES]:
         few = len(members) <= MOST_MEMBERS and len(dataset) <= MOST_CLASSES
-        row = [Cell(k, label=k)]
+        row = [Cell(name(k), label=k)]
         row.append(Cell(Listing((*map(dataset.name, sorted(members)),)) if few else len(members)))
         if prototypes is not None:
             row.append(Cell(Vector(tuple(prototypes[k - 1].tolist()), most=4)))

@@ -69,6 +69,11 @@ class Story(ABC):
     def chart(self) -> list[Series]:
         return []
 
+    def class_name(self, label: int) -> str:
+        """Known classes go by their names."""
+        is_known = any(option is self.dataset.labels for option in self.options.values())
+        return self.dataset.class_names[label - 1] if is_known else str(label)
+
     def colours(self, step: Step) -> Ints:
         """The class whose marker each object wears."""
         return step.labels
@@ -125,7 +130,7 @@ class Story(ABC):
         )
 
     def result(self, step: Step) -> list[Table]:
-        return [result_table(self.dataset, self.space, step)]
+        return [result_table(self.dataset, self.space, step, self.class_name)]
 
     def names(self, objects: Sequence[int] | Ints) -> Listing:
         shown = tuple(self.name(int(x)) for x in objects[:MOST_LISTED])
@@ -144,14 +149,6 @@ class Story(ABC):
 
     def series(self, name: Part, values: Sequence[float | None], *, dots: bool = False) -> Series:
         return Series(name, np.array(values, dtype=float), "dots" if dots else "line")
-
-
-class KnownClassesStory(Story):
-    """For methods that start from classes, which may have names."""
-
-    def class_name(self, label: int) -> str:
-        known = self.options["labels"] is self.dataset.labels
-        return self.dataset.class_names[label - 1] if known else str(label)
 
 
 def ends(a: Floats, b: Floats) -> Floats:

@@ -93,7 +93,7 @@ class ValleyStory(Story):
                     "{x} is in class {k}, and has {n} neighbours. Which class will it take?",
                     len(self.around(x)),
                     x=self.name(x),
-                    k=int(step.labels[x]),
+                    k=self.class_name(step.labels[x]),
                 )
                 return caption("poll", sentence)
             case Voted(x, _, vote):
@@ -159,7 +159,11 @@ class ValleyStory(Story):
         shown = np.sort(np.argsort(-votes, kind="stable")[:MOST_CLASSES])
         classes, votes = classes[shown].tolist(), votes[shown].tolist()
         rows = tuple(
-            (Cell(k, label=k), Cell(count), Cell(self.names(voters[labels[voters] == k])))
+            (
+                Cell(self.class_name(k), label=k),
+                Cell(count),
+                Cell(self.names(voters[labels[voters] == k])),
+            )
             for k, count in zip(classes, votes, strict=True)
         )
         winner = event.vote.winner if isinstance(event, Voted) else None
@@ -199,7 +203,12 @@ class ValleyStory(Story):
     def _outcome(self, x: Part, vote: Vote) -> Part:
         if not vote.voters:
             return say("{x} has no neighbours, and keeps its class.", x=x)
-        parts: dict[str, Part] = {"x": x, "k": vote.winner, "most": vote.most, "all": vote.voters}
+        parts: dict[str, Part] = {
+            "x": x,
+            "k": self.class_name(vote.winner),
+            "most": vote.most,
+            "all": vote.voters,
+        }
         if vote.winner == vote.own:
             return say(
                 "Class {k} has {most} of {all} votes, and none has more. So {x} stays.", **parts

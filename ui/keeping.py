@@ -1,6 +1,5 @@
 """The dialog for keeping a view: its link, a place in a lesson, and the results."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -11,9 +10,9 @@ from exports.results import results_csv, results_xlsx
 from methods import lessons
 from methods.links import query_of
 from methods.run import Run
-from words import Part, reason, say, say_counted
+from words import reason, say, say_counted
 
-from .session import choices, paragraph, tell
+from .session import choices, download, paragraph, tell
 
 
 def keeping(page: str, run: Run, more: dict[str, str]) -> None:
@@ -30,14 +29,14 @@ def keeping(page: str, run: Run, more: dict[str, str]) -> None:
         )
     view = lessons.View.of(page, run.spec, step, {**more, "digits": str(voice.digits)})
     with st.container(horizontal=True):
-        _download(
+        download(
             say("Save this view as a lesson file"),
             partial(lessons.written, lessons.Lesson(views=(view,))),
             "view.json",
         )
         if run.spec.method.kind == "clustering":
-            _download(say("Results as CSV"), partial(results_csv, run, voice), "classes.csv")
-            _download(say("Results as xlsx"), partial(results_xlsx, run, voice), "classes.xlsx")
+            download(say("Results as CSV"), partial(results_csv, run, voice), "classes.csv")
+            download(say("Results as xlsx"), partial(results_xlsx, run, voice), "classes.xlsx")
     with (
         st.form("add-view", border=False),
         st.container(horizontal=True, vertical_alignment="bottom"),
@@ -45,10 +44,6 @@ def keeping(page: str, run: Run, more: dict[str, str]) -> None:
         caption = st.text_input(tell(say("Caption")), max_chars=500)
         if st.form_submit_button(tell(say("Add this view to my lesson")), type="primary"):
             _add(replace(view, caption=caption))
-
-
-def _download(label: Part, make: Callable[[], bytes], name: str) -> None:
-    st.download_button(tell(label), make, name, on_click="ignore", icon=":material/download:")
 
 
 def _add(view: lessons.View) -> None:

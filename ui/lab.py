@@ -33,7 +33,7 @@ class Lab(Topic):
         sidebar(
             LAB,
             first,
-            shown[0] if shown else None,
+            shown,
             lambda: _second_run(second, differs, runs),
             view,
         )

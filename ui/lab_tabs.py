@@ -8,9 +8,9 @@ import streamlit as st
 from cachetools import LRUCache, cached
 from cachetools.keys import hashkey
 
-from algorithms import Refused
 from algorithms.orders import Outcome
 from algorithms.stability import Stability, stability
+from exports.figures import Panel, Picture, gallery_picture
 from methods.experiments import Census, census, replaying, unordered
 from methods.registry import LAB
 from methods.run import Run
@@ -19,12 +19,13 @@ from methods.spec import RunSpec
 from methods.studies import Compared, compare, sweep
 from scenes import lab
 from scenes.model import Cell, Plot, Table
-from words import Listing, Part, Percent, formula, reason, say, say_counted
+from words import Listing, Part, Percent, formula, say, say_counted
 
 from .charts import chart
 from .choices import LAST, Place
+from .exporting import picture_button
 from .pool import Progress
-from .session import choices, paragraph, table, tell
+from .session import choices, lazy_tabs, paragraph, table, tell
 from .thumbnail import show, thumbnail
 
 PER_ROW = 6
@@ -63,16 +64,8 @@ def tabs(run: Run, runs: int | str) -> None:
         (say("Algorithms compared"), lambda: _algorithms(spec)),
         (say("Sweep"), lambda: _sweep(run.spec)),
     ]
-    key = f"lab-tab-{choices().voice.lang}"
-    for tab, (_, draw) in zip(
-        st.tabs([tell(t) for t, _ in views], key=key, on_change="rerun"), views, strict=True
-    ):
-        if tab.open:
-            with tab, st.container(key="findings"):
-                try:
-                    draw()
-                except Refused as refused:
-                    paragraph(reason(refused), "fault")
+    with st.container(key="findings"):
+        lazy_tabs("lab-tab", views)
 
 
 def _replay(outcome: Outcome) -> None:
@@ -132,6 +125,8 @@ def _gallery(run: Run, found: Census, stable: Stability) -> None:
                     width="stretch",
                 )
 
+    picture_button(gallery_picture(run, found), "gallery")
+
 
 def _charts(
     plots: list[Plot],
@@ -142,6 +137,7 @@ def _charts(
     for number, (column, plot) in enumerate(zip(st.columns(len(plots)), plots, strict=True)):
         with column:
             chart(plot, f"{name}-{number}", on_pick, height)
+            picture_button(Picture([Panel((plot,))], plot.title), f"{name}-{number}")
 
 
 def _basis(found: Census, stable: Stability) -> None:

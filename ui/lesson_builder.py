@@ -13,7 +13,7 @@ from methods.lessons import Lesson, View, in_language
 from words import reason, say
 
 from .assets import component
-from .session import choices, paragraph, tell
+from .session import choices, download, paragraph, tell
 from .widgets import mirrored
 
 
@@ -39,14 +39,7 @@ def builder() -> None:
                 on_click=mine.teach,
                 args=(draft, 0),
             )
-            label = tell(say("Save as a file"))
-            st.download_button(
-                label,
-                partial(lessons.written, draft),
-                "lesson.json",
-                on_click="ignore",
-                icon=":material/download:",
-            )
+            download(say("Save as a file"), partial(lessons.written, draft), "lesson.json")
         paragraph(
             say("This browser remembers a small lesson, but only a file keeps it safely."), "hint"
         )

@@ -50,13 +50,9 @@ def show(page: str, specs: list[RunSpec], more: Fields | None = None) -> list[Ru
     # At the first step there is nothing for a drag to change, so it shows the result instead.
     peek = talk.dragging and place.step == 0
     step = LAST if peek else place.step
-    message: dict[str, Any] = {
+    message = playback.show(runs, spec, voice, step) | {
         "session": choices().session,
         "answers": talk.answered,
-        "title": voice(spec.method.title),
-        "words": playback.words(voice),
-        "palette": playback.PALETTE,
-        "dial": playback.dial(spec, runs[0] if runs else None, voice),
         "link": query_of(spec, voice, more)[0],
         "place": {"token": place.token, "step": place.step, "play": place.play},
         "subject": subject,
@@ -64,8 +60,6 @@ def show(page: str, specs: list[RunSpec], more: Fields | None = None) -> list[Ru
         "next": {name: voice(text) for name, text in ONWARD.items() if _leads_on(spec)},
         "click": voice(CLICK) if QUERY.name in spec.fields else None,
         "problem": problem,
-        "runs": [playback.header(run, voice, [min(step, len(run.steps) - 1)]) for run in runs],
-        "pair": playback.pair(runs[0], runs[1], voice) if len(runs) > 1 else None,
     }
     if len(specs) == 1 and drawing.can_draw(spec):
         message["can_draw"] = True

@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing import get_context
+from threading import Lock
 from typing import Any
 
 import streamlit as st
+from cachetools import cached
 
 from algorithms import Refused
 from words import say
@@ -18,7 +20,7 @@ WORKERS = max(1, min(3, (os.cpu_count() or 2) - 1))
 GLANCE = 0.2
 
 
-@st.cache_resource(show_spinner=False)
+@cached({}, lock=Lock(), info=True)
 def _pool() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(WORKERS, get_context("spawn"), initializer=_give_way)
 
@@ -26,6 +28,11 @@ def _pool() -> ProcessPoolExecutor:
 def _give_way() -> None:
     if hasattr(os, "nice"):
         os.nice(10)
+
+
+def finished(job: Callable[[], Any]) -> Any:
+    """The result of one job, where there is no page to show progress on."""
+    return _pool().submit(job).result()
 
 
 class Progress:
@@ -51,7 +58,7 @@ class Progress:
                     future.cancel()
                 results.append(future.result())
         except BrokenProcessPool:
-            _pool.clear()
+            _pool.cache_clear()
             raise Refused("The calculation was stopped from outside. Try again.") from None
         self._bar.empty()
         return results

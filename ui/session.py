@@ -1,9 +1,14 @@
-"""This viewer's choices and voice."""
+"""This viewer's choices, and small pieces of page in their voice."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
 
 import streamlit as st
 
+from algorithms import Refused
 from scenes.model import Cell, Table
-from words import LANGUAGES, Part, Voice
+from words import LANGUAGES, Part, Voice, reason
 
 from .choices import Choices
 
@@ -38,3 +43,28 @@ def table(shown: Table) -> None:
     body = row(shown.head, "th") + "".join(row(cells, "td") for cells in shown.rows)
     caption = f"<caption>{html(shown.caption)}</caption>"
     st.html(f'<div class="app-table"><table>{caption}{body}</table></div>')
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Show a refusal in place of whatever was being drawn."""
+    try:
+        yield
+    except Refused as refused:
+        paragraph(reason(refused), "fault")
+
+
+def lazy_tabs(key: str, views: Sequence[tuple[Part, Callable[[], None]]]) -> None:
+    """Only the open tab is worked out."""
+    titles = [tell(title) for title, _ in views]
+    tabs = st.tabs(titles, key=f"{key}-{choices().voice.lang}", on_change="rerun")
+    for tab, (_, draw) in zip(tabs, views, strict=True):
+        if tab.open:
+            with tab, refusals():
+                draw()
+
+
+def download(label: Part, content: bytes | Callable[[], bytes], name: str, **looks: Any) -> None:
+    st.download_button(
+        tell(label), content, name, on_click="ignore", icon=":material/download:", **looks
+    )

@@ -15,6 +15,7 @@ from methods.settings import Setting
 from methods.spec import RunSpec
 from words import Part, say, say_counted
 
+from .exporting import exporting
 from .keeping import keeping
 from .own_data import own_data_button
 from .session import choices, paragraph, tell
@@ -24,7 +25,7 @@ from .widgets import Target, rule_widget, select, widget
 def sidebar(
     page: str,
     spec: RunSpec,
-    run: Run | None,
+    runs: list[Run],
     more: Callable[[], None] | None = None,
     view: dict[str, str] | None = None,
 ) -> None:
@@ -36,6 +37,7 @@ def sidebar(
             if setting.name in spec.fields:
                 widget(setting, target)
 
+    run = runs[0] if runs else None
     method, dial = spec.method, spec.dial
     with st.sidebar:
         _algorithm(page, spec)
@@ -57,6 +59,10 @@ def sidebar(
         with st.expander(tell(say("Scaling and display")), key="more"):
             widgets(common.SCALE, common.AXES)
             _digits()
+        if run and st.button(
+            tell(say("Figures and handouts…")), icon=":material/print:", width="stretch"
+        ):
+            st.dialog(tell(say("Figures and handouts")), width="large")(exporting)(page, runs)
         if run and st.button(
             tell(say("Share and save…")), icon=":material/share:", width="stretch"
         ):

@@ -8,6 +8,7 @@ import streamlit as st
 from words import Listing, Text, say
 
 from . import player
+from .exporting import solution_on_page
 from .routes import Trial, trial_button
 from .session import choices, paragraph, tell
 from .sidebar import sidebar
@@ -29,11 +30,15 @@ class Topic:
         spec = choices().spec(self.page)
         messages()
         shown = player.show(self.page, [spec])
-        sidebar(self.page, spec, shown[0] if shown else None)
+        sidebar(self.page, spec, shown)
+        worked = st.expander(tell(say("The worked solution")), key="worked", on_change="rerun")
         if self.extra:
             self.extra(self.page)
         self.reading()
         player.complete(self.page, shown)
+        if worked.open and shown and not player.is_dragged(self.page):
+            with worked:
+                solution_on_page(spec)
 
     def reading(self) -> None:
         theory, trials = st.columns(2, gap="medium")

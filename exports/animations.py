@@ -1,0 +1,120 @@
+"""A run as a GIF or an MP4, with a caption under each frame."""
+
+import io
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from algorithms import Refused
+from methods.experiments import Worker
+from methods.run import Run, recent
+from methods.spec import RunSpec
+from scenes.story import spread
+from words import Voice
+
+from .figures import CAPTION, laid_out, picture_of
+from .paper import Type, drawing
+from .styles import POINTS_PER_CM, STYLES, Design
+
+MOST_FRAMES = 100
+FRAMES_A_JOB = 5
+PIXELS = 900
+SECONDS = 1.6
+LAST_HELD = 3
+
+
+def frames_of(run: Run) -> list[int]:
+    """Every step if they are few; otherwise the ends of passes, or of even stretches of one."""
+    steps, last = run.steps, len(run.steps) - 1
+    if len(steps) <= MOST_FRAMES:
+        return list(range(len(steps)))
+    ends = [at for at in range(last) if steps[at + 1].round != steps[at].round]
+    return spread(
+        sorted({0, *ends, last}) if len(ends) > 2 else list(range(len(steps))), MOST_FRAMES // 2
+    )
+
+
+def animation(run: Run, design: Design, voice: Voice, form: str, work: Worker) -> bytes:
+    if form == "mp4" and not find_spec("imageio_ffmpeg"):
+        raise Refused(
+            "MP4 needs an optional extra: pip install imageio-ffmpeg. A GIF needs nothing more."
+        )
+    steps = frames_of(run)
+    (lines,) = work([partial(_caption_lines, run.spec, steps, design, voice)])
+    parts = [steps[start : start + FRAMES_A_JOB] for start in range(0, len(steps), FRAMES_A_JOB)]
+    drawn = work([partial(_frames, run.spec, part, design, voice, lines) for part in parts])
+    return work(
+        [partial(_gif if form == "gif" else _mp4, [frame for part in drawn for frame in part])]
+    )[0]
+
+
+def _caption_lines(spec: RunSpec, steps: list[int], design: Design, voice: Voice) -> int:
+    """Every frame leaves room for the longest caption, so that all are of one size."""
+    style = STYLES[design.style]
+    width = POINTS_PER_CM * (design.width or style.width) - style.size
+    with drawing():
+        captions = (picture_of(recent(spec), [at], voice).panels[0].caption or "" for at in steps)
+        return max(len(Type(style, voice).lines(caption, width, CAPTION)) for caption in captions)
+
+
+def _frames(
+    spec: RunSpec, steps: list[int], design: Design, voice: Voice, lines: int
+) -> list[Image.Image]:
+    run = recent(spec)
+    legend = picture_of(run, [len(run.steps) - 1], voice).legend
+    with drawing():
+        pictures = (
+            picture_of(run, [at], voice)._replace(legend=legend, caption_lines=lines)
+            for at in steps
+        )
+        images = (laid_out(picture, design, voice).image(PIXELS) for picture in pictures)
+        return [_with_palette(image) for image in images]
+
+
+def _with_palette(image: Image.Image) -> Image.Image:
+    """The quick quantiser makes white slightly grey, which would flicker: put it back."""
+    result = image.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    colours, paper = result.getpalette() or [], result.getpixel((0, 0))
+    assert isinstance(paper, int)
+    colours[3 * paper : 3 * paper + 3] = [255] * 3
+    result.putpalette(colours)
+    return result
+
+
+def _gif(frames: list[Image.Image]) -> bytes:
+    content = io.BytesIO()
+    durations = [1000 * SECONDS] * (len(frames) - 1) + [1000 * SECONDS * LAST_HELD]
+    frames[0].save(
+        content,
+        "GIF",
+        save_all=True,
+        append_images=frames[1:],
+        duration=durations,
+        loop=0,
+        optimize=False,
+    )
+    return content.getvalue()
+
+
+def _mp4(frames: list[Image.Image]) -> bytes:
+    from imageio_ffmpeg import write_frames
+
+    size = frames[0].width // 2 * 2, frames[0].height // 2 * 2
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "run.mp4"
+        writer = write_frames(
+            str(path),
+            size,
+            fps=1 / SECONDS,
+            macro_block_size=2,
+            quality=7,
+            output_params=["-r", "10"],
+        )
+        writer.send(None)
+        for frame in frames + frames[-1:] * LAST_HELD:
+            writer.send(frame.convert("RGB").crop((0, 0, *size)).tobytes())
+        writer.close()
+        return path.read_bytes()

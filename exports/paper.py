@@ -1,0 +1,157 @@
+"""A sheet to draw on, measured in points from its top left corner, and text set on it.
+
+Each run is set by itself, with Matplotlib's own markup off: subscripts are true, and a user's
+text stays text.
+"""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
+from PIL import Image
+
+from words import Part, Run, Voice
+
+from .styles import Style
+
+# The first of each list comes with Matplotlib. The others have like widths, for viewers of an SVG.
+SETTINGS: dict[Any, Any] = {
+    "font.serif": ["STIXGeneral", "Times New Roman", "Liberation Serif"],
+    "font.sans-serif": ["DejaVu Sans", "Verdana"],
+    "svg.fonttype": "none",
+    "svg.hashsalt": "clustersteps",
+    "pdf.fonttype": 42,
+    "text.hinting": "none",
+}
+SCRIPT = 0.72
+LEADING = 1.3
+
+
+@contextmanager
+def drawing() -> Iterator[None]:
+    """Matplotlib's settings are global, so one process must draw one figure at a time."""
+    with (
+        matplotlib.rc_context(),
+        warnings.catch_warnings(),
+    ):
+        matplotlib.rcdefaults()
+        matplotlib.rcParams.update(SETTINGS)
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield
+
+
+@lru_cache(maxsize=64)
+def _font(family: str, size: float, style: str) -> FontProperties:
+    size *= SCRIPT if "_" in style or "^" in style else 1
+    return FontProperties(
+        [family, "DejaVu Sans"], "italic" if "i" in style else "normal", size=size
+    )
+
+
+@lru_cache(maxsize=20_000)
+def _width(run: Run, family: str, size: float) -> float:
+    def inked(text: str) -> float:
+        return text_to_path.get_text_width_height_descent(
+            text, _font(family, size, run.style), False
+        )[0]
+
+    # Bars on both sides make spaces at the ends count.
+    return inked(f"|{run.text}|") - inked("||")
+
+
+class Type:
+    """Measuring and breaking text in one style and voice."""
+
+    def __init__(self, style: Style, voice: Voice) -> None:
+        self.style, self.voice = style, voice
+
+    def width(self, runs: list[Run], scale: float = 1) -> float:
+        return sum(_width(run, self.style.family, scale * self.style.size) for run in runs)
+
+    def fitted(self, part: Part, width: float) -> tuple[list[Run], float]:
+        """Runs and a scale at which they fit: smaller first, and then cut short."""
+        runs = self.voice.runs(part)
+        scale = max(SCRIPT, min(1, round(width / (self.width(runs) or 1) - 0.005, 2)))
+        while self.width(runs, scale) > width and len(runs[-1].text) > 2:
+            runs[-1] = Run(runs[-1].text[:-2] + "…", runs[-1].style)
+        return runs, scale
+
+    def lines(self, part: Part, width: float, scale: float = 1) -> list[list[Run]]:
+        words: list[list[Run]] = [[]]
+        for run in self.voice.runs(part):
+            for piece in re.findall(r"[^ ]{1,40} *| +", run.text):
+                words[-1].append(Run(piece, run.style))
+                if piece.endswith(" ") or len(piece) == 40:
+                    words.append([])
+        lines: list[list[Run]] = [[]]
+        used = 0.0
+        for word in filter(None, words):
+            if lines[-1] and used + self.width(word, scale) > width:
+                lines.append([])
+                used = 0
+            used += self.width(word, scale)
+            for run in word:
+                if lines[-1] and lines[-1][-1].style == run.style:
+                    run = Run(lines[-1].pop().text + run.text, run.style)
+                lines[-1].append(run)
+        return lines
+
+
+class Paper(Type):
+    def __init__(self, width: float, height: float, style: Style, voice: Voice) -> None:
+        super().__init__(style, voice)
+        self.figure = Figure((width / 72, height / 72), facecolor="white")
+        self.axes = self.figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
+        self.axes.set_axis_off()
+
+    def write(
+        self,
+        runs: list[Run],
+        x: float,
+        y: float,
+        align: float = 0,
+        scale: float = 1,
+        *,
+        upright: bool = False,
+    ) -> None:
+        """(x, y) is on the baseline, at the share `align` of the text's width."""
+        size = scale * self.style.size
+        along = -align * self.width(runs, scale)
+        for run in runs:
+            drop = size * (0.22 if "_" in run.style else -0.38 if "^" in run.style else 0)
+            self.axes.text(
+                *((x + drop, y - along) if upright else (x + along, y + drop)),
+                run.text,
+                fontproperties=_font(self.style.family, size, run.style),
+                rotation=90 if upright else 0,
+                rotation_mode="anchor",
+                parse_math=False,
+                zorder=20,
+            )
+            along += self.width([run], scale)
+
+    def paragraph(self, lines: list[list[Run]], x: float, top: float, scale: float = 1) -> None:
+        for number, line in enumerate(lines):
+            self.write(line, x, top + scale * self.style.size * (1 + LEADING * number), scale=scale)
+
+    def saved(self, form: str, dpi: int = 300) -> bytes:
+        content = io.BytesIO()
+        undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(form)
+        self.figure.savefig(content, format=form, dpi=dpi, metadata=undated)
+        return content.getvalue()
+
+    def image(self, pixels: int) -> Image.Image:
+        self.figure.set_dpi(pixels / self.figure.get_figwidth())
+        canvas = FigureCanvasAgg(self.figure)
+        canvas.draw()  # type: ignore[no-untyped-call]
+        return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")  # type: ignore[no-untyped-call]

@@ -1,0 +1,177 @@
+"""The worked solution of a run: the problem, the rules, each step, and the answer."""
+
+from functools import partial
+
+from algorithms import Step
+from methods.describing import conditions
+from methods.run import Run
+from scenes.model import Cell, Table
+from scenes.story import spread
+from words import Exact, Listing, Part, Voice, say
+
+from .document import Block, Document, Drawing, Heading, Paragraph, grids
+from .figures import Panel, Picture, figure, picture_of
+from .styles import Design
+
+MOST_STEPS = 150
+OPENING = 40
+MOST_OBJECTS = 60
+MOST_FEATURES = 12
+MOST_FORMULAS = 8
+
+
+def solution(run: Run, voice: Voice, style: str = "paper") -> Document:
+    return [
+        Heading(say("{title}: a worked solution", title=run.spec.method.title)),
+        Heading(say("The problem"), 2),
+        *problem(run),
+        Heading(say("The rules"), 2),
+        *rules(run),
+        Heading(say("The steps"), 2),
+        *working(run, voice, style, run.story.key_steps()),
+        Heading(say("The answer"), 2),
+        *answer(run),
+    ]
+
+
+def problem(run: Run) -> Document:
+    dataset, story = run.spec.dataset, run.story
+    shown = range(min(len(dataset), MOST_OBJECTS))
+    names = tuple(map(dataset.name, shown))
+    titles: tuple[Part, ...] = names if dataset.distances is not None else dataset.features
+    table = dataset.points.T if dataset.distances is None else dataset.distances
+
+    def rows_of(values: list[list[float]], exact: bool) -> list[tuple[Part, ...]]:
+        pairs = zip(
+            titles[: MOST_OBJECTS if dataset.distances is not None else MOST_FEATURES],
+            values,
+            strict=False,
+        )
+        return [
+            ("", *names),
+            *((t, *(Exact(row[x]) if exact else row[x] for x in shown)) for t, row in pairs),
+        ]
+
+    rows = rows_of(table.tolist(), exact=True)
+    if run.spec.method.kind != "clustering" or run.spec.fields.get("init") == "classes":
+        labels = run.steps[0].labels.tolist()
+        rows.append(
+            (say("Class"), *(story.class_name(labels[x]) if labels[x] else "" for x in shown))
+        )
+    most = 6 if dataset.names else 10
+    blocks = grids(rows, most=most)
+    if len(shown) < len(dataset) or len(dataset.features) > MOST_FEATURES:
+        note = say(
+            "Only part of the data is listed. Objects: {objects}; features: {features}.",
+            objects=len(dataset),
+            features=len(dataset.features),
+        )
+        blocks.append(Paragraph(note))
+    if run.space.scaling:
+        blocks += [
+            Paragraph(say("After scaling:")),
+            *grids(rows_of(run.space.points.T.tolist(), False), most=most),
+        ]
+    return [*blocks, Paragraph(conditions(run.spec)), Paragraph(order_of(run))]
+
+
+def order_of(run: Run) -> Part:
+    order = run.space.order[:MOST_OBJECTS].tolist()
+    listed = Listing(tuple(map(run.spec.dataset.name, order)), more=len(order) < run.space.size)
+    return say("The order of presentation: {order}.", order=listed)
+
+
+def rules(run: Run) -> Document:
+    lines = enumerate(run.story.pseudocode(), 1)
+    ties = say(
+        "Ties go to the earliest object or the lowest class. Numbers are rounded only for display."
+    )
+    return [*(Paragraph(line.text, f"{n}.", 1 + line.depth) for n, line in lines), Paragraph(ties)]
+
+
+def working(run: Run, voice: Voice, style: str, figures: list[int]) -> Document:
+    """A table or a formula is given once: at the first step that needs it."""
+    steps, blocks = _steps_told(run, figures), list[Block]()
+    if len(steps) < run.numbers[-1]:
+        note = say(
+            "This run is too long to write out, so it is shortened: {shown} of its {all} steps"
+            " are here.",
+            shown=len(steps),
+            all=run.numbers[-1],
+        )
+        blocks.append(Paragraph(note))
+    given: set[object] = set()
+    for at in steps:
+        step = run.steps[at]
+        blocks.append(Paragraph(run.story.caption(step).sentence, say("Step {n}.", n=at + 1)))
+        following = run.story.tables(run.steps[at + 1]) if at + 1 < len(run.steps) else []
+        for table in run.story.tables(step) if not step.status else []:
+            blocks += _numbers(table, following, step, voice, given)
+        if at in figures:
+            blocks.append(drawing_of(run, at, voice, style))
+    return blocks
+
+
+def drawing_of(run: Run, at: int, voice: Voice, style: str) -> Drawing:
+    picture = picture_of(run, [at], voice)
+    plots = picture.panels[0].plots
+    width = 14.0 if len(plots) > 1 else 8.0
+    bare = Picture([Panel(plots)], None, picture.legend)
+    return Drawing(partial(figure, bare, Design(style, width), voice, dpi=200), width)
+
+
+def answer(run: Run) -> Document:
+    blocks: Document = []
+    for table in run.story.result(run.steps[-1]):
+        blocks += [
+            Paragraph(table.caption),
+            *grids([_texts(row) for row in (table.head, *table.rows)]),
+        ]
+    return blocks
+
+
+def _steps_told(run: Run, figures: list[int]) -> list[int]:
+    count = len(run.steps)
+    if count <= MOST_STEPS:
+        return list(range(count))
+    ends = [at for at in range(count - 1) if run.steps[at + 1].round != run.steps[at].round]
+    return sorted({*range(OPENING), *spread(ends, OPENING), *figures, count - 1})
+
+
+def _texts(cells: tuple[Cell, ...]) -> tuple[Part, ...]:
+    return tuple(cell.text for cell in cells)
+
+
+def _numbers(
+    table: Table, following: list[Table], step: Step, voice: Voice, given: set[object]
+) -> Document:
+    shown = list(table.focus) if table.by_row and table.focus else list(range(len(table.rows)))
+    keys = [
+        (step.round, voice(row[0].text))
+        if table.by_row and table.focus
+        else tuple(map(voice, _texts(row)))
+        for row in (table.rows[r] for r in shown)
+    ]
+    content = tuple(tuple(map(voice, _texts(table.rows[r]))) for r in shown)
+    if not shown or content in given or (table.by_row and table.focus and given.issuperset(keys)):
+        return []
+    given |= {content, *keys}
+    # The winners are marked a step later; on paper there is no suspense to keep.
+    chosen = next((later.chosen for later in following if later.rows == table.rows), table.chosen)
+    bold = {(at, int(chosen[r])) for at, r in enumerate(shown, 1) if r < len(chosen) and chosen[r]}
+    rows = [_texts(table.head), *(_texts(table.rows[r]) for r in shown)]
+    blocks = grids(rows, bold)
+    worked = [
+        c
+        for r in [*table.focus, *shown]
+        if r in shown
+        for c in table.rows[r]
+        if c.formula and voice(c.text) != "0"
+    ]
+    fresh = {
+        text: cell.formula
+        for cell in worked
+        if cell.formula and (text := voice(cell.formula)) not in given
+    }
+    given |= set(list(fresh)[:MOST_FORMULAS])
+    return blocks + [Paragraph(f, indent=1) for f in list(fresh.values())[:MOST_FORMULAS]]

@@ -1,0 +1,50 @@
+"""How figures look, and what is in them."""
+
+from dataclasses import dataclass
+
+from methods.settings import Quantity
+from scenes import palette
+from words import say
+
+POINTS_PER_CM = 72 / 2.54
+MARKERS = dict(zip(palette.SHAPES, "os^DvPp", strict=True))
+
+
+@dataclass(frozen=True)
+class Style:
+    """`size` is the type's, in points; `width` the usual one, in cm."""
+
+    family: str
+    size: float
+    width: float
+    coloured: bool = True
+
+    def colour(self, label: int) -> str:
+        if not label:
+            return "#8d95a1" if self.coloured else "#8c8c8c"
+        return palette.LIGHT[(label - 1) % len(palette.LIGHT)] if self.coloured else "black"
+
+    def fill(self, label: int) -> str:
+        """In black and white, even classes are hollow: shape and fill make fourteen markers."""
+        return "white" if label and label % 2 == 0 and not self.coloured else self.colour(label)
+
+    def marker(self, label: int) -> str:
+        return MARKERS[palette.SHAPES[(label - 1) % len(palette.SHAPES)]] if label else "o"
+
+
+STYLES = {
+    "slide": Style("sans-serif", 16, 22),
+    "paper": Style("serif", 10, 12),
+    "print": Style("serif", 10, 12, coloured=False),
+}
+WIDTH = Quantity("width", say("Width, cm"), "12", low=4, high=40)
+PARTS = ("title", "labels", "balls", "regions", "legend")
+
+
+@dataclass(frozen=True)
+class Design:
+    """`without` names the `PARTS` to leave out. `width` is in cm."""
+
+    style: str = "paper"
+    width: float | None = None
+    without: frozenset[str] = frozenset()

@@ -1,0 +1,44 @@
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+from test_exports import svg_text
+
+pytestmark = pytest.mark.browser
+
+
+def downloaded(viewer, name):
+    with viewer.page.expect_download() as download:
+        viewer.button(name).click()
+    return download.value.path()
+
+
+def test_the_dialog_saves_the_step_on_screen_and_exercise_sheets(viewer):
+    viewer.open("maximin?step=7")
+    viewer.button("Figures and handouts").click()
+    expect(viewer.page.get_by_role("dialog").locator("img")).to_be_visible()
+    assert "Step7.5.39≥T=4.47" in svg_text(downloaded(viewer, "SVG").read_bytes())
+    viewer.page.get_by_role("tab", name="Exercise sheets").click()
+    viewer.page.get_by_role("textbox", name="Variants").fill("2")
+    viewer.press("Enter")
+    viewer.page.wait_for_timeout(500)
+    viewer.button("Make the sheets").click()
+    assert zipfile.ZipFile(downloaded(viewer, "The sheets and the key")).namelist() == [
+        "tasks.pdf",
+        "key.pdf",
+    ]
+
+
+def test_the_page_shows_the_worked_solution(viewer):
+    viewer.open("hierarchical")
+    viewer.page.get_by_text("The worked solution").click()
+    expect(viewer.page.locator(".app-solution")).to_contain_text("0.5·|5.10 − 6.08| = 5.10")
+
+
+def test_the_exported_page_plays_offline(viewers, cli, tmp_path):
+    cli("figure threshold ten-objects --lang ru -o", tmp_path / "player.html")
+    viewer = viewers(tmp_path.as_uri(), offline=True)
+    viewer.page.goto((tmp_path / "player.html").as_uri())
+    viewer.at(1)
+    viewer.press("End")
+    expect(viewer.sentence).to_contain_text("Готово: 3 класса")

@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+from helpers import partition
+from scipy.spatial.distance import cdist
+from test_exports import pdf_text, sentences, squeezed
+
+from algorithms.steps import Joined
+from methods.problems import Request, problem
+from methods.registry import METHODS
+from methods.run import run
+from words import Voice
+
+
+def variants(name, count, **how):
+    return [[*map(run, problem(METHODS[name], Request(name, **how), n))] for n in range(count)]
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_variants_are_small_whole_alike_and_free_of_ties(name):
+    runs = [first for first, *_ in variants(name, 3)]
+    assert len({each.spec.dataset for each in runs}) == 3
+    assert max(len(r.steps) for r in runs) <= 1.6 * min(len(r.steps) for r in runs)
+    for each in runs:
+        points = each.spec.dataset.points
+        assert len(points) <= 10 and (points == points.round()).all()
+        assert not any("tie" in sentence for sentence in sentences(each, Voice()))
+        assert len(set(each.steps[-1].labels.tolist())) > 1
+
+
+def test_no_threshold_decision_is_a_close_call():
+    for (each,) in variants("threshold", 15):
+        for step in (step for step in each.steps if isinstance(step.event, Joined)):
+            nearest, *rest = np.sort(cdist(each.space.points[[step.event.x]], step.prototypes)[0])
+            assert min(step.threshold, *rest, np.inf) - nearest > 0.02
+
+
+def test_two_orders_give_two_answers():
+    for first, second in variants("threshold", 3, two_orders=True):
+        assert first.spec.dataset == second.spec.dataset
+        assert partition(first.steps[-1].labels) != partition(second.steps[-1].labels)
+
+
+def test_the_sheets_and_their_key(cli, tmp_path):
+    assert cli("exercises maximin --count 2 --key full -o", tmp_path / "set").status == 0
+    tasks, key = (
+        pdf_text((tmp_path / "set" / name).read_bytes()) for name in ("tasks.pdf", "key.pdf")
+    )
+    for (each,) in variants("maximin", 2):
+        xs = "".join(str(int(x)) for x in each.spec.dataset.points[:, 0])
+        assert f"x{xs}" in tasks
+        assert all(sentence in key for sentence in sentences(each, Voice()))
+    assert squeezed("Variant 2.") in tasks and "Done" not in tasks

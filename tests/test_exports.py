@@ -1,0 +1,178 @@
+"""Each format is opened again, and checked against the trace."""
+
+import io
+import re
+import shutil
+import subprocess
+from xml.etree import ElementTree
+
+import docx
+import numpy as np
+import pytest
+from helpers import dataset, run_of, spec_of
+from PIL import Image
+from pypdf import PdfReader
+
+from exports import animations, jobs, labels
+from exports.figures import laid_out, picture_of
+from exports.paper import drawing
+from exports.solution import solution
+from exports.styles import Design
+from exports.to_html import to_html
+from methods.experiments import here
+from methods.registry import METHODS
+from words import Voice
+
+HOSTILE = r"a_b $x$ <b> #1 \input"
+AWKWARD = r'[1] --"%&~^{ю}*@'
+NAMED = dataset([[0, 0], [1, 0], [5, 5]], names=(HOSTILE, AWKWARD, "c"))
+
+
+def squeezed(text):
+    return re.sub(r"\s", "", text)
+
+
+def pdf_text(content):
+    return squeezed("".join(page.extract_text() for page in PdfReader(io.BytesIO(content)).pages))
+
+
+def svg_text(content):
+    return squeezed("".join(t.text for t in ElementTree.fromstring(content).findall(".//{*}text")))
+
+
+def docx_text(content):
+    return squeezed("".join(p.text for p in docx.Document(io.BytesIO(content)).paragraphs))
+
+
+def sentences(run, voice):
+    """As they read when subscripts and powers lose their place."""
+    runs = (voice.runs(run.story.caption(step).sentence) for step in run.steps)
+    return [squeezed("".join(piece.text for piece in each)) for each in runs]
+
+
+@pytest.mark.parametrize(("form", "text_of"), [("svg", svg_text), ("pdf", pdf_text)])
+def test_a_figure_has_its_step_as_real_text(form, text_of, cli, tmp_path):
+    path = tmp_path / f"figure.{form}"
+    assert cli("figure threshold ten-objects --step 4,6 --lang ru -o", path).status == 0
+    said = sentences(run_of("threshold", "ten-objects"), Voice("ru"))
+    assert f"(а)Шаг4.{said[3]}" in text_of(path.read_bytes())
+    assert f"(б)Шаг6.{said[5]}" in text_of(path.read_bytes())
+    named = jobs.step_figure([spec_of("threshold", NAMED)], [0], Design(), Voice(), form)
+    assert squeezed(HOSTILE) in text_of(named)
+
+
+def test_a_print_figure_is_grey_at_300_dpi_and_as_wide_as_asked(cli, tmp_path):
+    cli("figure kmeans blobs --style print --width 10 --without title -o", tmp_path / "a.png")
+    image = Image.open(tmp_path / "a.png")
+    assert (image.width, round(image.info["dpi"][0])) == (1181, 300)
+    assert not np.ptp(np.asarray(image.convert("RGB")), axis=2).any()
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_labels_cover_neither_each_other_nor_the_points(name, monkeypatch):
+    checked = []
+
+    def checking(marks, frame, objects):
+        boxes = np.array([label.box for label in labels.placed(marks, frame, objects)]).reshape(
+            -1, 4
+        )
+        own = (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)
+        covered = labels.overlaps(
+            boxes, np.vstack([boxes, labels.markers_of(marks, frame, objects)])
+        )
+        checked.append((covered - own).max(initial=0))
+
+    monkeypatch.setattr("exports.figures.write_labels", checking)
+    run = run_of(name, "ten-objects")
+    with drawing():
+        laid_out(picture_of(run, run.story.key_steps(), Voice()), Design(), Voice())
+    assert checked and max(checked) < 3
+
+
+def test_a_gif_has_a_frame_for_each_step_and_a_long_run_goes_by_pass(cli, tmp_path):
+    cli("figure kmeans six-objects -o", tmp_path / "a.gif")
+    assert Image.open(tmp_path / "a.gif").n_frames == len(run_of("kmeans", "six-objects").steps)
+    long = run_of("valley", "two-arcs")
+    assert len(animations.frames_of(long)) == long.steps[-1].round + 1
+
+
+def test_an_mp4_and_the_message_without_its_extra(cli, tmp_path, monkeypatch):
+    from imageio_ffmpeg import count_frames_and_secs
+
+    run, path = run_of("threshold", [[0, 0], [5, 5]]), tmp_path / "a.mp4"
+    path.write_bytes(animations.animation(run, Design("slide"), Voice(), "mp4", here))
+    expected = animations.SECONDS * (len(run.steps) + animations.LAST_HELD)
+    assert count_frames_and_secs(str(path))[1] == pytest.approx(expected, abs=animations.SECONDS)
+    monkeypatch.setattr(animations, "find_spec", lambda name: None)
+    assert "pip install imageio-ffmpeg" in cli("figure kmeans six-objects -o", path).refusal
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_every_solution_has_every_step(name):
+    run, voice = run_of(name, "six-objects"), Voice("ru")
+    (content,) = jobs.solution_files(run.spec, voice, "pdf", "paper", "s").values()
+    text = pdf_text(content)
+    assert all(sentence in text for sentence in sentences(run, voice))
+
+
+def test_a_word_solution_has_real_tables_and_formulas():
+    spec = spec_of("threshold", "ten-objects")
+    (content,) = jobs.solution_files(spec, Voice(), "docx", "paper", "s").values()
+    file = docx.Document(io.BytesIO(content))
+    assert [cell.text for cell in file.tables[0].rows[1].cells] == list("x0321546567")
+    assert "d(x2,Z1)=√((3−0)2+(8−0)2)=√73=8.54" in docx_text(content)
+    assert any(run.font.subscript for p in file.paragraphs for run in p.runs)
+    assert len(file.inline_shapes) == len(run_of("threshold", "ten-objects").story.key_steps())
+
+
+@pytest.mark.parametrize(("form", "text_of"), [("pdf", pdf_text), ("docx", docx_text)])
+def test_names_come_out_as_typed(form, text_of):
+    (content,) = jobs.solution_files(
+        spec_of("threshold", NAMED), Voice(), form, "paper", "s"
+    ).values()
+    assert squeezed(HOSTILE) in text_of(content)
+    assert squeezed(AWKWARD) in text_of(content)
+    assert "<b> #1" not in to_html(solution(run_of("threshold", NAMED), Voice())[:4], Voice())
+
+
+def test_latex_escapes_names_and_has_its_figures(tmp_path):
+    files = jobs.solution_files(spec_of("threshold", NAMED), Voice(), "tex", "paper", "my file")
+    source = files.pop("my file.tex").decode()
+    assert r"a\_b \$x\$ \textless{}b\textgreater{} \#1 \textbackslash{}input" in source
+    assert set(re.findall(r"includegraphics\[.*?\]\{(.*?)\}", source)) == set(files)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="no pdflatex on the PATH")
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_latex_compiles(lang, tmp_path):
+    for name, content in jobs.solution_files(
+        spec_of("maximin", NAMED), Voice(lang), "tex", "paper", "s"
+    ).items():
+        (tmp_path / name).write_bytes(content)
+    done = subprocess.run(
+        ["pdflatex", "-interaction=nonstopmode", "s"], cwd=tmp_path, capture_output=True
+    )
+    assert done.returncode == 0, done.stdout[-1500:]
+    assert squeezed(HOSTILE) in pdf_text((tmp_path / "s.pdf").read_bytes())
+
+
+def test_a_long_solution_is_shortened_and_says_so():
+    blocks = solution(run_of("threshold", "blobs", n=1000), Voice())
+    assert len(blocks) < 200
+    assert any("shortened" in Voice()(getattr(block, "text", "")) for block in blocks)
+
+
+def test_bad_requests(cli, tmp_path):
+    assert "svg, pdf" in cli("figure kmeans iris -o", tmp_path / "a.jpg").refusal
+    assert (
+        "no step “99”" in cli("figure kmeans six-objects --step 99 -o", tmp_path / "a.png").refusal
+    )
+    assert "no folder" in cli("solve kmeans iris -o", tmp_path / "no" / "a.pdf").refusal
+    assert "300 or fewer" in cli("exercises kmeans --count 301 -o", tmp_path).refusal
+
+
+@pytest.mark.parametrize("chart", ["gallery", "classes", "unstable", "sweep"])
+def test_the_order_labs_charts(chart, cli, tmp_path):
+    cli("orders threshold six-objects --t 2.5 --runs all --chart", chart, "-o", tmp_path / "a.svg")
+    assert re.search("Exact:3partitions|band", svg_text((tmp_path / "a.svg").read_bytes()))
