@@ -1,17 +1,20 @@
 """A run as a GIF or an MP4, with a caption under each frame."""
 
 import io
-from functools import partial
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from PIL import Image
+from PIL.ImageColor import getrgb
 
 from algorithms import Refused
 from methods.experiments import Worker
 from methods.run import Run, recent
 from methods.spec import RunSpec
+from scenes.palette import LIGHT
 from scenes.story import spread
 from words import Voice
 
@@ -71,17 +74,19 @@ def _frames(
             for at in steps
         )
         images = (laid_out(picture, design, voice).image(PIXELS) for picture in pictures)
-        return [_with_palette(image) for image in images]
+        return [image.quantize(palette=_palette(), dither=Image.Dither.NONE) for image in images]
 
 
-def _with_palette(image: Image.Image) -> Image.Image:
-    """The quick quantiser makes white slightly grey, which would flicker: put it back."""
-    result = image.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
-    colours, paper = result.getpalette() or [], result.getpixel((0, 0))
-    assert isinstance(paper, int)
-    colours[3 * paper : 3 * paper + 3] = [255] * 3
-    result.putpalette(colours)
-    return result
+@cache
+def _palette() -> Image.Image:
+    """Tints of the colours in use. One found from a frame would lose the palest, and flicker."""
+    tints = [*np.linspace(0.05, 0.25, 9), *np.linspace(0.3, 1, 11)]
+    ramps = [*((colour, tints) for colour in LIGHT), ("#d6333a", tints[-11:])]
+    ramps.append(("#000000", [0, *np.linspace(0.06, 1, 40)]))
+    colours = [255 - np.outer(shares, 255 - np.array(getrgb(ink))) for ink, shares in ramps]
+    holder = Image.new("P", (1, 1))
+    holder.putpalette(np.vstack(colours).round().astype(np.uint8).tobytes())
+    return holder
 
 
 def _gif(frames: list[Image.Image]) -> bytes:

@@ -115,7 +115,7 @@ def laid_out(picture: Picture, design: Design, voice: Voice) -> Paper:
     for x, line, label, name in legend:
         at = np.array([[pad + x + 0.4 * em, bottom + em * (0.7 + 1.5 * line)]])
         looks = style.marker(label), 0.58 * em, style.fill(label), style.colour(label), 0.06 * em
-        paper.axes.add_collection(marks.markers(paper, at, *looks, 4), autolim=False)
+        paper.add(marks.markers(paper, at, *looks, 4))
         paper.write(voice.runs(name), pad + x + em, at[0, 1] + 0.3 * em, scale=CAPTION)
     paper.paragraph(notes, pad, bottom + key_height, 0.8)
     return paper
@@ -169,7 +169,7 @@ def _scale(frame: Frame) -> None:
     )
     for step, colour in enumerate(marks.ramp(paper.style.coloured)(np.linspace(0, 1, 10))):
         corner = right - 0.4 * em * (10 - step), top
-        paper.axes.add_artist(
+        paper.add(
             Rectangle(
                 corner, 0.4 * em, 0.6 * em, facecolor=colour, edgecolor="#555555", linewidth=0.2
             )

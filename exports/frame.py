@@ -51,7 +51,7 @@ class Frame:
             half = (np.ptp(self.ranges, axis=1) / self.size).max() * self.size / 2
             self.ranges = self.ranges.mean(axis=1, keepdims=True) + np.outer(half, [-1, 1])
         self.clip = Rectangle(
-            (*self.corner.tolist(),), *self.size.tolist(), transform=paper.axes.transData
+            (*self.corner.tolist(),), *self.size.tolist(), transform=paper.transform
         )
 
     def place(self, points: Floats) -> Floats:
@@ -82,7 +82,8 @@ class Frame:
             title, scale = paper.fitted(axes.y_title, bottom - top)
             paper.write(title, self.outer_left + em, (top + bottom) / 2, 0.5, scale, upright=True)
             rules.append([(left, top), (left, bottom)])
-        for lines, colour, width in ((grid, "#dddddd", 0.04 * em), (rules, "#333333", 0.06 * em)):
-            paper.axes.add_collection(
-                LineCollection(lines, colors=colour, linewidths=width, zorder=0), autolim=False
-            )
+        for lines, colour, width in (
+            (grid, paper.style.grid, 0.04 * em),
+            (rules, "#333333", 0.06 * em),
+        ):
+            paper.add(LineCollection(lines, colors=colour, linewidths=width, zorder=0))

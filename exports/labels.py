@@ -35,10 +35,13 @@ def squares(centres: Floats, radius: float) -> Floats:
 
 
 def overlaps(boxes: Floats, others: Floats) -> Floats:
-    sides = np.minimum(boxes[:, None, 2:], others[:, 2:]) - np.maximum(
-        boxes[:, None, :2], others[:, :2]
-    )
-    return np.clip(sides, 0, None).prod(axis=2).sum(axis=1)
+    def shared(low: int, high: int) -> Floats:
+        length = np.minimum(boxes[:, high, None], others[:, high]) - np.maximum(
+            boxes[:, low, None], others[:, low]
+        )
+        return np.maximum(length, 0)
+
+    return (shared(0, 2) * shared(1, 3)).sum(axis=1)
 
 
 def markers_of(marks: Iterable[Mark], frame: Frame, objects: int) -> Floats:
@@ -125,11 +128,9 @@ def write_labels(marks: list[Mark], frame: Frame, objects: int) -> None:
         left, top, right, bottom = box.tolist()
         if is_far:
             near = np.clip(point, box[:2], box[2:])
-            paper.axes.add_artist(
-                Line2D(*np.array([point, near]).T, color="#555555", linewidth=0.3, zorder=3)
-            )
+            paper.add(Line2D(*np.array([point, near]).T, color="#555555", linewidth=0.3, zorder=3))
         if is_boxed:
-            paper.axes.add_artist(
+            paper.add(
                 Rectangle(
                     (left, top), right - left, bottom - top, color="white", linewidth=0, zorder=3.5
                 )

@@ -47,7 +47,7 @@ def draw(mark: Mark, frame: Frame, objects: int) -> None:
 
 
 def _add(frame: Frame, collection: Collection) -> None:
-    frame.paper.axes.add_collection(collection, autolim=False)
+    frame.paper.add(collection)
     collection.set_clip_path(frame.clip)
 
 
@@ -111,7 +111,7 @@ def markers(
         [path],
         [size**2],
         offsets=at,
-        offset_transform=paper.axes.transData,
+        offset_transform=paper.transform,
         facecolors=face,
         edgecolors=edge,
         linewidths=width,

@@ -14,10 +14,14 @@ from typing import Any
 
 import matplotlib
 import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D
 from PIL import Image
 
 from words import Part, Run, Voice
@@ -35,6 +39,7 @@ SETTINGS: dict[Any, Any] = {
 }
 SCRIPT = 0.72
 LEADING = 1.3
+SHORT = 3
 
 
 @contextmanager
@@ -67,6 +72,14 @@ def _width(run: Run, family: str, size: float) -> float:
 
     # Bars on both sides make spaces at the ends count.
     return inked(f"|{run.text}|") - inked("||")
+
+
+@lru_cache(maxsize=2000)
+def _outline(text: str, font: FontProperties) -> Path:
+    """For pixels only. Labels and ticks recur in every frame, so their shapes are kept."""
+    vertices, codes = text_to_path.get_text_path(font, text)
+    scale = font.get_size_in_points() / text_to_path.FONT_SCALE
+    return Path(np.reshape(vertices, (-1, 2)) * scale, codes)
 
 
 class Type:
@@ -107,12 +120,47 @@ class Type:
         return lines
 
 
+class Lettering(Artist):
+    """All of a sheet's text, already placed. A Text artist for each run is five times slower."""
+
+    zorder = 20
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: list[tuple[tuple[float, float], str, FontProperties, float]] = []
+
+    def draw(self, renderer: RendererBase) -> None:
+        context = renderer.new_gc()
+        context.set_linewidth(0)
+        context.set_snap(False)
+        height = renderer.get_canvas_width_height()[1]
+        for at, text, font, angle in self.pieces:
+            x, y = self.get_transform().transform(at)
+            if isinstance(renderer, RendererAgg) and len(text) <= SHORT and not angle:
+                place = Affine2D().scale(renderer.dpi / 72).translate(x, y)
+                renderer.draw_path(context, _outline(text, font), place, (0, 0, 0))  # type: ignore[no-untyped-call]
+            else:
+                renderer.draw_text(
+                    context, x, height - y if renderer.flipy() else y, text, font, angle
+                )
+        context.restore()
+
+
 class Paper(Type):
     def __init__(self, width: float, height: float, style: Style, voice: Voice) -> None:
         super().__init__(style, voice)
         self.figure = Figure((width / 72, height / 72), facecolor="white")
-        self.axes = self.figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
-        self.axes.set_axis_off()
+        self.transform = (
+            Affine2D().scale(1 / 72, -1 / 72).translate(0, height / 72)
+            + self.figure.dpi_scale_trans
+        )
+        self._lettering = Lettering()
+        self.add(self._lettering)
+
+    def add(self, artist: Artist) -> None:
+        if not artist.is_transform_set():
+            artist.set_transform(self.transform)
+        self.figure.add_artist(artist)
 
     def write(
         self,
@@ -129,15 +177,9 @@ class Paper(Type):
         along = -align * self.width(runs, scale)
         for run in runs:
             drop = size * (0.22 if "_" in run.style else -0.38 if "^" in run.style else 0)
-            self.axes.text(
-                *((x + drop, y - along) if upright else (x + along, y + drop)),
-                run.text,
-                fontproperties=_font(self.style.family, size, run.style),
-                rotation=90 if upright else 0,
-                rotation_mode="anchor",
-                parse_math=False,
-                zorder=20,
-            )
+            at = (x + drop, y - along) if upright else (x + along, y + drop)
+            font = _font(self.style.family, size, run.style)
+            self._lettering.pieces.append((at, run.text, font, 90 if upright else 0))
             along += self.width([run], scale)
 
     def paragraph(self, lines: list[list[Run]], x: float, top: float, scale: float = 1) -> None:

@@ -105,7 +105,7 @@ def working(run: Run, voice: Voice, style: str, figures: list[int]) -> Document:
         step = run.steps[at]
         blocks.append(Paragraph(run.story.caption(step).sentence, say("Step {n}.", n=at + 1)))
         following = run.story.tables(run.steps[at + 1]) if at + 1 < len(run.steps) else []
-        for table in run.story.tables(step) if not step.status else []:
+        for table in run.story.written_tables(step) if not step.status else []:
             blocks += _numbers(table, following, step, voice, given)
         if at in figures:
             blocks.append(drawing_of(run, at, voice, style))
@@ -145,33 +145,20 @@ def _texts(cells: tuple[Cell, ...]) -> tuple[Part, ...]:
 def _numbers(
     table: Table, following: list[Table], step: Step, voice: Voice, given: set[object]
 ) -> Document:
-    shown = list(table.focus) if table.by_row and table.focus else list(range(len(table.rows)))
-    keys = [
-        (step.round, voice(row[0].text))
-        if table.by_row and table.focus
-        else tuple(map(voice, _texts(row)))
-        for row in (table.rows[r] for r in shown)
-    ]
+    """`given` has what is already written: tables, this pass's rows, and formulas."""
+    is_partial = table.by_row and bool(table.focus)
+    shown = list(table.focus if is_partial else range(len(table.rows)))
     content = tuple(tuple(map(voice, _texts(table.rows[r]))) for r in shown)
-    if not shown or content in given or (table.by_row and table.focus and given.issuperset(keys)):
+    heads = {(step.round, row[0]) for row in content}
+    if not shown or content in given or (is_partial and heads <= given):
         return []
-    given |= {content, *keys}
+    given |= {content, *heads}
     # The winners are marked a step later; on paper there is no suspense to keep.
     chosen = next((later.chosen for later in following if later.rows == table.rows), table.chosen)
     bold = {(at, int(chosen[r])) for at, r in enumerate(shown, 1) if r < len(chosen) and chosen[r]}
-    rows = [_texts(table.head), *(_texts(table.rows[r]) for r in shown)]
-    blocks = grids(rows, bold)
-    worked = [
-        c
-        for r in [*table.focus, *shown]
-        if r in shown
-        for c in table.rows[r]
-        if c.formula and voice(c.text) != "0"
-    ]
-    fresh = {
-        text: cell.formula
-        for cell in worked
-        if cell.formula and (text := voice(cell.formula)) not in given
-    }
-    given |= set(list(fresh)[:MOST_FORMULAS])
-    return blocks + [Paragraph(f, indent=1) for f in list(fresh.values())[:MOST_FORMULAS]]
+    blocks = grids([_texts(table.head), *(_texts(table.rows[r]) for r in shown)], bold)
+    cells = [cell for r in (table.focus if table.opened else shown) for cell in table.rows[r]]
+    worked = {voice(c.formula): c.formula for c in cells if c.formula and voice(c.text) != "0"}
+    fresh = [text for text in worked if text not in given][:MOST_FORMULAS]
+    given.update(fresh)
+    return blocks + [Paragraph(worked[text], indent=1) for text in fresh]

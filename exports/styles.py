@@ -19,6 +19,11 @@ class Style:
     width: float
     coloured: bool = True
 
+    @property
+    def grid(self) -> str:
+        """Darker in black and white, so that it survives a photocopier."""
+        return "#dddddd" if self.coloured else "#bdbdbd"
+
     def colour(self, label: int) -> str:
         if not label:
             return "#8d95a1" if self.coloured else "#8c8c8c"

@@ -71,6 +71,7 @@ def to_docx(document: Document, voice: Voice) -> bytes:
             case Drawing(saved, cm):
                 paragraph = file.add_paragraph()
                 paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
+                paragraph.paragraph_format.space_before = Pt(8)
                 paragraph.add_run().add_picture(io.BytesIO(picture(saved)), Cm(cm))
         before = block
     content = io.BytesIO()
