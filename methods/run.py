@@ -29,7 +29,8 @@ class Run:
     @cached_property
     def story(self) -> Story:
         spec = self.spec
-        stage = Stage(spec.dataset, self.space, self.steps, spec.options(), spec.value(common.AXES))
+        along, is_grouped = spec.value(common.AXES), self.numbers[-1] > len(self.steps)
+        stage = Stage(spec.dataset, self.space, self.steps, spec.options(), along, is_grouped)
         return spec.method.story(stage)
 
 

@@ -11,7 +11,8 @@ from algorithms.class_types import TYPES, Checked, Posed, Typed, Verdict
 from words import Number, Part, Vector, formula, say
 
 from .formulas import rival
-from .model import Areas, Cell, Dots, Line, Links, Marks, Table
+from .model import Areas, Cell, Dots, Line, Links, Marks, Question, Table
+from .questions import yes_or_no
 from .story import Caption, Story, caption, ends
 
 MOST_ROWS = 12
@@ -62,10 +63,18 @@ class ClassTypesStory(Story):
     def caption(self, step: Step) -> Caption:
         match step.event:
             case Posed(label, kind):
-                return caption(kind, replace(QUESTIONS[kind], parts={"k": self.class_name(label)}))
+                return caption(kind, self._posing(label, kind))
             case Checked(_, kind, verdict):
                 return caption(kind, *self._reasons(kind, verdict), self._answer(kind, verdict))
         return caption("end", say("Done: the table has the types of every class."))
+
+    def question(self, step: Step, then: Step) -> Question | None:
+        if isinstance(event := then.event, Checked) and event.verdict.holds is not None:
+            return yes_or_no(self._posing(event.label, event.kind), event.verdict.holds)
+        return None
+
+    def _posing(self, label: int, kind: str) -> Part:
+        return replace(QUESTIONS[kind], parts={"k": self.class_name(label)})
 
     def marks(self, step: Step) -> Marks:
         if not isinstance(event := step.event, Posed | Checked):

@@ -15,7 +15,8 @@ from words.terms import Operand, Worked, absolute, minus, over, plus, power, roo
 
 from .dendrogram import Tree
 from .formulas import WorkedDistance, d, equation, fits_a_line, whole_square
-from .model import Areas, Cell, Line, Links, Marks, Plot, Table
+from .model import Areas, Cell, Line, Links, Marks, Option, Plot, Question, Table
+from .questions import MOST_OPTIONS
 from .story import Caption, Story, caption, done, ends, spread
 
 MOST_HULLS = 40
@@ -73,9 +74,7 @@ class HierarchicalStory(Story):
     def caption(self, step: Step) -> Caption:
         match step.event:
             case Separated():
-                return caption(
-                    "start", say("Each object is a cluster of its own."), self._next(step)
-                )
+                return caption("start", say("Each object is a cluster of its own."))
             case Closest(merge):
                 u, v = map(self.cluster, self.tree.children[step.round - 1])
                 sentence = say(
@@ -93,8 +92,19 @@ class HierarchicalStory(Story):
                     new=new,
                     r=merge.height.value,
                 )
-                return caption("merge", sentence, self._next(step))
+                return caption("merge", sentence)
         return caption("cut", self._cutting(), done(self.space.size - self.tree.cut.kept))
+
+    def question(self, step: Step, then: Step) -> Question | None:
+        if not isinstance(then.event, Closest):
+            return None
+        merge, overview = then.event.merge, then.event.overview
+        rivals = [c for pair in overview.pairs for c in pair[:2]] + overview.clusters.tolist()
+        offered = sorted([*dict.fromkeys([merge.u, merge.v, *rivals])][:MOST_OPTIONS])
+        nodes = self.tree.nodes(self.merged(step))[offered].tolist()
+        options = tuple(Option(self.cluster(n), self.xy[self.tree.members(n)]) for n in nodes)
+        right = offered.index(merge.u), offered.index(merge.v)
+        return Question(say("Which two merge next?"), options, right)
 
     def marks(self, step: Step) -> Marks:
         merged = self.tree.cut.kept if step.status else self.merged(step)
@@ -122,13 +132,13 @@ class HierarchicalStory(Story):
         overview, nodes = step.event.overview, self.tree.nodes(self.merged(step))
         if overview.matrix is not None:
             return [self._matrix(step, overview, nodes)] if len(overview.clusters) > 1 else []
-        rows = [(*(self._heading(nodes[c]) for c in (u, v)), Cell(r)) for u, v, r in overview.pairs]
+        # In the clusters' order, not by distance, which would give the answer away.
+        pairs = sorted(overview.pairs)
+        rows = [(*(self._heading(nodes[c]) for c in (u, v)), Cell(r)) for u, v, r in pairs]
         head = (Cell(formula("$U$")), Cell(formula("$V$")), Cell(formula("$R(U, V)$")))
         focus: tuple[int, ...] = ()
         if isinstance(step.event, Closest):
-            focus = tuple(
-                at for at, p in enumerate(overview.pairs) if p[:2] == step.event.merge[:2]
-            )
+            focus = tuple(at for at, p in enumerate(pairs) if p[:2] == step.event.merge[:2])
         tables = [Table(say("The closest pairs"), head, tuple(rows), focus=focus)]
         if isinstance(step.event, Merged):
             merge, (update, *_) = step.event.merge, step.event.updates
@@ -148,9 +158,6 @@ class HierarchicalStory(Story):
 
     def _heading(self, node: int) -> Cell:
         return Cell(self.cluster(node), x=int(self.tree.members(node)[0]))
-
-    def _next(self, step: Step) -> Part | None:
-        return say("Which two are the closest?") if self.space.size - step.round > 2 else None
 
     def _least(self, step: Step) -> Number:
         """The least distance, written so that it differs from the next."""
@@ -216,7 +223,7 @@ class HierarchicalStory(Story):
             or not fits_a_line(metric, space.features)
         ):
             return None
-        x, y = space.order[[a, b]].tolist()
+        x, y = space.order[sorted([a, b])].tolist()
         p, q = (tuple(space.points[each].tolist()) for each in (x, y))
         result = Number(number.value, number.rival, whole_square(metric, p, q))
         return WorkedDistance(d(self.name(x), self.name(y)), metric, p, q, result)

@@ -13,8 +13,9 @@ from words.terms import Worked, bracket, over, plus
 
 from .canvas import MOST_AREAS, MOST_NAMED
 from .formulas import MOST_TERMS, d, equation, z
-from .model import Cell, Dots, Line, Links, Marks, Series, Table
+from .model import Cell, Dots, Line, Links, Marks, Question, Series, Table
 from .prototypes import MOST_LABELLED, NEAREST_FEW, PrototypeStory
+from .questions import do_we_stop
 from .story import Caption, caption, done, ends, lowest_wins, spread
 
 J = formula("$J$")
@@ -67,8 +68,7 @@ class KMeansStory(PrototypeStory):
                 )
                 return caption("start", sentence, self._no_guarantee())
             case Measured():
-                sentence = say("Measure from each object to each centre. Which is the nearest?")
-                return caption("measure", sentence)
+                return caption("measure", say("Measure from each object to each centre."))
             case Assigned(moved, tied):
                 return caption(
                     "assign", self._assignment(step, moved), self.ties(tied), self.j(step)
@@ -87,6 +87,19 @@ class KMeansStory(PrototypeStory):
                     "end", reasons[status], done(classes), self.j(step), self._no_guarantee()
                 )
         raise NotImplementedError(step.event)
+
+    def question(self, step: Step, then: Step) -> Question | None:
+        match step.event:
+            case Measured():
+                return self.closest_call(step, then)
+            case Assigned(moved) if step.round > 1:
+                return do_we_stop(not moved, self._assignment(step, moved))
+            case Considered(x):
+                return self.whose(step, x, int(then.labels[x]))
+        return None
+
+    def written_tables(self, step: Step) -> list[Table]:
+        return [] if isinstance(step.event, Started) else self.tables(step)
 
     def j(self, step: Step) -> Part:
         return formula("{j}.", j=equation(J, step.criterion or 0.0))
@@ -201,7 +214,7 @@ class MacQueenStory(KMeansStory):
     def caption(self, step: Step) -> Caption:
         match step.event:
             case Considered(x):
-                own = say("It is in class {k}. Does it stay?", k=int(step.labels[x]))
+                own = say("It is in class {k}.", k=int(step.labels[x]))
                 return caption("consider", self.taking(step, x), own)
             case Stayed(x, own):
                 sentence = say(

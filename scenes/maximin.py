@@ -7,9 +7,10 @@ from algorithms.steps import Assigned, Finished, Measured
 from words import Exact, Listing, Number, Part, say, say_counted
 
 from .formulas import equation, rival, z
-from .model import Cell, Line, Links, Marks, Series, Table
+from .model import Cell, Line, Links, Marks, Option, Question, Series, Table
 from .partition import FIRST, SECOND, PartitionStory, T
 from .prototypes import MOST_LABELLED, MOST_SPOKES, NEAREST_FEW
+from .questions import MOST_OPTIONS, yes_or_no
 from .story import Caption, caption, done, earliest_wins, ends, spread
 
 
@@ -39,7 +40,7 @@ class MaximinStory(PartitionStory):
         match step.event:
             case Assigned(_, tied):
                 sentence = say("Each object finds its nearest prototype.")
-                return caption("assign", sentence, self.ties(tied), self.question())
+                return caption("assign", sentence, self.ties(tied))
             case Nominated(candidates):
                 tie = any(x.tied and x.distance.value for x in candidates)
                 return caption("nominate", self.nomination(step, candidates), earliest_wins(tie))
@@ -50,13 +51,20 @@ class MaximinStory(PartitionStory):
                 return caption("end", done(len(self.prototypes(step))), sentence)
         return self.opening(step)
 
-    def question(self) -> Part:
-        return say("Which object is farthest from its own?")
+    def question(self, step: Step, then: Step) -> Question | None:
+        match then.event:
+            case Nominated((x,)) if x.distance.value:
+                prompt = say("Which object is the farthest from its prototype?")
+                return self.which_is_farthest(prompt, step, x.which, self.space.order)
+            case Judged((x,), chosen):
+                prompt = say("Does {x} become a prototype, so that we go on?", x=self.name(x.which))
+                return yes_or_no(prompt, bool(chosen))
+        return super().question(step, then)
 
     def nomination(self, step: Step, candidates: tuple[Match, ...]) -> Part:
         (x,) = candidates
         return say(
-            "The farthest from its nearest prototype is {x}, at {d}. Is that far enough?",
+            "The farthest from its nearest prototype is {x}, at {d}.",
             x=self.name(x.which),
             d=self.far(step, x),
         )
@@ -152,8 +160,21 @@ class MaximinPerClassStory(MaximinStory):
             Line("judge", say("Those with $d > T$ become prototypes; if any do, go to 3")),
         ]
 
-    def question(self) -> Part:
-        return say("Which is the farthest in each class?")
+    def question(self, step: Step, then: Step) -> Question | None:
+        match then.event:
+            case Nominated(candidates):
+                x = max(candidates, key=lambda x: x.distance.value)
+                k = int(step.labels[x.which])
+                prompt = say("Which object of class {k} is the farthest from {z}?", k=k, z=z(k))
+                return self.which_is_farthest(
+                    prompt, step, x.which, (step.labels == k).nonzero()[0]
+                )
+            case Judged(candidates, chosen) if len(candidates) < MOST_OPTIONS:
+                counts = [*range(1, len(candidates) + 1), 0]
+                options = tuple(Option(str(n) if n else say("None, so we stop")) for n in counts)
+                prompt = say("How many of the ringed objects become prototypes?")
+                return Question(prompt, options, (counts.index(len(chosen)),))
+        return super().question(step, then)
 
     def nomination(self, step: Step, candidates: tuple[Match, ...]) -> Part:
         listed = tuple(
@@ -161,7 +182,7 @@ class MaximinPerClassStory(MaximinStory):
             for x in candidates[:NEAREST_FEW]
         )
         return say(
-            "The farthest in each class: {listed}. Which of them are beyond $T$?",
+            "The farthest in each class: {listed}.",
             listed=Listing(listed, "; ", len(candidates) > NEAREST_FEW),
         )
 

@@ -140,6 +140,31 @@ class Series:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
+class Option:
+    """An answer. A click near a row of `at` gives it. It wears the marker of class `label`."""
+
+    text: Part
+    at: Floats | None = None
+    label: int | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Question:
+    """What the next step decides. The student must pick all the `right` options.
+
+    `why` has the deciding numbers, if the next step's sentence has not. `about` is an object to
+    point at. A question is asked `at_once` if its step says nothing that need be read first.
+    """
+
+    prompt: Part
+    options: tuple[Option, ...]
+    right: tuple[int, ...]
+    why: Part | None = None
+    about: Option | None = None
+    at_once: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Scene:
     """`gauge` is the state in a few symbols; `current` is the object in hand."""
 
@@ -150,3 +175,4 @@ class Scene:
     current: int | None
     plots: tuple[Plot, ...]
     tables: tuple[Table, ...]
+    question: Question | None = None

@@ -1,5 +1,6 @@
 """The story of the nearest-neighbours rule."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -20,8 +21,9 @@ from algorithms.recognition import (
 from words import Listing, Number, Part, Percent, formula, say, say_counted
 
 from .formulas import rival
-from .model import Areas, Axes, Cell, Dots, Line, Links, Marks, Plot, Table
+from .model import Areas, Axes, Cell, Dots, Line, Links, Marks, Plot, Question, Table
 from .prototypes import MOST_SPOKES, NEAREST_FEW
+from .questions import which_object
 from .recognition import MOST_ROWS, RecognitionStory
 from .story import Caption, caption, earliest_wins, ends
 from .territories import territories
@@ -46,9 +48,7 @@ class NeighboursStory(RecognitionStory):
             case Taught():
                 return caption("teach", say("There is nothing to learn: the objects are the rule."))
             case Queried(query):
-                sentence = say(
-                    "Measure from {u} to every object. Which are nearest?", u=self.located(query)
-                )
+                sentence = say("Measure from {u} to every object.", u=self.located(query))
                 return caption("measure", sentence)
             case Ranked(_, distances, voters, tied):
                 sentence = say_counted(
@@ -61,7 +61,7 @@ class NeighboursStory(RecognitionStory):
                 return caption("rank", sentence, earliest_wins(tied))
             case Counted(ballot=ballot):
                 sentence = say("The votes: {votes}.", votes=self._votes(ballot))
-                return caption("count", sentence, say("Which class takes it?"))
+                return caption("count", sentence)
             case Classified(query, _, label, _, _, ballot) if ballot:
                 parts: dict[str, Part] = {"u": self.query(query), "k": self.class_name(label)}
                 if ballot.tied:
@@ -73,6 +73,16 @@ class NeighboursStory(RecognitionStory):
                     sentence = say("Class {k} has most votes, so it takes {u}.", **parts)
                 return caption("verdict", sentence)
         return self.closing()
+
+    def question(self, step: Step, then: Step) -> Question | None:
+        if isinstance(event := then.event, Ranked):
+            prompt = say("Which object is the nearest to {u}?", u=self.query(event.query))
+            known = np.flatnonzero(step.labels)
+            return which_object(
+                prompt, self.canvas, int(event.voters[0]), known, event.distances.value
+            )
+        asked = super().question(step, then)
+        return asked and replace(asked, why=self.caption(step).sentence)
 
     def marks(self, step: Step) -> Marks:
         marks, event = self.query_marks(step), step.event

@@ -5,6 +5,7 @@ from itertools import combinations
 import numpy as np
 
 from algorithms import Step
+from algorithms.arrays import Ints
 from algorithms.compare import Measure
 from algorithms.partition import Began, FarthestTaken, ThresholdSet
 from algorithms.space import Pair
@@ -13,8 +14,9 @@ from words import Exact, Listing, Number, Part, formula, say
 from words.terms import Operand, Worked, bracket, over, plus, times
 
 from .formulas import d, equation, rival, z
-from .model import Line, Links, Marks
+from .model import Line, Links, Marks, Question, Table
 from .prototypes import MOST_SPOKES, PrototypeStory
+from .questions import which_object
 from .story import Caption, caption, earliest_wins, ends
 
 T = formula("$T$")
@@ -43,8 +45,7 @@ class PartitionStory(PrototypeStory):
                 )
                 return caption("first", sentence)
             case Measured():
-                sentence = say("Measure from $Z_1$ to every object. Which is the farthest?")
-                return caption("second", sentence)
+                return caption("second", say("Measure from $Z_1$ to every object."))
             case FarthestTaken(far) if far.distance.value:
                 sentence = say(
                     "The farthest from $Z_1$ is {x}, at {d}. It becomes the prototype $Z_2$.",
@@ -57,6 +58,28 @@ class PartitionStory(PrototypeStory):
             case ThresholdSet() as event:
                 return caption("threshold", self._how_t_is_found(step, event))
         raise NotImplementedError(step.event)
+
+    def question(self, step: Step, then: Step) -> Question | None:
+        if isinstance(then.event, FarthestTaken) and then.event.farthest.distance.value:
+            prompt = say("Which object is the farthest from $Z_1$?")
+            return self.which_is_farthest(prompt, step, then.event.farthest.which, self.space.order)
+        return None
+
+    def which_is_farthest(self, prompt: Part, step: Step, right: int, among: Ints) -> Question:
+        """Of these objects, from the nearest prototype."""
+        assert step.leaders is not None
+        image = self.space.objects.image
+        distances = self.space.metric.values(image, image[step.leaders]).min(axis=1)
+        return which_object(
+            prompt, self.canvas, right, np.setdiff1d(among, step.leaders), -distances
+        )
+
+    def written_tables(self, step: Step) -> list[Table]:
+        return (
+            []
+            if isinstance(step.event, Began | FarthestTaken | ThresholdSet)
+            else self.tables(step)
+        )
 
     def common_marks(self, step: Step) -> Marks:
         prototypes = self.prototypes(step)

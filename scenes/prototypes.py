@@ -1,5 +1,6 @@
 """What the stories of algorithms with prototypes share: distances to them, drawn and tabled."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,7 +14,8 @@ from words import Listing, Number, Part, say, say_counted
 
 from .canvas import MOST_NAMED
 from .formulas import WorkedDistance, d, equation, fits_a_line, rival, told_apart, whole_square, z
-from .model import Cell, Dots, Labels, Links, Marks, Table
+from .model import Cell, Dots, Labels, Links, Marks, Question, Table
+from .questions import an_object, which_class
 from .story import Story, ends
 
 NEAREST_FEW = 4
@@ -63,12 +65,34 @@ class PrototypeStory(Story):
 
     def taking(self, step: Step, x: int) -> Part:
         """The sentence that opens the decision on object x."""
-        classes, numbers = self.nearby(step, x)
-        pairs = zip(classes.tolist(), numbers, strict=True)
-        listed = Listing(tuple(equation(d(self.name(x), z(k)), n) for k, n in pairs), "; ")
-        if len(classes) < len(self.prototypes(step)):
+        listed = self.distances(step, x)
+        if len(self.prototypes(step)) > NEAREST_FEW:
             return say("Take {x}. The nearest prototypes: {listed}.", x=self.name(x), listed=listed)
         return say("Take {x}: {listed}.", x=self.name(x), listed=listed)
+
+    def whose(self, step: Step, x: int, right: int) -> Question:
+        """Which prototype's class takes object x?"""
+        at, classes = self.canvas.project(self.prototypes(step)), self.nearby(step, x).classes
+        return which_class(
+            self.name(x),
+            classes.tolist(),
+            right,
+            lambda k: at[[k - 1]],
+            why=self.distances(step, x),
+        )
+
+    def closest_call(self, step: Step, then: Step) -> Question | None:
+        """When all objects are assigned at once, ask about the one nearest to a border."""
+        if len(self.prototypes(step)) < 2:
+            return None
+        table = np.sort(self.space.between(self.space.objects, self._targets(step)).value)
+        x = int((table[:, 1] - table[:, 0]).argmin())
+        return replace(self.whose(step, x, int(then.labels[x])), about=an_object(self.canvas, x))
+
+    def distances(self, step: Step, x: int) -> Listing:
+        classes, numbers = self.nearby(step, x)
+        pairs = zip(classes.tolist(), numbers, strict=True)
+        return Listing(tuple(equation(d(self.name(x), z(k)), n) for k, n in pairs), "; ")
 
     def ties(self, tied: Ints) -> Part | None:
         if not len(tied):

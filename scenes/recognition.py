@@ -22,8 +22,9 @@ from .formulas import (
     whole_square,
     z,
 )
-from .model import Cell, Dots, Labels, Line, Links, Marks, Table
+from .model import Cell, Dots, Labels, Line, Links, Marks, Question, Table
 from .prototypes import MOST_LABELLED, NEAREST_FEW
+from .questions import which_class
 from .story import Caption, Story, caption, ends, lowest_wins
 
 MOST_ROWS = 30
@@ -67,6 +68,18 @@ class RecognitionStory(Story):
         )
         more = len(self.verdicts) > MOST_LABELLED
         return caption("end", say("Done: {verdicts}.", verdicts=Listing(listed, "; ", more)))
+
+    def question(self, step: Step, then: Step) -> Question | None:
+        if not isinstance(event := then.event, Classified):
+            return None
+        who, classes = self.query(event.query), np.unique(step.labels[step.labels > 0]).tolist()
+        return which_class(
+            who, classes, event.label, lambda k: self.places(step, k), self.class_name
+        )
+
+    def places(self, step: Step, label: int) -> Floats:
+        """Where a click means this class."""
+        return self.xy[step.labels == label]
 
     def query_marks(self, step: Step) -> Marks:
         """Each query wears its class from its verdict on."""
@@ -124,6 +137,10 @@ class NearestPrototypeStory(RecognitionStory):
             Line("end", say("Stop")),
         ]
 
+    def places(self, step: Step, label: int) -> Floats:
+        own = self.prototypes.points.value[self.prototypes.classes == label]
+        return np.vstack([super().places(step, label), self.canvas.project(own)])
+
     def prototype(self, index: int) -> Part:
         return z(index + 1)
 
@@ -150,7 +167,7 @@ class NearestPrototypeStory(RecognitionStory):
                     x=self.located(query),
                     listed=Listing(listed, "; ", len(classes) > NEAREST_FEW),
                 )
-                return caption("measure", sentence, say("Which class takes it?"))
+                return caption("measure", sentence)
             case Classified(query, distances, label, nearest) if nearest:
                 sentence = say(
                     "The nearest prototype is {z}, at {d}. So {u} goes to class {k}.",

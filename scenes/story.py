@@ -2,22 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from algorithms import Space, Step
 from algorithms.arrays import Floats, Ints
-from algorithms.steps import Finished
+from algorithms.steps import Beat, Finished
 from data.dataset import Dataset
 from words import Listing, Part, say, say_counted
 
 from .canvas import Canvas
-from .model import Dots, Labels, Line, Links, Marks, Plot, Scene, Series, Table
+from .model import Dots, Labels, Line, Links, Marks, Plot, Question, Scene, Series, Table
 from .result import result_table
 
 MOST_LISTED = 6
+MOST_ASKED = 300
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Stage:
     steps: Sequence[Step]
     options: Mapping[str, Any]
     along: tuple[int, int] | None = None
+    is_grouped: bool = False
 
 
 class Caption(NamedTuple):
@@ -49,6 +51,7 @@ class Story(ABC):
         self.canvas = Canvas(stage.dataset, stage.space, stage.along, self.also_in_view())
         self.xy = self.canvas.xy
         self.name = stage.dataset.name
+        self.asks = self.space.size <= MOST_ASKED and not stage.is_grouped
 
     @abstractmethod
     def pseudocode(self) -> list[Line]: ...
@@ -63,8 +66,16 @@ class Story(ABC):
     @abstractmethod
     def gauge(self, step: Step) -> Part: ...
 
+    @abstractmethod
+    def question(self, step: Step, then: Step) -> Question | None:
+        """What to ask between these two steps, if `then` decides something."""
+
     def tables(self, step: Step) -> list[Table]:
         return []
+
+    def written_tables(self, step: Step) -> list[Table]:
+        """Those that a student would write down at this step."""
+        return self.tables(step)
 
     def chart(self) -> list[Series]:
         return []
@@ -125,9 +136,17 @@ class Story(ABC):
             tables = [*self.result(step), *tables]
         line, sentence = self.caption(step)
         plots = self.plots(step, labels)
-        return Scene(
-            line, sentence, self.gauge(step), labels, self.current(step), plots, (*tables,)
-        )
+        gauge, question = self.gauge(step), self.asked(at)
+        return Scene(line, sentence, gauge, labels, self.current(step), plots, (*tables,), question)
+
+    def asked(self, at: int) -> Question | None:
+        step = self.steps[at]
+        if not self.asks or step.status:
+            return None
+        question = self.question(step, self.steps[at + 1])
+        if question is None or len(question.options) == len(question.right):
+            return None
+        return replace(question, at_once=step.event.beat is Beat.CONSIDER)
 
     def result(self, step: Step) -> list[Table]:
         return [result_table(self.dataset, self.space, step, self.class_name)]

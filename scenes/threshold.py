@@ -1,5 +1,7 @@
 """The story of the threshold algorithms."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from algorithms import Step
@@ -11,7 +13,7 @@ from algorithms.steps import NOBODY, Considered, Finished, Joined
 from words import Exact, Number, Part, formula, say, say_counted
 
 from .formulas import d, equation, rival, z
-from .model import Line, Links, Marks, Series, Table
+from .model import Line, Links, Marks, Option, Question, Series, Table
 from .partition import FIRST, SECOND, PartitionStory, T
 from .prototypes import MOST_SPOKES
 from .story import Caption, caption, done, ends, lowest_wins, spread
@@ -46,7 +48,7 @@ class ThresholdStory(PartitionStory):
     def caption(self, step: Step) -> Caption:
         match step.event:
             case Considered(x):
-                return caption("consider", self.taking(step, x), say("Is a prototype within $T$?"))
+                return caption("consider", self.taking(step, x))
             case Joined(x, nearest):
                 sentence = say(
                     "The nearest prototype is {z}, and {d} ≤ {t}. So {x} joins class {k}.",
@@ -75,6 +77,17 @@ class ThresholdStory(PartitionStory):
             case Finished(_, misplaced):
                 return caption("end", done(len(self.prototypes(step))), self._flaw(misplaced))
         return self.opening(step)
+
+    def question(self, step: Step, then: Step) -> Question | None:
+        if not isinstance(event := then.event, Joined | Founded):
+            return super().question(step, then)
+        asked = self.whose(step, event.x, event.nearest.which)
+        return replace(
+            asked,
+            prompt=say("Which class takes {x}, or does it found a new one?", x=self.name(event.x)),
+            options=(*asked.options, Option(say("A new class"), self.xy[[event.x]])),
+            right=asked.right if isinstance(event, Joined) else (len(asked.options),),
+        )
 
     def marks(self, step: Step) -> Marks:
         marks = self.common_marks(step)

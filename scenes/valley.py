@@ -13,7 +13,8 @@ from algorithms.voting import Polled, Scattered, Settled, Swept, Vote, Voted
 from words import Exact, Listing, Number, Part, formula, say, say_counted
 
 from .formulas import equation
-from .model import Cell, Dots, Line, Links, Marks, Series, Table
+from .model import Cell, Dots, Line, Links, Marks, Question, Series, Table
+from .questions import do_we_stop, which_class
 from .story import Caption, Story, caption, done, ends, lowest_wins, spread
 
 J, R = formula("$J$"), formula("$R$")
@@ -89,8 +90,8 @@ class ValleyStory(Story):
                 return caption("start", sentence, penalty)
             case Polled(x):
                 sentence = say_counted(
-                    "{x} is in class {k}, and has {n} neighbour. Which class will it take?",
-                    "{x} is in class {k}, and has {n} neighbours. Which class will it take?",
+                    "{x} is in class {k}, and has {n} neighbour.",
+                    "{x} is in class {k}, and has {n} neighbours.",
                     len(self.around(x)),
                     x=self.name(x),
                     k=self.class_name(step.labels[x]),
@@ -122,6 +123,21 @@ class ValleyStory(Story):
         classes = len(np.unique(step.labels))
         return caption(
             "end", say("No object changed class."), done(classes), self._failure(step, classes)
+        )
+
+    def question(self, step: Step, then: Step) -> Question | None:
+        if isinstance(step.event, Swept) and then.status in (None, "converged"):
+            return do_we_stop(then.status is not None)
+        if not isinstance(event := then.event, Voted):
+            return None
+        labels = step.labels
+        classes = [event.vote.own, *labels[self.around(event.x)].tolist()]
+        return which_class(
+            self.name(event.x),
+            classes,
+            event.vote.winner,
+            lambda k: self.xy[labels == k],
+            self.class_name,
         )
 
     def around(self, x: int) -> Ints:

@@ -1,0 +1,49 @@
+"""The usual shapes of a question: yes or no, which class, which object."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from algorithms.arrays import Floats, Ints
+from words import Part, say
+
+from .canvas import Canvas
+from .model import Option, Question
+
+# One for each digit key.
+MOST_OPTIONS = 9
+
+
+def yes_or_no(prompt: Part, holds: bool, why: Part | None = None) -> Question:
+    return Question(prompt, (Option(say("Yes")), Option(say("No"))), (0 if holds else 1,), why)
+
+
+def do_we_stop(stops: bool, why: Part | None = None) -> Question:
+    return yes_or_no(say("Do we stop?"), stops, why)
+
+
+def which_class(
+    who: Part,
+    classes: Sequence[int],
+    right: int,
+    places: Callable[[int], Floats],
+    name: Callable[[int], str] = str,
+    why: Part | None = None,
+) -> Question:
+    """`places(k)` is where a click means class k."""
+    offered = sorted(
+        [right, *[k for k in dict.fromkeys(classes) if k != right][: MOST_OPTIONS - 1]]
+    )
+    options = tuple(Option(say("Class {k}", k=name(k)), places(k), k) for k in offered)
+    return Question(say("Which class takes {x}?", x=who), options, (offered.index(right),), why)
+
+
+def which_object(prompt: Part, canvas: Canvas, right: int, among: Ints, doubt: Floats) -> Question:
+    """The wrong options are those of `among` with the least `doubt`: the most tempting."""
+    rivals = [x for x in among[np.argsort(doubt[among], kind="stable")].tolist() if x != right]
+    offered = sorted([right, *rivals[: MOST_OPTIONS - 1]])
+    return Question(prompt, tuple(an_object(canvas, x) for x in offered), (offered.index(right),))
+
+
+def an_object(canvas: Canvas, x: int) -> Option:
+    return Option(canvas.dataset.name(x), canvas.xy[[x]])
