@@ -13,7 +13,7 @@ from data.limits import MOST_BYTES, too_large
 from data.packing import from_json, to_json
 from words import reason
 
-from .links import LEFT_OUT, Link, read_link
+from .links import LEFT_OUT, Link, opening_step, read_link
 from .registry import on_page
 from .spec import RunSpec
 
@@ -53,6 +53,11 @@ class View:
             "step": str(step),
         }
         return View(page, query, own, caption)
+
+    @property
+    def step(self) -> int:
+        """The step that it opens on, from 0."""
+        return opening_step(self.page, self.query)
 
     def link(self) -> Link:
         return read_link(self.page, self.query, self.own)

@@ -15,14 +15,17 @@ from . import common
 from .experiments import RUNS
 from .pairs import DIFFERS, SECOND, second_spec, varied
 from .registry import LAB, method_named, on_page
-from .settings import Fields, Quantity, Setting, with_implied
+from .settings import Fields, Quantity, Setting, Switch, with_implied
 from .spec import RunSpec
 
 VERSION = "1"
 LONGEST = 7000
 LEFT_OUT = "own"
+LAST = 10**9
 STEP = Quantity("step", say("Step"), "1", {"last": say("Last step")}, low=1, high=1e9, whole=True)
-OF_VIEW = (STEP, common.LANGUAGE, common.DIGITS)
+PRESENT = Switch("present", say("Presenting"), "no")
+PRACTICE = Switch("practice", say("Practice"), "no")
+OF_VIEW = (STEP, common.LANGUAGE, common.DIGITS, PRESENT, PRACTICE)
 NOT_SETTINGS = ("v", "algorithm", "data", "embed", "embed_options")
 
 
@@ -94,6 +97,12 @@ def read_link(page: str, query: Fields, own: Dataset | None = None) -> Link:
         faults.append(Refused("This page has no setting “{name}”.", name=name[:40]))
         del given[name]
     return Link(spec, given, faults)
+
+
+def opening_step(page: str, query: Fields) -> int:
+    """From 0. Two runs open on their results."""
+    step = STEP.read(query.get("step", "last" if page == LAB else "1"), None)
+    return LAST if isinstance(step, str) else int(step) - 1
 
 
 def _second_run(first: RunSpec, given: dict[str, str], faults: list[Refused]) -> set[str]:

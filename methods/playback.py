@@ -21,7 +21,7 @@ PALETTE = {
     "shapes": palette.SHAPES,
     "ramp": palette.RAMP,
 }
-PLACES = {name: f"{{{name}}}" for name in ("step", "steps", "from", "to", "all")}
+PLACES = {name: f"{{{name}}}" for name in ("step", "steps", "from", "to", "all", "right")}
 WORDS = {
     "first": say("First step (Home)"),
     "back": say("Back (←, Page Up)"),
@@ -62,6 +62,21 @@ WORDS = {
     "undo": say("Undo"),
     "clear": say("Clear"),
     "chart": say("Step by step:"),
+    "present": say("Full screen (F)"),
+    "practise": say("Practise"),
+    "practising": say("You make each decision: click the plot, or press its number."),
+    "too_large": say("This run is too large to practise on."),
+    "reveal": say("Show the numbers"),
+    "right": say("Right."),
+    "wrong": say("Not so. The answer is:"),
+    "go_on": say("Go on"),
+    "score": say("Your score: {right} of {all}.", **PLACES),
+    "fresh": say("A fresh problem"),
+    "again": say("Try again"),
+    "earlier": say("Previous view"),
+    "later": say("Next view"),
+    "leave": say("Leave the lesson"),
+    "over": say("This is the end of the lesson."),
 }
 
 
@@ -96,6 +111,8 @@ def header(run: Run, voice: Voice, preview: list[int]) -> Json:
     top = max((float(np.nan_to_num(s.values).max()) for s in series), default=0.0)
     return {
         "id": run_id(run.spec, voice),
+        "problem": run_id(run.spec, Voice()),
+        "asks": story.asks,
         "rounds": [step.round for step in run.steps],
         "numbers": run.numbers if run.numbers[-1] > len(run.steps) else None,
         "order": run.space.order.tolist(),

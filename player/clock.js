@@ -11,6 +11,8 @@ export class Clock extends EventTarget {
   rounds = [0];
   /** The step that the viewer last chose: Infinity for the last, whatever its number. */
   wanted = 0;
+  /** Whether the run may not yet go past a step. Trying to is the event "held". */
+  holds = () => false;
   #timer = null;
 
   get last() {
@@ -30,7 +32,13 @@ export class Clock extends EventTarget {
   }
 
   go(index) {
-    this.at = Math.max(0, Math.min(index, this.last));
+    const to = Math.max(0, Math.min(index, this.last));
+    this.at = Math.min(this.at, to);
+    while (this.at < to && !this.holds(this.at)) this.at++;
+    if (this.at < to) {
+      this.#stop();
+      this.dispatchEvent(new Event("held"));
+    }
     this.wanted = this.at === this.last && this.at > 0 ? Infinity : this.at;
     if (this.at === this.last) this.#stop();
     this.#changed();

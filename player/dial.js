@@ -43,10 +43,18 @@ export class Dial {
     this.node = el("div", { class: "cs-controls" }, this.box, this.shuffle);
   }
 
+  /** One notch up or down: 1, or about a fiftieth of the range. */
+  nudge(direction) {
+    if (this.box.hidden) return;
+    const { high, step } = this.dial;
+    this.slider.stepUp(direction * Math.max(1, Math.round(high / step / 50)));
+    this.slider.dispatchEvent(new Event("input"));
+  }
+
   /** While a later request is pending, the value on screen is newer than this one. */
   load(dial, words, isLatest) {
     this.shuffle.replaceChildren(icon("shuffle"), el("span", {}, words.shuffle));
-    label(this.shuffle, words.shuffle);
+    label(this.shuffle, `${words.shuffle} (S)`);
     this.box.hidden = !dial;
     if (!dial) return;
     this.dial = dial;

@@ -28,6 +28,7 @@ class Host {
       moved: () => this.#moved(),
     });
     parent.append(this.player.root);
+    this.player.takeModes();
   }
 
   /** Messages are unpacked asynchronously, but take effect in the order they came. */
@@ -93,6 +94,7 @@ class Host {
   }
 
   #moved() {
+    if (!this.show) return;
     this.#later("address", ADDRESS_MS, () => this.#writeAddress());
     this.#later("report", REPORT_MS, () => {
       const place = JSON.stringify(this.#place);
@@ -109,6 +111,7 @@ class Host {
     const kept = ["embed", "embed_options"].flatMap((key) =>
       query.getAll(key).map((value) => `&${key}=${encodeURIComponent(value)}`),
     );
+    kept.push(...this.player.modes.map((mode) => `&${mode}=yes`));
     history.replaceState(
       history.state,
       "",

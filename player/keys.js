@@ -30,9 +30,9 @@ export function listenToKeys(actions, signal) {
         : (actions[event.key] ?? actions[event.code]);
       if (!action || event.altKey) return;
       if (belongsToFocus(event, byPointer)) return;
+      if (action(event) === false) return;
       event.preventDefault();
       event.stopPropagation();
-      action();
     },
     options,
   );

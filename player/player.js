@@ -5,8 +5,12 @@ import { Dial } from "./dial.js";
 import { button, el, icon, label } from "./dom.js";
 import { Editor } from "./editor.js";
 import { listenToKeys } from "./keys.js";
+import { Lesson } from "./lesson.js";
 import { Look } from "./look.js";
 import { PairNote } from "./pair.js";
+import { Practice } from "./practice.js";
+import { isPresenting, present, presentFromLink, presenting } from "./presenting.js";
+import { shortcuts } from "./shortcuts.js";
 import { Trace } from "./trace.js";
 import { Transport } from "./transport.js";
 import { View } from "./view.js";
@@ -24,42 +28,58 @@ export class Player {
     this.dial = new Dial(host.ask);
     this.transport = new Transport(clock);
     this.pairNote = new PairNote(clock);
-    this.editor = new Editor(
-      (edit, dragging) => host.ask({ edit }, dragging),
-      () => {
-        this.views[0]?.invalidate();
-        this.#paintSoon();
-      },
-    );
-    this.draw = button({ class: "cs-draw" }, () => host.ask({ draw: !this.show.sketch }));
+    const redraw = () => {
+      this.views[0]?.invalidate();
+      this.#paintSoon();
+    };
+    this.editor = new Editor((edit, dragging) => host.ask({ edit }, dragging), redraw);
+    this.practice = new Practice(clock, redraw, () => host.ask({ problem: true }));
+    this.lesson = new Lesson(host.ask);
+    this.switches = {
+      draw: button({ class: "cs-draw" }, () => host.ask({ draw: !this.show.sketch })),
+      practise: button({ class: "cs-practise" }, () => {
+        if (this.show.sketch) host.ask({ draw: false });
+        this.practice.toggle();
+        host.moved();
+      }),
+    };
     this.title = el("h1");
     this.problem = el("p", { class: "cs-problem", role: "alert", hidden: true });
-    this.bar = el("div", { class: "cs-bar" }, this.title, this.dial.node, this.draw);
     this.root = el(
       "section",
       { class: "cs-player" },
-      this.bar,
+      el("div", { class: "cs-bar" }, this.title, this.dial.node, ...Object.values(this.switches)),
+      this.lesson.node,
       this.editor.node,
       this.problem,
       this.pairNote.node,
       this.transport.node,
+      this.lesson.closing,
     );
-    clock.addEventListener("change", () => {
+    const { signal } = this.#life;
+    const changed = () => {
       this.#paintSoon();
       host.moved();
-    });
-    const [forward, back] = [() => clock.forward(), () => clock.back()];
-    const keys = {
-      ArrowRight: forward,
-      PageDown: forward,
-      ArrowLeft: back,
-      PageUp: back,
-      Home: () => clock.jump(0),
-      End: () => clock.jump(clock.last),
-      " ": () => clock.toggle(),
-      "Control+KeyZ": () => this.editor.undo(),
     };
-    listenToKeys(keys, this.#life.signal);
+    const restyle = () => this.show && this.restyle();
+    clock.addEventListener("change", changed);
+    presenting.addEventListener("change", restyle, { signal });
+    presenting.addEventListener("change", changed, { signal });
+    addEventListener("resize", restyle, { signal });
+    listenToKeys(shortcuts(this), signal);
+  }
+
+  /** The modes that are on, as an address names them. */
+  get modes() {
+    return [isPresenting() && "present", this.practice.on && "practice"].filter(Boolean);
+  }
+
+  /** Switch on those that the page's address asks for. */
+  takeModes() {
+    const query = new URLSearchParams(location.search);
+    const isAsked = (name) => /^(yes|true|1)$/i.test(query.get(name));
+    this.practice.on = isAsked("practice");
+    if (isAsked("present")) presentFromLink();
   }
 
   /** Take what Python sent: the runs' headers, or the problem that there is instead. */
@@ -80,10 +100,8 @@ export class Player {
     this.pairNote.load(show.pair, words);
     this.editor.load(show.sketch, words, isLatest);
     this.root.classList.toggle("cs-editing", Boolean(show.sketch));
-    this.draw.hidden = !show.can_draw;
-    this.draw.ariaPressed = Boolean(show.sketch);
-    this.draw.replaceChildren(icon("draw"), el("span", {}, words.draw));
-    label(this.draw, words.draw);
+    this.#loadSwitches(show);
+    this.lesson.load(show.lesson, words, show.place.token !== this.place?.token);
     this.#loadViews(runs, words);
     if (!runs.length) {
       this.clock.pause();
@@ -99,6 +117,7 @@ export class Player {
       longest.rounds,
       start >= longest.rounds.length - 1 && start > 0 ? Infinity : start,
     );
+    this.practice.load(this.views[0].trace, words, !show.fixed);
     if (isNewPlace && show.place.play && !this.clock.playing) this.clock.toggle();
     if (isNewPlace && before) this.root.scrollIntoView({ block: "nearest" });
     this.paint();
@@ -115,10 +134,16 @@ export class Player {
     this.#painting = 0;
     if (!this.views.length || !this.root.isConnected) return;
     const { at, last } = this.clock;
-    const step = this.show.peek ? last : at;
-    const { editor } = this;
+    const { editor, practice } = this;
+    const step = this.show.peek && !practice.on ? last : at;
+    this.views[0].censor = practice.on ? (frame) => practice.censored(frame) : null;
+    this.root.classList.toggle("cs-practising", practice.on);
+    this.root.classList.toggle("cs-asking", Boolean(practice.asking));
+    this.root.classList.toggle("cs-unhinted", practice.hidesNumbers);
+    this.switches.practise.ariaPressed = practice.on;
+    practice.show(this.look);
     this.views[0].dress = editor.sketch && ((plot) => editor.dressed(plot));
-    this.views[0].hint = editor.sketch ? editor.hint : this.show.click;
+    this.views[0].hint = editor.sketch ? editor.hint : practice.on ? null : this.show.click;
     const drawn = this.views
       .map((view) => view.show(step, this.look, this.show.words))
       .every(Boolean);
@@ -140,7 +165,19 @@ export class Player {
   destroy() {
     this.clock.pause();
     this.#life.abort();
+    if (!this.lesson.isTurning) present(false);
     for (const view of this.views.splice(0)) view.destroy();
+  }
+
+  #loadSwitches({ words, sketch, can_draw, pair }) {
+    for (const [name, node] of Object.entries(this.switches)) {
+      node.replaceChildren(icon(name), el("span", {}, words[name]));
+      label(node, words[name]);
+    }
+    this.switches.draw.hidden = !can_draw;
+    this.switches.draw.ariaPressed = Boolean(sketch);
+    this.switches.practise.hidden = Boolean(pair);
+    if (pair) this.practice.on = false;
   }
 
   #loadViews(runs, words) {
@@ -155,6 +192,7 @@ export class Player {
         }));
         this.pairNote.node.before(view.stage);
         this.root.append(view.side);
+        if (!index) view.side.firstChild.after(this.practice.node);
       }
       const view = this.views[index];
       const { pair } = this.show;
@@ -172,7 +210,8 @@ export class Player {
 
   #clicked({ plot, view }, pixel) {
     const point = view.toPoint(pixel);
-    if (plot.picks) this.host.ask({ [plot.picks]: Math.max(1, Math.round(point[0])) });
+    if (this.practice.on) this.practice.click(view, pixel);
+    else if (plot.picks) this.host.ask({ [plot.picks]: Math.max(1, Math.round(point[0])) });
     else if (this.show.click) this.host.ask({ click: point });
   }
 

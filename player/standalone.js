@@ -9,6 +9,7 @@ export async function start(base64) {
   );
   const player = new Player({ ask() {}, moved() {} });
   document.querySelector("main").append(player.root);
+  player.takeModes();
   player.load(show, true);
   player.complete(changes);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => player.restyle());

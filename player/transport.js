@@ -1,6 +1,7 @@
 // First, back, play, forward, last; the scrubber, the speed and the stride.
 
 import { button, el, filled, icon, label, slider } from "./dom.js";
+import { isPresenting, present } from "./presenting.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 10, 30, 100];
 
@@ -13,6 +14,7 @@ export class Transport {
       play: () => clock.toggle(),
       forward: () => clock.forward(),
       last: () => clock.jump(clock.last),
+      present: () => present(!isPresenting()),
     };
     const make = ([name, action]) => [
       name,
@@ -27,14 +29,8 @@ export class Transport {
     this.counter = el("span", { class: "cs-counter" });
     this.speed = choice("cs-speed", (value) => (clock.speed = Number(value)));
     this.stride = choice("cs-stride", (value) => (clock.byPass = value === "pass"));
-    const controls = [
-      ...Object.values(this.buttons),
-      this.scrubber,
-      this.counter,
-      this.stride,
-      this.speed,
-    ];
-    this.node = el("div", { class: "cs-transport" }, ...controls);
+    this.node = el("div", { class: "cs-transport" }, ...Object.values(this.buttons));
+    this.buttons.last.after(this.scrubber, this.counter, this.stride, this.speed);
   }
 
   load(words) {
@@ -68,6 +64,7 @@ export class Transport {
       this.buttons.play.replaceChildren(icon(playing ? "pause" : "play"));
     label(this.buttons.play, playing ? words.pause : words.play);
     this.wasPlaying = playing;
+    this.buttons.present.ariaPressed = isPresenting();
     for (const name of ["first", "back"]) this.buttons[name].ariaDisabled = at === 0;
     for (const name of ["forward", "last"]) this.buttons[name].ariaDisabled = at === last;
   }

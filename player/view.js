@@ -1,7 +1,7 @@
 // One run on screen: its plots and its strip, and beside them the words and the numbers.
 
 import { Chart } from "./chart.js";
-import { el, rich, write } from "./dom.js";
+import { el, plain, rich, write } from "./dom.js";
 import { Plot } from "./plot.js";
 import { Strip } from "./strip.js";
 import { Tables } from "./tables.js";
@@ -64,11 +64,13 @@ export class View {
   show(step, look, words) {
     const { trace } = this;
     const index = Math.min(step, trace.rounds.length - 1);
-    const frame = trace.frame(index);
+    let frame = trace.frame(index);
     if (!frame) return false;
     const before = this.#shown;
     if (before.trace === trace && before.index === index && before.look === look) return true;
     this.#shown = { trace, index, look };
+    frame = this.censor?.(frame) ?? frame;
+    if (frame.question && !this.#pair) frame = posed(frame);
     if (this.#pair?.colours) look = look.renumbered(this.#pair.colours);
     const context = { look, words, trace, ...this.hands };
     while (this.plots.length > frame.plots.length) this.plots.pop().destroy();
@@ -102,6 +104,19 @@ export class View {
     this.stage.remove();
     this.side.remove();
   }
+}
+
+/** The frame with its question put to the room. */
+function posed(frame) {
+  const { prompt, about } = frame.question;
+  const [plot, ...others] = frame.plots;
+  const marks = { ...plot.marks };
+  if (about) marks.current = { kind: "dots", role: "current", at: about.at, classes: [0] };
+  if (about && !marks.names)
+    marks.name = { kind: "labels", role: "name", at: about.at, texts: [about.text], classes: [0] };
+  const isSaid = plain(frame.sentence).endsWith(plain(prompt));
+  const sentence = isSaid ? frame.sentence : [...frame.sentence, " ", ...prompt];
+  return { ...frame, sentence, plots: [{ ...plot, marks }, ...others] };
 }
 
 /** The plot with rings on these objects, in place of any that it had. */

@@ -101,3 +101,20 @@ def test_work_past_the_allowance_is_refused(name):
     spec = spec_of(name, "blobs")
     with pytest.raises(Refused, match="few seconds"):
         list(spec.method.generator(spec.space(allowance=10), **spec.options()))
+
+
+def test_questions_can_be_answered_and_follow_the_run(name):
+    finished = run_of(name, "ten-objects")
+    story, asked = finished.story, 0
+    for at in range(len(finished.steps)):
+        if (question := story.scene(at).question) is None:
+            continue
+        asked += 1
+        texts = [Voice()(option.text) for option in question.options]
+        assert len(question.right) < len(set(texts)) == len(texts) <= 9
+        assert Voice()(question.prompt).endswith("?")
+        then = finished.steps[at + 1]
+        for option in (question.options[index] for index in question.right):
+            if option.label and (x := story.current(then)) is not None and name != "valley":
+                assert then.labels[x] == option.label
+    assert asked

@@ -7,8 +7,8 @@ from algorithms import Refused
 from data.dataset import Dataset
 from methods import common
 from methods.known_classes import result_of
-from methods.lessons import Lesson
-from methods.links import STEP, read_link
+from methods.lessons import Lesson, ready
+from methods.links import LAST, opening_step, read_link
 from methods.method import Method
 from methods.pairs import SECOND
 from methods.playback import fingerprint
@@ -19,8 +19,8 @@ from methods.spec import OnFault, RunSpec
 from words import Part, Voice, reason, say
 
 SHARED = {setting.name: setting for setting in (*common.OF_SAMPLE, *common.OF_SPACE)}
-LAST = 10**9
 MOST_OWNED = 6
+MINE = "mine"
 TELLING_T = "2.5"
 
 
@@ -53,7 +53,7 @@ class Choices:
     """The data and the `shared` settings follow the viewer from page to page, once chosen.
 
     `owned` is the viewer's own datasets, the latest first. `heading` is the page to go to next.
-    `draft` is the lesson being built, and `lesson` the one being given, at its `view`.
+    `draft` is the lesson being built; `giving` names the one being given, which is at its `view`.
     """
 
     voice: Voice = field(default_factory=Voice)
@@ -68,9 +68,14 @@ class Choices:
     drawing: bool = False
     sketch: Dataset | None = None
     draft: Lesson | None = None
-    lesson: Lesson | None = None
+    giving: str | None = None
     view: int = 0
     session: str = field(default_factory=lambda: token_hex(4))
+
+    @property
+    def lesson(self) -> Lesson | None:
+        lesson = self.draft if self.giving == MINE else ready().get(self.giving or "")
+        return lesson if lesson and self.view < len(lesson.views) else None
 
     def on(self, page: str) -> PageChoices:
         if page not in self.pages:
@@ -113,11 +118,12 @@ class Choices:
         """For the order lab's second run. They are checked when it is made."""
         self.on(LAB).lab.update({SECOND + name: text for name, text in changes.items()})
 
-    def choose_data(self, data: str | Dataset) -> None:
+    def choose_data(self, data: str | Dataset, *, keep: bool = True) -> None:
+        """An example's objects are not kept, so that they never crowd out the viewer's own."""
         self.faults.clear()
         self.data = data
         self.drawing = False
-        if isinstance(data, Dataset):
+        if keep and isinstance(data, Dataset):
             self.owned = list(dict.fromkeys([data, *self.owned]))[:MOST_OWNED]
         for setting in common.OF_SAMPLE:
             self.shared.pop(setting.name, None)
@@ -131,11 +137,13 @@ class Choices:
             if chosen.context and chosen.context[0] == before:
                 chosen.context = after, chosen.context[1]
 
-    def teach(self, lesson: Lesson, number: int) -> None:
-        """Open one view of a lesson."""
-        view = lesson.views[number]
-        self.open(view.page, view.query, own=view.own)
-        self.lesson, self.view, self.heading = lesson, number, view.page
+    def teach(self, name: str, number: int = 0) -> None:
+        """Open one view of a lesson, if it has so many."""
+        self.giving, self.view = name, number
+        if lesson := self.lesson:
+            view = lesson.views[number]
+            self.open(view.page, view.query, own=view.own)
+            self.giving, self.heading = name, view.page
 
     def shuffle(self, page: str) -> None:
         """The next seed: every shuffle can be named, and found again."""
@@ -149,14 +157,14 @@ class Choices:
         self.heading = page
 
     def open(
-        self, page: str, query: Fields, *, play: bool = False, own: Dataset | None = None
+        self, page: str, query: Fields, *, own: Dataset | None = None, keep: bool = False
     ) -> None:
         """Show what a link asks for, and nothing that was chosen before."""
         link = read_link(page, query, own or next(iter(self.owned), None))
         spec, given = link.spec, link.given
-        self.data, self.lesson, self.drawing = None, None, False
+        self.data, self.giving, self.drawing = None, None, False
         if "data" in given:
-            self.choose_data(spec.data)
+            self.choose_data(spec.data, keep=keep)
         self.faults = [reason(fault) for fault in link.faults]
         self.voice = Voice(
             given.get("lang", self.voice.lang), int(given.get("digits", self.voice.digits))
@@ -169,11 +177,10 @@ class Choices:
         }
         self.shared = {name: text for name, text in chosen.items() if name in SHARED}
         self.shared_context = None
-        step = STEP.read(given.get("step", "last" if page == LAB and not play else "1"), None)
         self.pages[page] = PageChoices(
             spec.method,
             {name: text for name, text in chosen.items() if name not in SHARED},
-            place=Place(LAST if isinstance(step, str) else int(step) - 1, play),
+            place=Place(opening_step(page, given)),
             lab={
                 k: v for k, v in given.items() if k in ("differs", "runs") or k.startswith(SECOND)
             },

@@ -2,16 +2,19 @@
 
 from dataclasses import replace
 from functools import partial
+from html import escape
 
 import streamlit as st
 
 from algorithms import Refused
 from exports.results import results_csv, results_xlsx
 from methods import lessons
-from methods.links import query_of
+from methods.links import PRACTICE, PRESENT, query_of
 from methods.run import Run
 from words import reason, say, say_counted
 
+from .hosting import this_room
+from .joining import qr_code, shared_root
 from .session import choices, download, paragraph, tell
 
 
@@ -20,9 +23,7 @@ def keeping(page: str, run: Run, more: dict[str, str]) -> None:
     step = min(mine.on(page).place.step + 1, len(run.steps))
     query, is_whole = query_of(run.spec, voice, more)
     if is_whole:
-        paragraph(say("This link opens the same data, settings and step."))
-        root = (st.context.url or "").removesuffix(page).rstrip("/")
-        st.code(f"{root}/{page}?{query}&step={step}", language=None)
+        _link(f"{shared_root(page)}/{page}?{query}&step={step}")
     else:
         paragraph(
             say("These data are too large for a link. A lesson file keeps them whole."), "fault"
@@ -44,6 +45,20 @@ def keeping(page: str, run: Run, more: dict[str, str]) -> None:
         caption = st.text_input(tell(say("Caption")), max_chars=500)
         if st.form_submit_button(tell(say("Add this view to my lesson")), type="primary"):
             _add(replace(view, caption=caption))
+
+
+def _link(address: str) -> None:
+    paragraph(say("This link opens the same data, settings and step."))
+    with st.container(horizontal=True):
+        for mode in (PRESENT, PRACTICE):
+            address += f"&{mode.name}=yes" * st.checkbox(tell(mode.label))
+        is_embedded = st.checkbox(tell(say("Inside a course page")))
+    if is_embedded:
+        source = escape(address.replace("&present=yes", "") + "&present=yes&embed=true")
+        address = f'<iframe src="{source}" width="100%" height="640" allowfullscreen></iframe>'
+    st.code(address, language=None)
+    if this_room() and not is_embedded:
+        qr_code(address)
 
 
 def _add(view: lessons.View) -> None:

@@ -12,6 +12,7 @@ from algorithms.orders import Outcome
 from algorithms.stability import Stability, stability
 from exports.figures import Panel, Picture, gallery_picture
 from methods.experiments import Census, census, replaying, unordered
+from methods.links import LAST
 from methods.registry import LAB
 from methods.run import Run
 from methods.settings import spelled
@@ -22,7 +23,7 @@ from scenes.model import Cell, Plot, Table
 from words import Listing, Part, Percent, formula, say, say_counted
 
 from .charts import chart
-from .choices import LAST, Place
+from .choices import Place
 from .exporting import picture_button
 from .pool import Progress
 from .session import choices, lazy_tabs, paragraph, table, tell

@@ -13,6 +13,7 @@ from methods.lessons import Lesson, View, in_language
 from words import reason, say
 
 from .assets import component
+from .choices import MINE
 from .session import choices, download, paragraph, tell
 from .widgets import mirrored
 
@@ -37,7 +38,7 @@ def builder() -> None:
                 type="primary",
                 icon=":material/play_arrow:",
                 on_click=mine.teach,
-                args=(draft, 0),
+                args=(MINE,),
             )
             download(say("Save as a file"), partial(lessons.written, draft), "lesson.json")
         paragraph(
@@ -93,7 +94,7 @@ def _row(number: int, view: View, draft: Lesson) -> None:
             **mirrored(f"caption-{number}", caption, recaption),
         )
         st.button(
-            tell(say("Show")), key=f"show-{number}", on_click=choices().teach, args=(draft, number)
+            tell(say("Show")), key=f"show-{number}", on_click=choices().teach, args=(MINE, number)
         )
         for name, label, to in (
             ("up", say("Earlier"), number - 1),

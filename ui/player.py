@@ -8,7 +8,7 @@ import streamlit as st
 from algorithms import Refused
 from methods import drawing, playback
 from methods.known_classes import QUERY
-from methods.links import query_of
+from methods.links import LAST, query_of
 from methods.run import Run
 from methods.settings import Fields
 from methods.spec import RunSpec
@@ -16,7 +16,8 @@ from scenes import wire
 from words import say
 
 from .assets import component
-from .choices import LAST, Place, subject_of
+from .choices import Place, subject_of
+from .lessons import lesson_fields, lesson_view
 from .requests import ONWARD, obey
 from .runs import changes_of, run_of
 from .session import choices
@@ -53,7 +54,8 @@ def show(page: str, specs: list[RunSpec], more: Fields | None = None) -> list[Ru
     message = playback.show(runs, spec, voice, step) | {
         "session": choices().session,
         "answers": talk.answered,
-        "link": query_of(spec, voice, more)[0],
+        "link": query_of(spec, voice, {**(more or {}), **lesson_fields(page)})[0],
+        "lesson": lesson_view(page),
         "place": {"token": place.token, "step": place.step, "play": place.play},
         "subject": subject,
         "peek": peek,

@@ -1,5 +1,6 @@
 """What the player asks for, and what that does to the viewer's choices."""
 
+from secrets import randbelow
 from typing import Any
 
 import numpy as np
@@ -7,11 +8,13 @@ import numpy as np
 from algorithms import Refused
 from methods import drawing
 from methods.known_classes import LABELS, QUERY, tidied
+from methods.links import LAST, fields_of
 from methods.objects import spelled_points
 from methods.pairs import SECOND
+from methods.problems import Request, problem
 from words import reason, say
 
-from .choices import LAST, Choices, Place
+from .choices import Choices, Place
 from .runs import run_of
 
 ONWARD = {"recognition": say("Classify new objects"), "class-types": say("Check the class types")}
@@ -71,10 +74,22 @@ def _edit(mine: Choices, page: str, edit: dict[str, Any]) -> None:
 
 def _view(mine: Choices, page: str, number: int | None) -> None:
     """Go to another view of the lesson in hand, or leave it."""
-    if mine.lesson and number is not None and 0 <= number < len(mine.lesson.views):
-        mine.teach(mine.lesson, number)
+    if mine.giving and number is not None:
+        mine.teach(mine.giving, max(0, number))
     else:
-        mine.lesson = None
+        mine.giving = None
+
+
+def _view_end(mine: Choices, page: str, number: int) -> None:
+    _view(mine, page, number)
+    mine.on(mine.heading or page).place.step = LAST
+
+
+def _problem(mine: Choices, page: str, _: object) -> None:
+    """A problem like those on the exercise sheets, with this run's metric and named choices."""
+    spec = mine.spec(page)
+    (fresh,) = problem(spec.method, Request.like(spec), randbelow(2**32))
+    mine.open(page, fields_of(fresh))
 
 
 ACTIONS: dict[str, Any] = {
@@ -85,4 +100,6 @@ ACTIONS: dict[str, Any] = {
     "draw": _draw,
     "edit": _edit,
     "view": _view,
+    "view-end": _view_end,
+    "problem": _problem,
 }

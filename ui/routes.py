@@ -7,6 +7,7 @@ import streamlit as st
 
 from words import Part, Text
 
+from .choices import Place
 from .session import choices, tell
 
 
@@ -22,7 +23,9 @@ def trial_button(
     label: Part, trial: Trial, page: str, key: str, *, play: bool = False, **looks: Any
 ) -> None:
     def take() -> None:
-        choices().open(trial.page or page, dict(parse_qsl(trial.query)), play=play)
+        choices().open(trial.page or page, dict(parse_qsl(trial.query)))
         choices().heading = trial.page or page
+        if play:
+            choices().on(trial.page or page).place = Place(play=True)
 
     st.button(tell(label), key=key, on_click=take, **looks)

@@ -11,7 +11,9 @@ import streamlit as st
 from methods.registry import on_page
 from words import LANGUAGES, Text, say
 
+from .hosting import keep_to_itself
 from .lesson_builder import remember_draft
+from .lessons import VIEW, follow_lesson
 from .session import choices, tell
 from .widgets import mirrored
 
@@ -29,6 +31,7 @@ class Entry(Protocol):
 
 
 def serve(home: Callable[[], None], entries: Sequence[Entry]) -> None:
+    keep_to_itself()
     st.set_page_config(
         page_title="Cluster Steps",
         page_icon=HERE / "icon.svg",
@@ -38,11 +41,12 @@ def serve(home: Callable[[], None], entries: Sequence[Entry]) -> None:
     pages = {e.page: st.Page(e.render, title=tell(e.title), url_path=e.page) for e in entries}
     start = st.Page(home, title=tell(say("Home")), url_path="home", default=True)
     page = st.navigation([start, *pages.values()], position="top")
+    language = choices().voice.lang
+    if not choices().heading:
+        _follow_link(page.url_path)
     heading, choices().heading = choices().heading, None
     if heading and heading != page.url_path:
         st.switch_page(pages[heading])
-    language = choices().voice.lang
-    _follow_link(page.url_path)
     if choices().voice.lang != language:
         st.rerun()
     st.html(_style())
@@ -58,8 +62,12 @@ def _follow_link(page: str) -> None:
         st.session_state.pop(f"talk-{page}", None)
         choices().faults.clear()
         choices().drawing = False
-        if on_page(page) and (query := st.query_params.to_dict()):
-            choices().open(page, query)
+        query = st.query_params.to_dict()
+        lesson, view = query.pop("lesson", None), query.pop(VIEW.name, "1")
+        if on_page(page) and query:
+            choices().open(page, query, keep=True)
+        if lesson is not None:
+            follow_lesson(lesson, view, is_set_up="v" in query)
 
 
 def _language() -> None:

@@ -6,6 +6,7 @@ from functools import partial
 
 import streamlit as st
 
+from data.dataset import Dataset
 from data.samples import SAMPLES
 from methods import common
 from methods.links import query_of
@@ -97,6 +98,9 @@ def _data(spec: RunSpec) -> None:
         )
         for number, (digest, dataset) in enumerate(own.items(), 1)
     }
+    if isinstance(spec.data, Dataset) and spec.data.digest not in own:
+        own[spec.data.digest] = spec.data
+        options[spec.data.digest] = say("This example")
     options |= {name: sample.title for name, sample in SAMPLES.items()}
     value = spec.data if isinstance(spec.data, str) else spec.data.digest
     select(

@@ -1,0 +1,43 @@
+// What each key does. An action that returns false leaves the key to the browser.
+import { isPresenting, present } from "./presenting.js";
+
+export function shortcuts({ clock, dial, editor, host, lesson, practice }) {
+  /** Past either end of a view is the lesson's next one. A held key does not race through them. */
+  const step = (isAtEnd, turn, move) => (event) => {
+    if (!lesson.view || !(lesson.isClosing || isAtEnd(event))) move();
+    else if (!event.repeat) turn();
+  };
+  const forward = step(
+    () => clock.at === clock.last,
+    () => lesson.forward(),
+    () => clock.forward(),
+  );
+  const back = step(
+    ({ key }) =>
+      lesson.view.number > 0 &&
+      (clock.at === 0 || (key === "PageUp" && clock.at === Math.min(lesson.view.step, clock.last))),
+    () => lesson.back(),
+    () => clock.back(),
+  );
+  const answers = [..."123456789"].map((digit) => [digit, () => practice.pick(digit - 1)]);
+  return {
+    ArrowRight: forward,
+    PageDown: forward,
+    ArrowLeft: back,
+    PageUp: back,
+    // Some clickers send these, and F5 to start a show.
+    ArrowDown: (event) => isPresenting() && forward(event),
+    ArrowUp: (event) => isPresenting() && back(event),
+    F5: () => Boolean(lesson.view || isPresenting()) && present(true),
+    Home: () => clock.jump(0),
+    End: () => clock.jump(clock.last),
+    " ": () => clock.toggle(),
+    KeyF: () => present(!isPresenting()),
+    KeyS: () => host.ask({ shuffle: true }),
+    "+": () => dial.nudge(1),
+    "=": () => dial.nudge(1),
+    "-": () => dial.nudge(-1),
+    "Control+KeyZ": () => editor.undo(),
+    ...Object.fromEntries(answers),
+  };
+}

@@ -1,0 +1,155 @@
+import re
+
+import pytest
+from live import serving
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+THREE = "threshold?data=(0,0),(2,0),(6,1)&t=2.5"
+
+
+def prompt(viewer):
+    return viewer.page.locator(".cs-prompt")
+
+
+def test_presenting_shows_the_player_alone_and_obeys_the_keys(viewer):
+    viewer.open("threshold?t=2.5")
+    viewer.press("f")
+    viewer.page.wait_for_function("document.fullscreenElement")
+    assert viewer.player.bounding_box() == {"x": 0, "y": 0, "width": 1366, "height": 768}
+    assert viewer.sentence.evaluate("node => parseFloat(getComputedStyle(node).fontSize)") > 22
+    expect(viewer.page.get_by_role("combobox", name="Metric")).to_be_hidden()
+    viewer.press("PageDown")
+    viewer.press("ArrowDown")
+    viewer.at(3)
+    with viewer.new_run():
+        viewer.press("+")
+    with viewer.new_run():
+        viewer.press("s")
+    expect(viewer.page).to_have_url(re.compile(r"order=random.*t=2\.7.*present=yes"))
+    viewer.press("Escape")
+    expect(viewer.page.get_by_role("combobox", name="Metric")).to_be_visible()
+
+
+def test_a_course_page_embeds_the_player(viewer):
+    viewer.page.goto(f"{viewer.address}/_stcore/health")
+    source = f"{viewer.address}/kmeans?step=3&present=yes&embed=true"
+    viewer.page.set_content(f'<iframe src="{source}" width="1000" height="640"></iframe>')
+    player = viewer.page.frame_locator("iframe").locator("section.cs-player")
+    expect(player).to_have_attribute("data-step", "3")
+    assert player.bounding_box()["width"] == 1000
+
+
+def test_a_clicker_alone_gives_a_lesson(viewer):
+    viewer.page.goto(viewer.address)
+    viewer.button("Can the same points give two answers?").click()
+    viewer.at(1)
+    viewer.press("F5")
+    place = viewer.page.locator(".cs-place")
+    for view in (1, 2):
+        expect(place).to_have_text(f"{view} of 3")
+        viewer.at(1)
+        for _ in range(viewer.steps):
+            viewer.press("PageDown")
+    expect(place).to_have_text("3 of 3")
+    expect(viewer.page).to_have_url(re.compile("/order.*lesson=two-orders&view=3.*present=yes"))
+    assert viewer.page.evaluate("Boolean(document.fullscreenElement)")
+    viewer.press("PageDown")
+    expect(viewer.page.locator(".cs-closing")).to_contain_text("18 different partitions")
+    viewer.press("PageUp")
+    viewer.press("PageUp")
+    expect(place).to_have_text("2 of 3")
+    viewer.at(21)
+    expect(viewer.page).to_have_url(re.compile("view=2.*step=21"))
+    viewer.page.reload()
+    expect(place).to_have_text("2 of 3")
+    viewer.at(21)
+
+
+def test_a_teacher_builds_a_lesson_and_gives_it(viewer):
+    viewer.open("threshold")
+    for caption in ("First <b>", "Second"):
+        viewer.button("Share and save").click()
+        viewer.page.get_by_role("textbox", name="Caption").fill(caption)
+        viewer.button("Add this view to my lesson").click()
+        expect(viewer.page.get_by_role("dialog")).to_have_count(0)
+        viewer.choose("Metric", "Manhattan" if caption != "Second" else "Chebyshev")
+    viewer.page.goto(f"{viewer.address}/lessons")
+    viewer.button("Later").first.click()
+    expect(viewer.page.get_by_role("textbox").nth(1)).to_have_value("Second")
+    viewer.button("Give this lesson").click()
+    expect(viewer.page.locator(".cs-lesson")).to_contain_text("Second")
+    expect(viewer.page).to_have_url(re.compile("manhattan"))
+    viewer.button("Next view").click()
+    expect(viewer.page.locator(".cs-lesson")).to_contain_text("First <b>")
+
+
+def test_practice_hides_the_answer_marks_it_and_gives_a_fresh_problem(viewer):
+    viewer.open(THREE)
+    viewer.button("Practise").click()
+    viewer.press("End")
+    expect(prompt(viewer)).to_contain_text("Which class takes x2")
+    for telling in (".cs-sentence", ".cs-tables", ".cs-value", ".cs-counter", ".cs-chart"):
+        expect(viewer.page.locator(telling)).to_be_hidden()
+    assert not viewer.graph("data.some(t => ['ball', 'lit'].includes(t.name))")
+    viewer.press("PageDown")
+    viewer.at(3)
+    viewer.page.mouse.click(*viewer.pixel(0, 0))
+    expect(prompt(viewer)).to_have_text("✓ Right.")
+    viewer.press("PageDown")
+    viewer.press("1")
+    expect(prompt(viewer)).to_contain_text("The answer is: A new class. d(x3, Z1) = √37 = 6.08")
+    viewer.press("PageDown")
+    expect(prompt(viewer)).to_have_text("Your score: 1 of 2.")
+    with viewer.new_run():
+        viewer.button("A fresh problem").click()
+    viewer.at(1)
+    assert len(viewer.objects()[0]) == 8
+    viewer.choose("Data", "Mine 1: 3 objects")
+
+
+def test_a_pair_is_picked_by_two_clicks(viewer):
+    viewer.open("hierarchical?practice=yes")
+    expect(viewer.page.locator(".cs-plot")).to_have_count(1)
+    viewer.press("PageDown")
+    expect(prompt(viewer)).to_have_text("Which two merge next?")
+    for point in ((10, 9), (11, 9)):
+        viewer.page.wait_for_timeout(400)
+        viewer.page.mouse.click(*viewer.pixel(*point))
+    expect(prompt(viewer)).to_have_text("✓ Right.")
+
+
+def test_practice_in_the_exported_page(viewers, cli, tmp_path):
+    cli("figure maximin six-objects -o", tmp_path / "player.html")
+    viewer = viewers(tmp_path.as_uri(), offline=True)
+    viewer.page.goto((tmp_path / "player.html").as_uri() + "?practice=yes")
+    viewer.at(1)
+    for key in ["End", "1"] * 8 + ["End"]:
+        viewer.press(key)
+    expect(prompt(viewer)).to_contain_text(re.compile("Your score: [0-9] of [3-9]"))
+    viewer.button("Try again").click()
+    viewer.at(1)
+
+
+def test_a_run_carries_on_when_the_server_drops(viewers):
+    with serving() as (address, _):
+        viewer = viewers(address)
+        viewer.open("threshold?data=blobs")
+        viewer.press("End")
+        viewer.at(121)
+        viewer.press("Home")
+        viewer.press(" ")
+    viewer.at(12)
+    viewer.press("End")
+    viewer.press("PageUp")
+    viewer.at(120)
+    expect(viewer.page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_one_viewers_data_never_reach_another(viewers, server):
+    first, second = viewers(server), viewers(server)
+    first.open(THREE)
+    second.open("threshold?data=own")
+    expect(second.page.locator(".app-fault")).to_contain_text("Load them again")
+    second.page.get_by_role("combobox", name="Data").click()
+    expect(second.page.get_by_role("option").first).to_have_text("Six objects")

@@ -1,0 +1,109 @@
+"""Every page, in both languages, for any device and any way of using it."""
+
+import os
+import random
+import re
+
+import pytest
+from live import ROOT, serving
+from playwright.sync_api import expect
+
+from methods.registry import LAB, METHODS
+
+pytestmark = pytest.mark.browser
+PAGES = [*dict.fromkeys(method.page for method in METHODS.values()), LAB]
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+SAME_IN_RUSSIAN = {"MAXMIN", "ISODATA", "FOREL", "DBSCAN", "Cluster", "Steps", "MinPts"}
+WALKED = int(os.environ.get("WALK_STEPS", 10))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", PAGES)
+def test_a_deep_link_into_a_fresh_server_in_both_languages(viewers, page):
+    with serving() as (address, _):
+        viewer = viewers(address)
+        for lang in ("en", "ru"):
+            viewer.open(f"{page}?data=six-objects&step=2&lang={lang}")
+            viewer.at(2)
+            expect(viewer.player).to_have_attribute("lang", lang)
+        viewer.page.add_style_tag(
+            content=".katex, [data-testid=stIconMaterial], [translate=no] {display: none}"
+        )
+        english = set(re.findall("[A-Za-z]{4,}", viewer.page.locator("body").inner_text()))
+        assert not english - SAME_IN_RUSSIAN
+
+
+def test_the_language_follows_the_browser(viewers, server):
+    viewer = viewers(server, locale="ru-RU")
+    viewer.open("threshold")
+    expect(viewer.sentence).to_contain_text("Первый объект")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious_in_our_elements(viewers, server, scheme):
+    if not AXE.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no axe-core: run npm ci")
+    viewer = viewers(server, color_scheme=scheme)
+    for path, keys in (
+        ("threshold?practice=yes", ["End", "1"]),
+        ("kmeans?practice=yes", ["End"]),
+        ("hierarchical?step=3&present=yes", []),
+        ("order?lesson=two-orders&view=3", []),
+    ):
+        viewer.open(path)
+        for key in keys:
+            viewer.press(key)
+        viewer.page.add_script_tag(path=AXE)
+        found = viewer.page.evaluate("""axe.run(".cs-player, [class^='app-']")""")["violations"]
+        serious = [v for v in found if v["impact"] in ("serious", "critical")]
+        assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in serious] == []
+
+
+def test_a_phone_steps_scrubs_and_taps(viewers, server):
+    viewer = viewers(server, size=(390, 800), has_touch=True, is_mobile=True)
+    viewer.open("recognition")
+    viewer.button("Forward").tap()
+    viewer.at(2)
+    scrubber = viewer.page.locator(".cs-scrubber")
+    scrubber.tap(position={"x": scrubber.bounding_box()["width"] - 3, "y": 10})
+    viewer.at(viewer.steps)
+    with viewer.new_run():
+        viewer.page.touchscreen.tap(*viewer.pixel(4, 7))
+    expect(viewer.sentence).to_contain_text("u → B")
+    assert viewer.player.evaluate("node => node.scrollWidth") <= 390
+
+
+def test_reduced_motion_puts_centres_in_place_at_once(viewers, server):
+    viewer = viewers(server, reduced_motion="reduce")
+    viewer.open("kmeans?step=3")
+    viewer.press("PageDown")
+    viewer.at(4)
+    assert viewer.graph("data.some(t => t.name === 'prototype')")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", PAGES)
+def test_a_random_walk_over_the_controls(viewer, page):
+    chance = random.Random(f"{page} {WALKED}")
+    viewer.open(page)
+    viewer.page.get_by_text("Scaling and display").click()
+    controls = viewer.page.locator(
+        "[data-testid=stSidebar] :is(input[type=text], [role=combobox], label:has([type=checkbox])),"
+        " .cs-bar :is(button, .cs-field), .st-key-language button, [class*=st-key-trial-] button"
+    ).filter(visible=True)
+    for _ in range(WALKED):
+        control = controls.nth(chance.randrange(controls.count()))
+        if control.get_attribute("role") == "combobox":
+            control.click()
+            options = viewer.page.get_by_role("option")
+            options.first.wait_for()
+            options.nth(chance.randrange(options.count())).click()
+        elif control.get_attribute("type") == "text":
+            control.fill(chance.choice(["0", "1", "2", "3", "2,5", "40", "-1", "x", "", "1e99"]))
+            viewer.press("Enter")
+        else:
+            control.click()
+        viewer.press(chance.choice(["PageDown", "PageUp"]))
+        viewer.page.wait_for_timeout(250)
+        viewer.settle()
+        assert viewer.page.get_by_test_id("stException").all_inner_texts() == []
