@@ -6,12 +6,16 @@
 """
 
 from .class_types import class_types
+from .dbscan import dbscan
 from .errors import Refused
+from .forel import forel
 from .hierarchical import hierarchical
+from .isodata import isodata
 from .kmeans import kmeans, kmeans_macqueen
 from .maximin import maximin, maximin_per_class
 from .recognition import nearest_prototype, neighbours, several_prototypes
 from .space import Space
+from .spanning_tree import spanning_tree
 from .steps import Step
 from .threshold import threshold, threshold_farthest
 from .valley import valley
@@ -21,7 +25,10 @@ __all__ = [
     "Space",
     "Step",
     "class_types",
+    "dbscan",
+    "forel",
     "hierarchical",
+    "isodata",
     "kmeans",
     "kmeans_macqueen",
     "maximin",
@@ -29,6 +36,7 @@ __all__ = [
     "nearest_prototype",
     "neighbours",
     "several_prototypes",
+    "spanning_tree",
     "threshold",
     "threshold_farthest",
     "valley",

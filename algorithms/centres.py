@@ -61,8 +61,10 @@ class PassEnded(Event):
     moved: int
 
 
-def mean(space: Space, members: Ints) -> Measures:
-    return mean_of(space.coordinates[np.sort(members)])
+def mean(space: Space, members: Ints, or_else: Measures | None = None) -> Measures:
+    """`or_else` stands in for a mean from which nothing can be measured."""
+    centre = mean_of(space.coordinates[np.sort(members)])
+    return centre if or_else is None or space.can_measure(centre.value) else or_else
 
 
 def median(space: Space, members: Ints) -> Measures:
@@ -177,9 +179,9 @@ class Centres(State):
         for k, members in classes.items():
             self.space.spend(60_000 + 30 * len(members) * self.space.features)
             centre = self.centre_of(self.space, members)
-            if self.space.metric.is_norm or centre.value.any():
+            if self.space.can_measure(centre.value):
                 self.centres.set(k - 1, centre.value)
-                point = self.space.metric.prepare(Measures(centre.value[None], centre.error[None]))
+                point = self.space.metric.prepare(Measures.stacked([centre]))
                 self.points.image[k - 1], self.points.error[k - 1] = point.image[0], point.error[0]
             else:
                 zero.append(k)

@@ -4,6 +4,7 @@ In floating point 0.4 − 0.1 > 0.3. So every distance carries a bound on its ow
 error, and one number exceeds another only by more than their two bounds together.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, overload
 
@@ -44,6 +45,14 @@ class Measures:
 
     value: Floats
     error: Floats
+
+    @staticmethod
+    def of(measures: Sequence[Measure]) -> "Measures":
+        return Measures(*np.array([(m.value, m.error) for m in measures]).reshape(-1, 2).T)
+
+    @staticmethod
+    def stacked(rows: Sequence["Measures"]) -> "Measures":
+        return Measures(np.array([r.value for r in rows]), np.array([r.error for r in rows]))
 
     def __getitem__(self, index: int | slice | Ints | Mask) -> "Measures":
         return Measures(self.value[index], self.error[index])

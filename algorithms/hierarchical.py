@@ -43,7 +43,8 @@ def merges_to_keep(merges: list[Merge], k: int | str, height: float | str) -> in
         return len([*takewhile(lambda merge: not exceeds(merge.height, cut), merges)])
     if len(merges) < 2:
         return len(merges)
-    values, errors = np.array([(m.height.value, m.height.error) for m in merges]).T
+    heights = Measures.of([merge.height for merge in merges])
+    values, errors = heights.value, heights.error
     # Searching from the top down gives, of equal rises, the one that leaves fewest classes.
     rise = greatest(Measures(np.diff(values)[::-1], (errors[1:] + errors[:-1])[::-1]))
     return len(merges) - 1 - rise.which if exceeds(rise.distance, ZERO) else len(merges)

@@ -1,4 +1,4 @@
-"""Who is within a radius of whom."""
+"""Who is within a radius of whom, and radii chosen from the data."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from .arrays import Floats, Ints, blocks
 from .compare import Measure, Measures, exceeds
+from .errors import Refused
 from .space import Space
 
 
@@ -24,6 +25,23 @@ def neighbourhoods(space: Space, radius: Measure, *, closed: bool) -> list[Ints]
         np.fill_diagonal(within[:, rows], False)
         found += [np.flatnonzero(row).astype(small) for row in within]
     return found
+
+
+def chosen_radius(space: Space, r: float | str) -> Measure:
+    """A given number, or a quarter of the greatest distance between objects."""
+    if r == "quarter-diameter":
+        return space.diameter.distance * 0.25
+    if isinstance(r, str) or not 0 <= r < np.inf:
+        raise Refused("“{given}” is neither a distance nor a rule that finds one.", given=r)
+    return Measure.typed(r)
+
+
+def typical_reach(space: Space, others: int) -> Measure:
+    """The median distance that an object must reach to meet so many others, and at least one."""
+    rank = min(max(others, 1), space.size - 1)
+    reaches = [np.partition(table, rank, axis=1)[:, rank].copy() for _, table in _tables(space)]
+    reach = float(np.median(np.concatenate(reaches)))
+    return Measure(reach, 2 * float(np.median(space.objects.error)) + space.metric.drift * reach)
 
 
 def radius_for_pairs(space: Space, pairs: int) -> Measure:

@@ -43,6 +43,11 @@ def silhouettes(space: Space, labels: Ints) -> Silhouettes | None:
     return Silhouettes(chosen, values, exact)
 
 
+def noise_apart(labels: Ints) -> Ints:
+    """Noise is no class: each object of class 0 gets a number of its own."""
+    return np.where(labels > 0, labels, labels.max() + 1 + np.arange(len(labels)))
+
+
 def adjusted_rand(a: Ints, b: Ints) -> float:
     """Hubert and Arabie's index: 1 for the same partition, about 0 for unrelated ones."""
 
@@ -50,6 +55,7 @@ def adjusted_rand(a: Ints, b: Ints) -> float:
         sizes = np.unique(labels, return_counts=True)[1]
         return int((sizes * (sizes - 1) // 2).sum())
 
+    a, b = noise_apart(a), noise_apart(b)
     both = pairs(a.astype(np.int64) * (int(b.max()) + 1) + b)
     in_a, in_b, total = pairs(a), pairs(b), len(a) * (len(a) - 1) // 2
     if both == in_a == in_b:

@@ -134,6 +134,14 @@ class Space:
         """From object x to every object."""
         return self.between(self.objects[x : x + 1], self.objects)[0]
 
+    def from_point(self, point: Measures, objects: Points) -> Measures:
+        """From one point of this space to each of these objects."""
+        return self.between(self.metric.prepare(Measures.stacked([point])), objects)[0]
+
+    def can_measure(self, point: Floats) -> bool:
+        """A zero vector has no cosine distance."""
+        return self.metric.is_norm or bool(point.any())
+
     def farthest(self, distances: Measures, among: Ints | None = None) -> Match:
         """The earliest object with the greatest of these distances."""
         among = self.order if among is None else among
@@ -152,8 +160,7 @@ class Space:
             best = greatest(Measures(table.value.ravel(), table.error.ravel()))
             row, column = divmod(best.which, len(ends))
             pairs.append(Pair(int(ends[rows][row]), int(ends[column]), best.distance))
-        values, errors = np.array([(p.distance.value, p.distance.error) for p in pairs]).T
-        return pairs[greatest(Measures(values, errors)).which]
+        return pairs[greatest(Measures.of([pair.distance for pair in pairs])).which]
 
     def _possible_ends(self) -> Ints:
         """By the triangle inequality, objects near the middle cannot end a diameter."""

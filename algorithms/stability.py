@@ -6,6 +6,7 @@ import numpy as np
 
 from .arrays import Floats, Ints
 from .orders import Outcome
+from .scores import noise_apart
 from .space import Space
 
 MOST_PARTITIONS = 150
@@ -44,7 +45,7 @@ def stability(outcomes: list[Outcome]) -> Stability:
         outcomes, weights = [outcomes[pick] for pick in picks], counts.astype(float)
     weights /= weights.sum()
     objects = np.sort(random.permutation(size)[:MOST_OBJECTS])
-    labels = np.array([outcome.labels[objects] for outcome in outcomes])
+    labels = np.array([noise_apart(outcome.labels[objects]) for outcome in outcomes])
     same = (labels[:, :, None] == labels[:, None, :]).astype(np.float32)
     agreement = _adjusted_rand(same[:, *np.triu_indices(len(objects), 1)])
     typical = outcomes[int((agreement @ weights).round(9).argmax())]

@@ -111,6 +111,16 @@ def overlap(size: int, random: RandomState) -> tuple[Floats, Ints]:
     return np.array([[4.0, 4.0], [6.4, 5.4]])[groups] + random.normal(0, 1.3, (size, 2)), groups
 
 
+def moons(size: int, random: RandomState) -> tuple[Floats, None]:
+    """Two half rings that hook into each other, and a tenth of the objects strewn about."""
+    strays = size // 10
+    angles = np.linspace(0, 2 * np.pi, size - strays, endpoint=False)
+    halves = 4 * on_circle(angles) + np.outer(angles >= np.pi, [4.0, 1.4])
+    strewn = random.uniform((-5, -4), (9, 5.5), (strays, 2))
+    points = np.vstack([halves + random.normal(0, 0.2, halves.shape), strewn])
+    return points[random.permutation(size)], None
+
+
 def arcs(groups: Ints, second: tuple[float, float], random: RandomState) -> Floats:
     """Fukunaga's arcs of radius 20: group 0 opens to the right, group 1 to the left."""
     angles = random.normal(np.where(groups == 0, np.pi, 0), np.pi / 4)
@@ -159,6 +169,7 @@ SAMPLES = {
     "uniform": generated(say("Uniform scatter"), uniform, 100),
     "chain": generated(say("Clouds and a chain"), chain, 80),
     "rings": generated(say("Two rings"), rings, 120),
+    "moons": generated(say("Moons and noise"), moons, 80),
     "stripes": generated(say("Two stripes"), stripes, 100),
     "overlap": generated(say("Overlapping clouds"), overlap, 100),
     "two-arcs": generated(say("Two arcs"), two_arcs, 150, seed=20),

@@ -11,6 +11,7 @@ from PIL import Image
 from PIL.ImageColor import getrgb
 
 from algorithms import Refused
+from algorithms.steps import Beat
 from methods.experiments import Worker
 from methods.run import Run, recent
 from methods.spec import RunSpec
@@ -23,6 +24,8 @@ from .paper import Type, drawing
 from .styles import POINTS_PER_CM, STYLES, Design
 
 MOST_FRAMES = 100
+SHORT = 50
+FEW_PASSES = 8
 FRAMES_A_JOB = 5
 PIXELS = 900
 SECONDS = 1.6
@@ -30,14 +33,14 @@ LAST_HELD = 3
 
 
 def frames_of(run: Run) -> list[int]:
-    """Every step if they are few; otherwise the ends of passes, or of even stretches of one."""
+    """Every step if they are few; otherwise the ends of passes, and within a few long passes."""
     steps, last = run.steps, len(run.steps) - 1
     if len(steps) <= MOST_FRAMES:
         return list(range(len(steps)))
-    ends = [at for at in range(last) if steps[at + 1].round != steps[at].round]
-    return spread(
-        sorted({0, *ends, last}) if len(ends) > 2 else list(range(len(steps))), MOST_FRAMES // 2
-    )
+    ends = spread([at for at in range(last) if steps[at + 1].round != steps[at].round], SHORT - 2)
+    verdicts = [at for at, step in enumerate(steps) if step.event.beat is not Beat.CONSIDER]
+    within = spread(verdicts, SHORT - 2 - len(ends)) if len(ends) < FEW_PASSES else []
+    return sorted({0, *ends, *within, last})
 
 
 def animation(run: Run, design: Design, voice: Voice, form: str, work: Worker) -> bytes:

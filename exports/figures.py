@@ -62,6 +62,8 @@ def picture_of(run: Run, steps: Sequence[int], voice: Voice) -> Picture:
     named = [
         (k, say("Class {k}", k=run.story.class_name(k))) for k in sorted(classes & final - {0})
     ]
+    if 0 in final and run.spec.method.kind == "clustering" and steps[-1] == len(run.steps) - 1:
+        named.append((0, say("Noise") if len(steps) == 1 else say("No class")))
     return Picture(
         panels, run.spec.method.title, named if is_numbered and len(named) <= MOST_IN_LEGEND else []
     )

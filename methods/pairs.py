@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.arrays import Ints
+from algorithms.scores import noise_apart
 from algorithms.stability import disagreement, matching
 from words import Listing, Part, say, say_counted
 
@@ -117,7 +118,8 @@ def _parting(left: Run, right: Run) -> tuple[int, list[Part]]:
         for this, other in ((left, right), (right, left)):
             step = this.steps[min(at, len(this.steps) - 1)]
             labels, theirs = step.labels, other.steps[min(at, len(other.steps) - 1)].labels
-            theirs = theirs if theirs.all() else other.steps[-1].labels
+            theirs = theirs if theirs.all() else noise_apart(other.steps[-1].labels)
+            labels = noise_apart(labels) if step.status else labels
             if pair := disagreement(labels, theirs, this.story.current(step)):
                 x, y = pair
                 parts: dict[str, Part] = {

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from algorithms import Refused, Space, Step
+from algorithms.history import Snapshot
 from algorithms.orders import renumbered
 from data.dataset import Dataset
 
@@ -149,7 +150,9 @@ def _leaves(value: object, name: str = "") -> Iterator[tuple[str, object]]:
     names = getattr(value, "_fields", None) or (
         is_dataclass(value) and getattr(value, "__dataclass_fields__", None)
     )
-    if names:
+    if isinstance(value, Snapshot):
+        yield name, value.array()
+    elif names:
         for field in names:
             yield from _leaves(getattr(value, field), field)
     elif isinstance(value, tuple):
@@ -167,6 +170,6 @@ def _has_tie(event: object) -> bool:
 
 
 def _choices(event: object) -> list[object]:
-    """The objects, classes and answers that an event picks."""
-    picked = ("x", "which", "label", "holds", "winner", "voters", "most", "kept")
-    return [np.asarray(value).tolist() for name, value in _leaves(event) if name in picked]
+    """The objects, classes and answers that an event picks: all its whole numbers."""
+    values = (np.asarray(value) for _, value in _leaves(event))
+    return [value.tolist() for value in values if value.dtype.kind in "iub"]

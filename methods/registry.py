@@ -2,7 +2,7 @@
 
 from algorithms import Refused
 
-from . import hierarchical, prototype_methods, recognition, valley
+from . import companions, hierarchical, prototype_methods, recognition, valley
 from .method import Kind, Method
 
 LAB = "order"
@@ -16,8 +16,12 @@ METHODS = {
         prototype_methods.MAXIMIN_PER_CLASS,
         prototype_methods.KMEANS,
         prototype_methods.KMEANS_MACQUEEN,
+        companions.ISODATA,
+        companions.FOREL,
         hierarchical.HIERARCHICAL,
+        companions.SPANNING_TREE,
         valley.VALLEY,
+        companions.DBSCAN,
         recognition.NEAREST_PROTOTYPE,
         recognition.SEVERAL_PROTOTYPES,
         recognition.NEIGHBOURS,

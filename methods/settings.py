@@ -23,6 +23,7 @@ class Setting(ABC):
 
     `options` are the named values. `argument` is the generator's name for the setting, or empty
     if it takes none. Giving the setting `implies` another's value, unless that is given too.
+    A `rare` setting is folded away on the page.
     """
 
     name: str
@@ -32,6 +33,7 @@ class Setting(ABC):
     needed: Callable[[Fields], bool] = lambda fields: True
     argument: str | None = None
     implies: tuple[str, str] | None = None
+    rare: bool = False
 
     @abstractmethod
     def read(self, text: str, dataset: Dataset | None) -> Any: ...

@@ -14,7 +14,7 @@ from words import Exact, Listing, Number, Part, formula, say, say_counted
 from words.terms import Operand, Worked, absolute, minus, over, plus, power, root, times
 
 from .dendrogram import Tree
-from .formulas import WorkedDistance, d, equation, fits_a_line, whole_square
+from .formulas import equation
 from .model import Areas, Cell, Line, Links, Marks, Option, Plot, Question, Table
 from .questions import MOST_OPTIONS
 from .story import Caption, Story, caption, done, ends, spread
@@ -215,18 +215,12 @@ class HierarchicalStory(Story):
 
     def _distance(self, a: int, b: int, number: Number) -> Part | None:
         """The formula for two single objects."""
-        space, metric = self.space, self.space.metric
-        if (
-            a == b
-            or max(a, b) >= space.size
-            or metric.is_given
-            or not fits_a_line(metric, space.features)
-        ):
+        if a == b or max(a, b) >= self.space.size:
             return None
-        x, y = space.order[sorted([a, b])].tolist()
-        p, q = (tuple(space.points[each].tolist()) for each in (x, y))
-        result = Number(number.value, number.rival, whole_square(metric, p, q))
-        return WorkedDistance(d(self.name(x), self.name(y)), metric, p, q, result)
+        x, y = self.space.order[sorted([a, b])].tolist()
+        point = self.space.points[y]
+        result = self.distance(x, point, number.value, number.rival)
+        return self.worked_cell(x, self.name(y), point, result).formula
 
     def _update(self, merge: Merge, update: Update, nodes: Ints) -> Part:
         """Lance and Williams's formula, with its coefficients as fractions."""

@@ -8,13 +8,12 @@ from algorithms import Step
 from algorithms.arrays import Floats, Ints
 from algorithms.centres import Moved, PassEnded, Started, Stayed, Transferred, criterion_falls
 from algorithms.steps import Assigned, Considered, Finished, Measured
-from words import Listing, Number, Part, Vector, formula, say, say_counted
-from words.terms import Worked, bracket, over, plus
+from words import Listing, Number, Part, formula, say, say_counted
 
 from .canvas import MOST_AREAS, MOST_NAMED
-from .formulas import MOST_TERMS, d, equation, z
-from .model import Cell, Dots, Line, Links, Marks, Question, Series, Table
-from .prototypes import MOST_LABELLED, NEAREST_FEW, PrototypeStory
+from .centres import ASSIGN, MEASURE, CentreStory, kept_zero, some_centres
+from .formulas import d, equation, z
+from .model import Dots, Line, Links, Marks, Question, Series, Table
 from .questions import do_we_stop
 from .story import Caption, caption, done, ends, lowest_wins, spread
 
@@ -33,11 +32,9 @@ MOVES = {
     "median": say("Move each centre to the median of its class"),
     "medoid": say("Move each centre to the medoid of its class"),
 }
-ASSIGN = Line("assign", say("Put each object in the class of its nearest centre"))
-MEASURE = Line("measure", say("Measure from each object to each centre"))
 
 
-class KMeansStory(PrototypeStory):
+class KMeansStory(CentreStory):
     def pseudocode(self) -> list[Line]:
         return [
             self.start_line(),
@@ -71,7 +68,7 @@ class KMeansStory(PrototypeStory):
                 return caption("measure", say("Measure from each object to each centre."))
             case Assigned(moved, tied):
                 return caption(
-                    "assign", self._assignment(step, moved), self.ties(tied), self.j(step)
+                    "assign", self.assignment(step, moved), self.ties(tied), self.j(step)
                 )
             case Moved(empty, zero):
                 sentence = say("The centres are now {centres}.", centres=self.centres(step))
@@ -93,7 +90,7 @@ class KMeansStory(PrototypeStory):
             case Measured():
                 return self.closest_call(step, then)
             case Assigned(moved) if step.round > 1:
-                return do_we_stop(not moved, self._assignment(step, moved))
+                return do_we_stop(not moved, self.assignment(step, moved))
             case Considered(x):
                 return self.whose(step, x, int(then.labels[x]))
         return None
@@ -103,15 +100,6 @@ class KMeansStory(PrototypeStory):
 
     def j(self, step: Step) -> Part:
         return formula("{j}.", j=equation(J, step.criterion or 0.0))
-
-    def centres(self, step: Step, objects: Ints | None = None) -> Listing:
-        centres, listed = self.prototypes(step), []
-        for k, centre in enumerate(centres[:NEAREST_FEW].tolist(), 1):
-            where: Part = Vector(tuple(centre), most=4)
-            if objects is not None:
-                where = equation(self.name(int(objects[k - 1])), where)
-            listed.append(equation(z(k), where))
-        return Listing(tuple(listed), more=len(centres) > NEAREST_FEW)
 
     def marks(self, step: Step) -> Marks:
         marks = self.prototype_marks(step) | self._trail(step)
@@ -135,19 +123,9 @@ class KMeansStory(PrototypeStory):
                 return self.whole_table(step, step.labels, [])
         return self.whole_table(step, step.labels, []) or [self.centre_table(step)]
 
-    def centre_table(self, step: Step) -> Table:
-        labels, rows = step.labels, []
-        shown = range(min(self.space.features, MOST_TERMS))
-        means = self.options["centre"] == "mean" and isinstance(step.event, Moved | Transferred)
-        for k, centre in enumerate(self.prototypes(step)[:MOST_LABELLED].tolist(), 1):
-            members = self.space.points[labels == k]
-            cells = [Cell(z(k), label=k), Cell(len(members))]
-            for j in shown:
-                worked = means and len(members) and k not in getattr(step.event, "zero", ())
-                cells.append(Cell(centre[j], _mean(members[:, j], centre[j]) if worked else None))
-            rows.append(tuple(cells))
-        head = (Cell(""), Cell(say("Objects")), *(Cell(self.dataset.features[j]) for j in shown))
-        return Table(say("The centres"), head, tuple(rows))
+    def centre_table(self, step: Step, *, are_means: bool = False) -> Table:
+        moved = isinstance(step.event, Moved | Transferred)
+        return super().centre_table(step, are_means=moved and self.options["centre"] == "mean")
 
     def chart(self) -> list[Series]:
         return [self.series(J, [step.criterion for step in self.steps])]
@@ -156,13 +134,6 @@ class KMeansStory(PrototypeStory):
         rounds = [at for at, s in enumerate(self.steps) if isinstance(s.event, Moved | PassEnded)]
         first = next(at for at, s in enumerate(self.steps) if s.criterion is not None)
         return sorted({0, first, *spread(rounds[:-1], 3), len(self.steps) - 1})
-
-    def _assignment(self, step: Step, moved: int) -> Part:
-        if step.round == 1:
-            return say("Each object goes to its nearest centre.")
-        if not moved:
-            return say("Each object is already in the class of its nearest centre.")
-        return say_counted("{n} object changes class.", "{n} objects change class.", moved)
 
     def _no_guarantee(self) -> Part | None:
         if criterion_falls(self.space, self.options["centre"]):
@@ -286,22 +257,7 @@ class MacQueenStory(KMeansStory):
         return super().tables(step)
 
 
-def _mean(values: Floats, mean: float) -> Part:
-    total = bracket(plus(*values.tolist())) if len(values) <= MOST_NAMED else float(values.sum())
-    return Worked(None, over(total, float(len(values))), Number(mean))
-
-
 def _kept_empty(classes: tuple[int, ...]) -> Part | None:
     if not classes:
         return None
-    listed = Listing((*map(z, classes[:NEAREST_FEW]),), more=len(classes) > NEAREST_FEW)
-    return say("An empty class keeps its centre: {centres}.", centres=listed)
-
-
-def kept_zero(classes: tuple[int, ...]) -> Part | None:
-    if not classes:
-        return None
-    listed = Listing((*map(z, classes[:NEAREST_FEW]),), more=len(classes) > NEAREST_FEW)
-    return say(
-        "A centre that would be zero has no direction, and stays: {centres}.", centres=listed
-    )
+    return say("An empty class keeps its centre: {centres}.", centres=some_centres(classes))

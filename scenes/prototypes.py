@@ -8,12 +8,12 @@ import numpy as np
 
 from algorithms import Step
 from algorithms.arrays import Floats, Ints
-from algorithms.compare import Measure, Measures, ranked
+from algorithms.compare import Measures, ranked
 from algorithms.metrics import Points
 from words import Listing, Number, Part, say, say_counted
 
 from .canvas import MOST_NAMED
-from .formulas import WorkedDistance, d, equation, fits_a_line, rival, told_apart, whole_square, z
+from .formulas import d, equation, told_apart, z
 from .model import Cell, Dots, Labels, Links, Marks, Question, Table
 from .questions import an_object, which_class
 from .story import Story, ends
@@ -21,7 +21,6 @@ from .story import Story, ends
 NEAREST_FEW = 4
 MOST_LABELLED = 12
 MOST_SPOKES = 300
-MOST_WORKED = 300
 
 Rows = tuple[tuple[Cell, ...], ...]
 
@@ -46,19 +45,11 @@ class PrototypeStory(Story):
         assert prototypes is not None
         return prototypes
 
-    def distance(self, x: int, point: Floats, value: float, other: float | None = None) -> Number:
-        """The distance from object x to a point, as a root where the coordinates are whole."""
-        a, b = tuple(self.space.points[x].tolist()), tuple(point.tolist())
-        return Number(value, other, whole_square(self.space.metric, a, b))
-
-    def against(self, x: int, point: Floats, distance: Measure, other: Measure) -> Number:
-        return self.distance(x, point, distance.value, rival(distance, other))
-
     def nearby(self, step: Step, x: int) -> Nearby:
         prototypes = self.prototypes(step)
         key = x, prototypes.tobytes()
         if self._nearby is None or self._nearby[0] != key:
-            row = self.space.between(self.space.objects[x : x + 1], self._targets(step))[0]
+            row = self.space.between(self.space.objects[x : x + 1], self.targets(step))[0]
             kept = np.sort(ranked(row, NEAREST_FEW))
             self._nearby = key, Nearby(kept + 1, self._numbers(x, prototypes[kept], row[kept]))
         return self._nearby[1]
@@ -85,7 +76,7 @@ class PrototypeStory(Story):
         """When all objects are assigned at once, ask about the one nearest to a border."""
         if len(self.prototypes(step)) < 2:
             return None
-        table = np.sort(self.space.between(self.space.objects, self._targets(step)).value)
+        table = np.sort(self.space.between(self.space.objects, self.targets(step)).value)
         x = int((table[:, 1] - table[:, 0]).argmin())
         return replace(self.whose(step, x, int(then.labels[x])), about=an_object(self.canvas, x))
 
@@ -141,7 +132,7 @@ class PrototypeStory(Story):
             return []
         prototypes, order = self.prototypes(step), self.space.order
         if self._whole[0] != prototypes.tobytes():
-            table = self.space.between(self.space.objects, self._targets(step))
+            table = self.space.between(self.space.objects, self.targets(step))
             classes = np.arange(1, len(prototypes) + 1)
             rows = tuple(
                 self._row(x, prototypes, Nearby(classes, self._numbers(x, prototypes, table[x])))
@@ -171,13 +162,9 @@ class PrototypeStory(Story):
         return [Table(title, self._head(nearby.classes), (row,), winner, (0,))]
 
     def distance_cell(self, x: int, k: int, prototype: Floats, number: Number) -> Cell:
-        metric, worked = self.space.metric, None
-        if self.space.size <= MOST_WORKED and fits_a_line(metric, self.space.features):
-            a, b = tuple(self.space.points[x].tolist()), tuple(prototype.tolist())
-            worked = WorkedDistance(d(self.name(x), z(k)), metric, a, b, number)
-        return Cell(Number(number.value, number.rival), worked)
+        return self.worked_cell(x, z(k), prototype, number)
 
-    def _targets(self, step: Step) -> Points:
+    def targets(self, step: Step) -> Points:
         if step.leaders is not None:
             return self.space.objects[step.leaders]
         return self.canvas.ready(self.prototypes(step))

@@ -14,8 +14,11 @@ from .model import Option, Question
 MOST_OPTIONS = 9
 
 
-def yes_or_no(prompt: Part, holds: bool, why: Part | None = None) -> Question:
-    return Question(prompt, (Option(say("Yes")), Option(say("No"))), (0 if holds else 1,), why)
+def yes_or_no(
+    prompt: Part, holds: bool, why: Part | None = None, about: Option | None = None
+) -> Question:
+    options = Option(say("Yes")), Option(say("No"))
+    return Question(prompt, options, (0 if holds else 1,), why, about)
 
 
 def do_we_stop(stops: bool, why: Part | None = None) -> Question:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from algorithms import Space, Step
-from algorithms.arrays import members_by_class
+from algorithms.arrays import Ints, members_by_class
 from algorithms.scores import adjusted_rand, silhouettes
 from data.dataset import Dataset
 from words import Listing, Part, Vector, say
@@ -23,16 +25,21 @@ def result_table(dataset: Dataset, space: Space, step: Step, name: Callable[[int
         columns.append(say("Prototype"))
     if scores and scores.exact:
         columns.append(say("Silhouette"))
+
+    def listed(members: Ints) -> Cell:
+        few = len(members) <= MOST_MEMBERS and len(dataset) <= MOST_CLASSES
+        return Cell(Listing((*map(dataset.name, sorted(members)),)) if few else len(members))
+
     rows = []
     for k, members in list(classes.items())[:MOST_CLASSES]:
-        few = len(members) <= MOST_MEMBERS and len(dataset) <= MOST_CLASSES
-        row = [Cell(name(k), label=k)]
-        row.append(Cell(Listing((*map(dataset.name, sorted(members)),)) if few else len(members)))
+        row = [Cell(name(k), label=k), listed(members)]
         if prototypes is not None:
             row.append(Cell(Vector(tuple(prototypes[k - 1].tolist()), most=4)))
         if scores and scores.exact:
             row.append(Cell(float(scores.values[labels[scores.objects] == k].mean())))
         rows.append(tuple(row))
+    if len(noise := np.flatnonzero(labels == 0)):
+        rows.append((Cell(say("Noise")), listed(noise), *[Cell("")] * (len(columns) - 2)))
 
     notes = []
     if scores is None:

@@ -9,16 +9,19 @@ import numpy as np
 
 from algorithms import Space, Step
 from algorithms.arrays import Floats, Ints
+from algorithms.compare import Measure
 from algorithms.steps import Beat, Finished
 from data.dataset import Dataset
-from words import Listing, Part, say, say_counted
+from words import Exact, Listing, Number, Part, say, say_counted
 
 from .canvas import Canvas
-from .model import Dots, Labels, Line, Links, Marks, Plot, Question, Scene, Series, Table
+from .formulas import WorkedDistance, d, fits_a_line, rival, whole_square
+from .model import Cell, Dots, Labels, Line, Links, Marks, Plot, Question, Scene, Series, Table
 from .result import result_table
 
 MOST_LISTED = 6
 MOST_ASKED = 300
+MOST_WORKED = 300
 
 
 @dataclass(frozen=True)
@@ -155,8 +158,36 @@ class Story(ABC):
         shown = tuple(self.name(int(x)) for x in objects[:MOST_LISTED])
         return Listing(shown, more=len(objects) > MOST_LISTED)
 
-    def rings(self, role: Literal["current", "flagged"], objects: Sequence[int] | Ints) -> Dots:
-        return Dots(role, self.xy[np.asarray(objects, dtype=int)], np.zeros(len(objects), int))
+    def distance(self, x: int, point: Floats, value: float, other: float | None = None) -> Number:
+        """The distance from object x to a point, as a root where the coordinates are whole."""
+        a, b = tuple(self.space.points[x].tolist()), tuple(point.tolist())
+        return Number(value, other, whole_square(self.space.metric, a, b))
+
+    def against(self, x: int, point: Floats, distance: Measure, other: Measure) -> Number:
+        return self.distance(x, point, distance.value, rival(distance, other))
+
+    def worked_cell(self, x: int, to: Part, point: Floats, number: Number) -> Cell:
+        """The distance from object x to a point called `to`, with its formula."""
+        space, worked = self.space, None
+        is_short = space.size <= MOST_WORKED and fits_a_line(space.metric, space.features)
+        if is_short and not space.metric.is_given:
+            a, b = tuple(space.points[x].tolist()), tuple(point.tolist())
+            worked = WorkedDistance(d(self.name(x), to), space.metric, a, b, number)
+        return Cell(Number(number.value, number.rival), worked)
+
+    def parameter(self, option: str, found: Measure, beside: Measure | None = None) -> Part:
+        """A given number reads as typed, and a found one differs from the one `beside` it."""
+        if isinstance(given := self.options[option], str):
+            return Number(found.value, rival(found, beside) if beside else None)
+        return Exact(given)
+
+    def rings(
+        self,
+        role: Literal["current", "flagged", "coming"],
+        objects: Sequence[int] | Ints,
+        label: int = 0,
+    ) -> Dots:
+        return Dots(role, self.xy[np.asarray(objects, dtype=int)], np.full(len(objects), label))
 
     def texts(self, role: Literal["name", "value"], at: Floats, texts: Sequence[Part]) -> Labels:
         return Labels(role, at, tuple(texts), np.zeros(len(at), dtype=int))

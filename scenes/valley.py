@@ -10,7 +10,7 @@ from algorithms.arrays import Ints
 from algorithms.compare import Measure, exceeds
 from algorithms.neighbourhoods import neighbourhoods
 from algorithms.voting import Polled, Scattered, Settled, Swept, Vote, Voted
-from words import Exact, Listing, Number, Part, formula, say, say_counted
+from words import Listing, Part, formula, say, say_counted
 
 from .formulas import equation
 from .model import Cell, Dots, Line, Links, Marks, Question, Series, Table
@@ -43,8 +43,7 @@ class ValleyStory(Story):
 
     @property
     def r(self) -> Part:
-        given = self.options["r"]
-        return Number(self.radius.value) if isinstance(given, str) else Exact(given)
+        return self.parameter("r", self.radius)
 
     def pseudocode(self) -> list[Line]:
         init = self.options["init"]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import streamlit as st
 
@@ -15,6 +15,7 @@ from .hosting import keep_to_itself
 from .lesson_builder import remember_draft
 from .lessons import VIEW, follow_lesson
 from .session import choices, tell
+from .topic import Topic
 from .widgets import mirrored
 
 HERE = Path(__file__).parent
@@ -30,7 +31,14 @@ class Entry(Protocol):
     def render(self) -> None: ...
 
 
-def serve(home: Callable[[], None], entries: Sequence[Entry]) -> None:
+class Family(NamedTuple):
+    """A menu of the navigation."""
+
+    title: Text
+    topics: Sequence[Topic]
+
+
+def serve(home: Callable[[], None], apart: Sequence[Entry], families: Sequence[Family]) -> None:
     keep_to_itself()
     st.set_page_config(
         page_title="Cluster Steps",
@@ -38,9 +46,11 @@ def serve(home: Callable[[], None], entries: Sequence[Entry]) -> None:
         layout="wide",
         initial_sidebar_state=270,
     )
+    entries = [*apart, *(topic for family in families for topic in family.topics)]
     pages = {e.page: st.Page(e.render, title=tell(e.title), url_path=e.page) for e in entries}
     start = st.Page(home, title=tell(say("Home")), url_path="home", default=True)
-    page = st.navigation([start, *pages.values()], position="top")
+    menus = {tell(title): [pages[t.page] for t in topics] for title, topics in families}
+    page = st.navigation({"": [start, *(pages[e.page] for e in apart)], **menus}, position="top")
     language = choices().voice.lang
     if not choices().heading:
         _follow_link(page.url_path)

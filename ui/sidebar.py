@@ -52,13 +52,12 @@ def sidebar(
         widgets(common.METRIC, common.POWER, common.ORDER, common.ORDER_SEED)
         if dial:
             rule_widget(dial.setting, target, dial.found(run.story) if run else None)
-        widgets(
-            *(setting for setting in method.settings if not dial or setting is not dial.setting)
-        )
+        own = [s for s in method.settings if not dial or s is not dial.setting]
+        widgets(*(setting for setting in own if not setting.rare))
         if more:
             more()
-        with st.expander(tell(say("Scaling and display")), key="more"):
-            widgets(common.SCALE, common.AXES)
+        with st.expander(tell(say("More settings")), key="more"):
+            widgets(*(setting for setting in own if setting.rare), common.SCALE, common.AXES)
             _digits()
         if run and st.button(
             tell(say("Figures and handouts…")), icon=":material/print:", width="stretch"

@@ -15,7 +15,8 @@ KEYWORDS = {"say": None, "say_counted": (1, 2), "Refused": None}
 
 def messages_in_source() -> Catalog:
     template = Catalog()
-    for path in sorted(path for name in PACKAGES for path in (ROOT / name).rglob("*.py")):
+    paths = (path for name in PACKAGES for path in (ROOT / name).rglob("*.py"))
+    for path in sorted([ROOT / "app.py", *paths]):
         for _, message, *_ in extract_from_file("python", path, KEYWORDS):
             template.add(message, locations=[(path.relative_to(ROOT).as_posix(), 0)])
     return template

@@ -86,9 +86,10 @@ def test_reduced_motion_puts_centres_in_place_at_once(viewers, server):
 def test_a_random_walk_over_the_controls(viewer, page):
     chance = random.Random(f"{page} {WALKED}")
     viewer.open(page)
-    viewer.page.get_by_text("Scaling and display").click()
+    viewer.page.get_by_text("More settings").click()
     controls = viewer.page.locator(
-        "[data-testid=stSidebar] :is(input[type=text], [role=combobox], label:has([type=checkbox])),"
+        "[data-testid=stSidebar] :is(input[type=text], [role=combobox]),"
+        " [data-testid=stSidebar] label:has([type=checkbox]),"
         " .cs-bar :is(button, .cs-field), .st-key-language button, [class*=st-key-trial-] button"
     ).filter(visible=True)
     for _ in range(WALKED):
