@@ -109,7 +109,8 @@ def ranked(measures: Measures, count: int) -> Ints:
         last = measures.item(int(np.argpartition(measures.value, count - 1)[count - 1]))
         among = np.flatnonzero(~exceeds(measures, last))
     among = among[np.argsort(measures.value[among], kind="stable")]
-    rank = np.cumsum(np.append(False, exceeds(measures[among[1:]], measures[among[:-1]])))
+    rank = np.zeros(len(among), dtype=int)
+    rank[1:] = np.cumsum(exceeds(measures[among[1:]], measures[among[:-1]]))
     return among[np.lexsort((among, rank))][:count]
 
 

@@ -169,7 +169,7 @@ SAMPLES = {
     "uniform": generated(say("Uniform scatter"), uniform, 100),
     "chain": generated(say("Clouds and a chain"), chain, 80),
     "rings": generated(say("Two rings"), rings, 120),
-    "moons": generated(say("Moons and noise"), moons, 80),
+    "moons": generated(say("Moons and noise"), moons, 80, seed=28),
     "stripes": generated(say("Two stripes"), stripes, 100),
     "overlap": generated(say("Overlapping clouds"), overlap, 100),
     "two-arcs": generated(say("Two arcs"), two_arcs, 150, seed=20),

@@ -59,7 +59,7 @@ def drawing() -> Iterator[None]:
 def _font(family: str, size: float, style: str) -> FontProperties:
     size *= SCRIPT if "_" in style or "^" in style else 1
     return FontProperties(
-        [family, "DejaVu Sans"], "italic" if "i" in style else "normal", size=size
+        family=[family, "DejaVu Sans"], style="italic" if "i" in style else "normal", size=size
     )
 
 

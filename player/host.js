@@ -12,6 +12,12 @@ const GIVE_UP_MS = 15000;
 
 let current = null;
 
+/** Streamlit's dialog about a lost server would cover a run that needs none. Its badge stays. */
+function dismissWhileOffline() {
+  if (document.querySelector('[data-test-connection-state="CONNECTED"]')) return;
+  document.querySelector('[role="dialog"] button[aria-label="Close"]')?.click();
+}
+
 class Host {
   /** Changes that the server has not confirmed yet. One request is in flight at a time. */
   #changes = {};
@@ -20,6 +26,7 @@ class Host {
   #more = false;
   #timers = {};
   #queue = Promise.resolve();
+  #dialogs = new MutationObserver(dismissWhileOffline);
 
   constructor(parent) {
     this.parent = parent;
@@ -29,6 +36,7 @@ class Host {
     });
     parent.append(this.player.root);
     this.player.takeModes();
+    this.#dialogs.observe(document.body, { childList: true });
   }
 
   /** Messages are unpacked asynchronously, but take effect in the order they came. */
@@ -53,6 +61,7 @@ class Host {
 
   destroy() {
     this.player.destroy();
+    this.#dialogs.disconnect();
     Object.values(this.#timers).forEach(clearTimeout);
   }
 

@@ -59,7 +59,7 @@ export function placeLabels(marks, view, look) {
         if (!overlap({ x: point[0], y: point[1], w: 1, h: 1 }, frame)) return;
         const w =
           Math.min(ruler.measureText(plain(text)).width, 10 * look.size) +
-          (role === "value" ? 6 : 0);
+          (role === "value" ? 6 : 3);
         const h = 1.1 * look.size;
         let [best, least] = [null, Infinity];
         for (const box of candidates(

@@ -25,7 +25,6 @@ from .questions import yes_or_no
 from .story import Caption, caption, done, ends, spread
 
 SIGMA, THETA_S, THETA_C = formula("$σ$"), formula("$θ_S$"), formula("$θ_C$")
-MOST_TOLD = 2
 MOST_PAIRS = 6
 
 
@@ -142,11 +141,13 @@ class IsodataStory(CentreStory):
             case Weighed():
                 return [self._shape_table(step, None)]
             case Split(classes):
-                return [self._shape_table(self.before[step], classes)]
+                halves = [self.centre_table(step)] if classes[1:] else []
+                return [self._shape_table(self.before[step], classes), *halves]
             case Paired():
                 return [self._pair_table(step, ())]
             case Fused(pairs):
-                return [self._pair_table(self.before[step], pairs)]
+                merged = [self.centre_table(step)] if pairs[1:] else []
+                return [self._pair_table(self.before[step], pairs), *merged]
         return []
 
     def written_tables(self, step: Step) -> list[Table]:
@@ -188,25 +189,23 @@ class IsodataStory(CentreStory):
     def _sigma(self, shape: Shape) -> Number:
         return Number(shape.sigma.value, rival(shape.sigma, self.theta_s))
 
-    def _splits(self, step: Step, classes: tuple[int, ...]) -> list[Part]:
+    def _splits(self, step: Step, classes: tuple[int, ...]) -> list[Part | None]:
+        """The first in full. The table has the rest."""
         weighed = self.before[step].event
         assert isinstance(weighed, Weighed)
-        sentences: list[Part] = []
-        for new, k in enumerate(classes[:MOST_TOLD], len(weighed.shapes) + 1):
-            shape = weighed.shapes[k - 1]
-            sentence = say(
-                "Class {k} has {sigma} > {limit} along {feature}, and splits: {one}, {other}.",
-                k=k,
-                sigma=equation(SIGMA, self._sigma(shape)),
-                limit=equation(THETA_S, self.parameter("theta_s", self.theta_s, shape.sigma)),
-                feature=self.dataset.features[shape.axis],
-                one=self.centre(step, k),
-                other=self.centre(step, new),
-            )
-            sentences.append(sentence)
-        if len(classes) > MOST_TOLD:
-            sentences.append(say("Splits in all: {n}.", n=len(classes)))
-        return sentences or [say("No class meets the conditions, so none splits.")]
+        if not classes:
+            return [say("No class meets the conditions, so none splits.")]
+        k, shape = classes[0], weighed.shapes[classes[0] - 1]
+        sentence = say(
+            "Class {k} has {sigma} > {limit} along {feature}, and splits: {one}, {other}.",
+            k=k,
+            sigma=equation(SIGMA, self._sigma(shape)),
+            limit=equation(THETA_S, self.parameter("theta_s", self.theta_s, shape.sigma)),
+            feature=self.dataset.features[shape.axis],
+            one=self.centre(step, k),
+            other=self.centre(step, len(weighed.shapes) + 1),
+        )
+        return [sentence, say("Splits in all: {n}.", n=len(classes)) if classes[1:] else None]
 
     def _no_splitting(self, step: Step) -> Part | None:
         if isinstance(self.before[step].event, Split):
@@ -237,7 +236,13 @@ class IsodataStory(CentreStory):
             if split is not None:
                 row.append(Cell(say("splits") if k in split else self._hindrance(shape, event)))
             rows.append(tuple(row))
-        head: list[Part] = ["", formula("$N_j$"), formula("$D_j$"), SIGMA, *[""] * (split is not None)]
+        head: list[Part] = [
+            "",
+            formula("$N_j$"),
+            formula("$D_j$"),
+            SIGMA,
+            *[""] * (split is not None),
+        ]
         title = formula(
             "{overall}; {limit}; {least}.",
             overall=equation(formula("$D$"), event.overall.value),
@@ -266,7 +271,7 @@ class IsodataStory(CentreStory):
     def _apart(self, pair: Pair) -> Number:
         return Number(pair.distance.value, rival(pair.distance, self.theta_c))
 
-    def _merges(self, step: Step, pairs: tuple[Pair, ...]) -> list[Part]:
+    def _merges(self, step: Step, pairs: tuple[Pair, ...]) -> list[Part | None]:
         def compared(pair: Pair) -> dict[str, Part]:
             limit = self.parameter("theta_c", self.theta_c, pair.distance)
             apart = equation(d(z(pair.a), z(pair.b)), self._apart(pair))
@@ -278,13 +283,9 @@ class IsodataStory(CentreStory):
             return [
                 say("Even for the closest, {d} ≥ {limit}. Nothing merges.", **compared(closest))
             ]
-        sentences: list[Part] = []
-        for pair in pairs[:MOST_TOLD]:
-            centre = self.centre(step, pair.a - sum(other.b < pair.a for other in pairs))
-            sentences.append(say("{d} < {limit}, so they merge: {z}.", z=centre, **compared(pair)))
-        if len(pairs) > MOST_TOLD:
-            sentences.append(say("Merges in all: {n}.", n=len(pairs)))
-        return sentences
+        centre = self.centre(step, pairs[0].a - sum(other.b < pairs[0].a for other in pairs))
+        sentence = say("{d} < {limit}, so they merge: {z}.", z=centre, **compared(pairs[0]))
+        return [sentence, say("Merges in all: {n}.", n=len(pairs)) if pairs[1:] else None]
 
     def _pair_table(self, step: Step, merged: tuple[Pair, ...]) -> Table:
         metric, centres, rows = self.space.metric, self.prototypes(step).tolist(), []

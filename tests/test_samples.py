@@ -20,6 +20,7 @@ PINNED = {
     "uniform": 26588.86,
     "chain": 15866.29,
     "rings": -2091.47,
+    "moons": 5960.66,
     "stripes": -1067.75,
     "overlap": 26083.43,
     "two-arcs": 300.72,
@@ -40,18 +41,8 @@ def test_a_sample_never_changes(name):
 
 
 def test_a_shuffle_never_changes():
-    assert spec_of("threshold", "ten-objects", order="random", seed=1).order().tolist() == [
-        0,
-        6,
-        2,
-        7,
-        9,
-        8,
-        3,
-        1,
-        4,
-        5,
-    ]
+    order = spec_of("threshold", "ten-objects", order="random", seed=1).order()
+    assert order.tolist() == [0, 6, 2, 7, 9, 8, 3, 1, 4, 5]
 
 
 @pytest.mark.parametrize("name", SAMPLES)

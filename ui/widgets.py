@@ -70,10 +70,14 @@ def _switch(setting: Switch, target: Target) -> None:
 
 @widget.register
 def _quantity(setting: Quantity, target: Target) -> None:
-    """A plain field: the setting checks what is typed, in the viewer's language."""
-    text = target.spec.fields[setting.name].replace(".", choices().voice.decimal_mark)
+    """A plain field: the setting checks what is typed. Left empty, it follows its rule."""
+    text, rule = target.spec.fields[setting.name], next(iter(setting.options), "")
+    shown = "" if text == rule else text.replace(".", choices().voice.decimal_mark)
+    take = target.taker(setting, lambda typed: typed.strip() or rule)
     st.text_input(
-        tell(setting.label), **mirrored(target.prefix + setting.name, text, target.taker(setting))
+        tell(setting.label),
+        placeholder=tell(setting.options[rule]) if rule else None,
+        **mirrored(target.prefix + setting.name, shown, take),
     )
 
 

@@ -61,9 +61,11 @@ class Voice:
         return iter([Run(grouped.replace("-", "−"))])
 
     def runs(self, part: Part) -> list[Run]:
-        """The part's runs, with neighbours of one style joined."""
+        """The part's runs, with neighbours of one style joined. An ellipsis needs no full stop."""
         joined: list[Run] = []
         for run in self.set(part):
+            if joined and joined[-1].text.endswith("…") and run.text.startswith("."):
+                run = Run(run.text[1:], run.style)
             if joined and joined[-1].style == run.style:
                 joined[-1] = Run(joined[-1].text + run.text, run.style)
             else:

@@ -37,7 +37,7 @@ def test_a_course_page_embeds_the_player(viewer):
     viewer.page.set_content(f'<iframe src="{source}" width="1000" height="640"></iframe>')
     player = viewer.page.frame_locator("iframe").locator("section.cs-player")
     expect(player).to_have_attribute("data-step", "3")
-    assert player.bounding_box()["width"] == 1000
+    assert player.evaluate("node => [node.offsetWidth, innerWidth]") == [1000, 1000]
 
 
 def test_a_clicker_alone_gives_a_lesson(viewer):

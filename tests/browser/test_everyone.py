@@ -13,7 +13,7 @@ from methods.registry import LAB, METHODS
 pytestmark = pytest.mark.browser
 PAGES = [*dict.fromkeys(method.page for method in METHODS.values()), LAB]
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-SAME_IN_RUSSIAN = {"MAXMIN", "ISODATA", "FOREL", "DBSCAN", "Cluster", "Steps", "MinPts"}
+SAME_IN_RUSSIAN = {"MAXMIN", "DBSCAN", "Cluster", "Steps", "Shift"}
 WALKED = int(os.environ.get("WALK_STEPS", 10))
 
 
@@ -27,7 +27,8 @@ def test_a_deep_link_into_a_fresh_server_in_both_languages(viewers, page):
             viewer.at(2)
             expect(viewer.player).to_have_attribute("lang", lang)
         viewer.page.add_style_tag(
-            content=".katex, [data-testid=stIconMaterial], [translate=no] {display: none}"
+            content=".katex, [data-testid=stIconMaterial], [data-testid=stSkipToContent],"
+            " [translate=no] {display: none}"
         )
         english = set(re.findall("[A-Za-z]{4,}", viewer.page.locator("body").inner_text()))
         assert not english - SAME_IN_RUSSIAN
@@ -96,7 +97,7 @@ def test_a_random_walk_over_the_controls(viewer, page):
         control = controls.nth(chance.randrange(controls.count()))
         if control.get_attribute("role") == "combobox":
             control.click()
-            options = viewer.page.get_by_role("option")
+            options = viewer.page.get_by_role("listbox").get_by_role("option")
             options.first.wait_for()
             options.nth(chance.randrange(options.count())).click()
         elif control.get_attribute("type") == "text":

@@ -52,7 +52,7 @@ def test_an_upload_follows_the_viewer_and_a_failed_one_changes_nothing(viewer):
     use(viewer, 40)
     with viewer.new_run():
         viewer.button("Standardise the features").click()
-    viewer.go_to("K-means")
+    viewer.go_to("Means", "K-means")
     run = viewer.player.get_attribute("data-run")
     upload(viewer, b"nothing,but\nwords,here")
     expect(viewer.page.locator(".app-fault")).to_have_text("No rows of numbers were found.")
@@ -111,7 +111,7 @@ def test_centres_classes_and_clouds_by_hand(viewer):
     viewer.button("Centres").click()
     viewer.page.mouse.click(*viewer.pixel(10, 12))
     expect(viewer.page).to_have_url(re.compile(r"init=.*10,12.*k=3"))
-    viewer.go_to("Recognition")
+    viewer.go_to("Known classes", "Recognition")
     viewer.button("Draw").click()
     viewer.page.locator(".cs-tools select").select_option("D")
     viewer.button("Spray").click()

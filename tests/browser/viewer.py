@@ -55,7 +55,8 @@ class Viewer:
             self.page.locator(".cs-field").fill(text)
             self.press("Enter")
 
-    def go_to(self, title):
+    def go_to(self, family, title):
+        self.page.get_by_test_id("stHeader").get_by_text(family, exact=True).first.click()
         with self.new_run():
             self.page.get_by_role("link", name=title, exact=True).click()
 
