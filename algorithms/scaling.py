@@ -30,7 +30,7 @@ def mean_of(points: Measures) -> Measures:
     return Measures(np.where(np.abs(value) > error, value, 0.0), error)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Transform:
     """x ↦ (x − origin)·matrix. `drift` bounds the relative rounding error of the matrix."""
 

@@ -1,5 +1,6 @@
 """A run as the browser's player takes it: a header with one frame, and then all the changes."""
 
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from hashlib import blake2b
 from math import ceil, floor, log10
@@ -13,6 +14,7 @@ from words import Exact, Number, Voice, say
 
 from .pairs import contrast, titles
 from .run import Run
+from .run import run as drained
 from .spec import RunSpec
 
 PALETTE = {
@@ -176,3 +178,14 @@ def _typed(value: float, rounded: bool, voice: Voice) -> str:
     if value and not 1e-4 <= value < 1e15:
         return f"{value:.{3 if rounded else 15}g}".replace(".", voice.decimal_mark)
     return voice(Number(float(value)) if rounded else Exact(value))
+
+
+def changes(runs: list[Run], voice: Voice, paced: Callable[[range], Iterable[int]] = iter) -> bytes:
+    """Every scene of these runs, by the runs' ids. Steps are counted through `paced`."""
+    scenes = {run: map(run.story.scene, paced(range(len(run.steps)))) for run in runs}
+    return wire.packed({run_id(r.spec, voice): [*wire.changes(scenes[r], voice)] for r in runs})
+
+
+def changes_afresh(specs: list[RunSpec], voice: Voice) -> bytes:
+    """The same in another process, to which a request travels more easily than a run."""
+    return changes([*map(drained, specs)], voice)

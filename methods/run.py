@@ -1,6 +1,6 @@
 """A run: the generator drained, with at most a budget of its steps kept."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -34,9 +34,10 @@ class Run:
         return spec.method.story(stage)
 
 
-def run(spec: RunSpec) -> Run:
+def run(spec: RunSpec, paced: Callable[[Iterator[Step]], Iterator[Step]] = iter) -> Run:
+    """The steps are drawn through `paced`, which may take its time over them."""
     space = spec.space(ALLOWANCE)
-    kept = within_budget(spec.method.generator(space, **spec.options()), STEP_BUDGET)
+    kept = within_budget(paced(spec.method.generator(space, **spec.options())), STEP_BUDGET)
     space.allowance = np.inf
     return Run(spec, space, [step for _, _, step in kept], [number for number, _, _ in kept])
 

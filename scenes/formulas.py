@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations_with_replacement
 
 import numpy as np
@@ -77,9 +78,15 @@ class WorkedDistance(Phrase):
     result: Number
 
     def runs(self, voice: Voice) -> Iterator[Run]:
-        return Worked(self.left, distance_term(self.metric, self.a, self.b), self.result).runs(
-            voice
-        )
+        yield from voice.set(self.left)
+        yield Run(" = ")
+        yield from _written_out(self.metric, self.a, self.b, self.result, voice)
+
+
+@lru_cache(maxsize=8192)
+def _written_out(metric: Metric, a: Point, b: Point, result: Number, voice: Voice) -> list[Run]:
+    """The same distances come up again at each change of a parameter or of the order."""
+    return voice.runs(Worked(None, distance_term(metric, a, b), result))
 
 
 def distance_term(metric: Metric, a: Point, b: Point) -> Term:

@@ -18,6 +18,8 @@ from words.text import Phrase
 from .model import Cell, Scene
 
 Json = Any
+# An array up to this long is cheaper to send again than to search for changes.
+SHORT = 16
 
 
 def packed(value: Json) -> bytes:
@@ -75,6 +77,8 @@ def _inner(before: dict[Any, object], after: dict[Any, object], voice: Voice) ->
 
 
 def _array_change(old: np.ndarray, new: np.ndarray) -> Json:
+    if len(new) <= SHORT:
+        return None if old.tolist() == new.tolist() else ["=", new]
     shared = min(len(old), len(new))
     changed = np.flatnonzero(old[:shared] != new[:shared])
     if len(new) > shared:

@@ -23,7 +23,9 @@ def test_variants_are_small_whole_alike_and_free_of_ties(name):
     for each in runs:
         points = each.spec.dataset.points
         assert len(points) <= 10 and (points == points.round()).all()
-        assert not any("atie" in sentence or "hadties" in sentence for sentence in sentences(each, Voice()))
+        assert not any(
+            "atie" in sentence or "hadties" in sentence for sentence in sentences(each, Voice())
+        )
         assert len(set(each.steps[-1].labels.tolist())) > 1
 
 

@@ -1,8 +1,9 @@
-"""Heavy work, done in other processes so that no viewer waits for another."""
+"""Work done in other processes so that no viewer waits for another."""
 
+import gc
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor, wait
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing import get_context
 from threading import Lock
@@ -22,12 +23,31 @@ GLANCE = 0.2
 
 @cached({}, lock=Lock(), info=True)
 def _pool() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(WORKERS, get_context("spawn"), initializer=_give_way)
+    return ProcessPoolExecutor(WORKERS, get_context("spawn"), _give_way, (10,))
 
 
-def _give_way() -> None:
+@cached({}, lock=Lock(), info=True)
+def _quick_pool() -> tuple[ProcessPoolExecutor, Future[int]]:
+    """Short jobs never queue behind long ones. The future is done when the pool has started."""
+    pool = ProcessPoolExecutor(max(2, WORKERS), get_context("spawn"), _give_way, (3,))
+    return pool, pool.submit(int)
+
+
+def _give_way(niceness: int) -> None:
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
+    # Everything imported so far lives for ever, so the collector need not keep visiting it.
+    gc.freeze()
+
+
+def at_once(job: Callable[[], bytes]) -> bytes | None:
+    """The result of a short job, or None while no process is ready for it."""
+    pool, started = _quick_pool()
+    try:
+        return pool.submit(job).result() if started.done() else None
+    except BrokenProcessPool:
+        _quick_pool.cache_clear()
+        return None
 
 
 def finished(job: Callable[[], Any]) -> Any:

@@ -5,20 +5,24 @@ The key is the whole request, data included, so a viewer can only be given what 
 
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from threading import Lock
 
 from cachetools import LRUCache, cached
 from cachetools.keys import hashkey
 
-from methods.playback import run_id
+from methods.playback import changes, changes_afresh
 from methods.run import Run, run
 from methods.spec import RunSpec
-from scenes import wire
-from scenes.model import Scene
 from words import Voice
+
+from .pool import at_once
+from .turns import giving_way
 
 MEGABYTE = 2**20
 HEAD_START = 0.04
+SHORT_STEPS = 400
+SHORT_OBJECTS = 200
 
 
 def _weight(kept: Run) -> int:
@@ -34,7 +38,7 @@ def _weight(kept: Run) -> int:
 
 @cached(LRUCache(200 * MEGABYTE, _weight), lock=Lock())
 def run_of(spec: RunSpec) -> Run:
-    return run(spec)
+    return run(spec, giving_way)
 
 
 @cached(
@@ -43,15 +47,18 @@ def run_of(spec: RunSpec) -> Run:
     lock=Lock(),
 )
 def changes_of(shown: list[Run], voice: Voice, pause: Callable[[], object]) -> bytes:
-    """`pause` is called now and then, and may raise to abandon the work."""
+    """Short traces are made on another core. `pause` may raise, to abandon a long one."""
+    is_short = all(len(r.steps) <= SHORT_STEPS and r.space.size <= SHORT_OBJECTS for r in shown)
+    if is_short and (made := at_once(partial(changes_afresh, [r.spec for r in shown], voice))):
+        return made
 
     # The frame on screen is still being sent, by a thread that this work would starve.
     time.sleep(HEAD_START)
 
-    def scenes(each: Run) -> Iterator[Scene]:
-        for at in range(len(each.steps)):
+    def paced(steps: range) -> Iterator[int]:
+        for at in giving_way(steps):
             if at % 16 == 0:
                 pause()
-            yield each.story.scene(at)
+            yield at
 
-    return wire.packed({run_id(r.spec, voice): [*wire.changes(scenes(r), voice)] for r in shown})
+    return changes(shown, voice, paced)

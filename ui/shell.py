@@ -16,6 +16,7 @@ from .lesson_builder import remember_draft
 from .lessons import VIEW, follow_lesson
 from .session import choices, tell
 from .topic import Topic
+from .turns import a_turn
 from .widgets import mirrored
 
 HERE = Path(__file__).parent
@@ -62,7 +63,8 @@ def serve(home: Callable[[], None], apart: Sequence[Entry], families: Sequence[F
     st.html(_style())
     _language()
     remember_draft()
-    page.run()
+    with a_turn():
+        page.run()
 
 
 def _follow_link(page: str) -> None:

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from gettext import GNUTranslations, NullTranslations
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from babel.messages.mofile import write_mo
@@ -62,15 +64,10 @@ class Voice:
 
     def runs(self, part: Part) -> list[Run]:
         """The part's runs, with neighbours of one style joined. An ellipsis needs no full stop."""
-        joined: list[Run] = []
-        for run in self.set(part):
-            if joined and joined[-1].text.endswith("…") and run.text.startswith("."):
-                run = Run(run.text[1:], run.style)
-            if joined and joined[-1].style == run.style:
-                joined[-1] = Run(joined[-1].text + run.text, run.style)
-            else:
-                joined.append(run)
-        return joined
+        return [
+            Run("".join([run.text for run in alike]).replace("….", "…"), style)
+            for style, alike in groupby(self.set(part), itemgetter(1))
+        ]
 
     def __call__(self, part: Part) -> str:
         """Plain text."""
