@@ -26,7 +26,7 @@ from words import say
 
 def main() -> None:
     families = (
-        Family(say("Prototypes"), (threshold.TOPIC, maximin.TOPIC, forel.TOPIC)),
+        Family(say("Thresholds"), (threshold.TOPIC, maximin.TOPIC, forel.TOPIC)),
         Family(say("Means"), (kmeans.TOPIC, isodata.TOPIC)),
         Family(say("Trees"), (hierarchical.TOPIC, spanning_tree.TOPIC)),
         Family(say("Density"), (valley.TOPIC, dbscan.TOPIC)),

@@ -30,20 +30,20 @@ def render(topics: Sequence[Topic]) -> None:
         for start in range(0, len(topics), PER_ROW):
             row = zip(st.columns(PER_ROW), topics[start : start + PER_ROW], strict=False)
             for column, topic in row:
-                with column, st.container(border=True, height="stretch", gap="xsmall"):
+                key = f"card-{topic.page}"
+                with column, st.container(key=key, border=True, height="stretch", gap="xxsmall"):
                     _card(topic)
         st.subheader(tell(say("Short lessons")), anchor=False)
         ready_lessons()
 
 
 def _card(topic: Topic) -> None:
+    """A click anywhere on it plays the example."""
     picture(topic.page, topic.example)
-    st.subheader(tell(topic.title), anchor=False)
-    paragraph(topic.summary)
-    st.space("stretch")
     trial, key = Trial(topic.summary, topic.example), f"example-{topic.page}"
-    looks = {"icon": ":material/play_arrow:", "type": "primary"}
-    trial_button(say("Watch an example"), trial, topic.page, key, play=True, **looks)
+    looks = {"icon": ":material/play_circle:", "type": "tertiary"}
+    trial_button(topic.title, trial, topic.page, key, play=True, **looks)
+    paragraph(topic.summary, "hint")
 
 
 if __name__ == "__main__":

@@ -1,18 +1,21 @@
-"""Lessons: the viewer's own."""
+"""Lessons: the ready ones, and the viewer's own."""
 
 import streamlit as st
 
 from ui.lesson_builder import builder
+from ui.lessons import ready_lessons
 from ui.session import tell
 from words import say
 
 page = "lessons"
-title = say("My lesson")
+title = say("Lessons")
 
 
 def render() -> None:
     with st.container(key="home"):
-        st.title(tell(title), anchor=False)
+        st.subheader(tell(say("Short lessons")), anchor=False)
+        ready_lessons()
+        st.subheader(tell(say("My lesson")), anchor=False)
         builder()
 
 

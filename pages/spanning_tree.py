@@ -17,6 +17,7 @@ TOPIC = Topic(
             " Of equal edges, the one added last is cut first."
         ),
     ),
+    example="data=rings&n=60",
     trials=(
         Trial(say("One ring inside another: a single cut parts them."), "data=rings&k=2"),
         Trial(

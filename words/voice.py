@@ -41,7 +41,7 @@ class Voice:
     lang: str = "en"
     digits: int = 2
 
-    @cached_property
+    @property
     def catalogue(self) -> NullTranslations:
         return catalogue(self.lang)
 

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.browser
 
 def test_home_leads_to_a_running_example_in_one_click(viewer):
     viewer.page.goto(viewer.address)
-    viewer.button("Watch an example").first.click()
+    viewer.page.locator(".st-key-card-threshold").click()
     viewer.at(3)
     expect(viewer.page).to_have_url(re.compile("/threshold"))
 
@@ -35,7 +35,7 @@ def test_choices_survive_a_page_switch_and_a_reload(viewer):
     viewer.page.wait_for_timeout(600)
     viewer.go_to("Means", "K-means")
     expect(viewer.sentence).to_contain_text("Z1 = x6 = (10, 7)")
-    viewer.go_to("Prototypes", "Threshold")
+    viewer.go_to("Thresholds", "Threshold")
     expect(viewer.sentence).to_have_text(sentence)
     viewer.page.reload()
     viewer.at(6)

@@ -29,6 +29,12 @@ def test_the_dialog_saves_the_step_on_screen_and_exercise_sheets(viewer):
     ]
 
 
+def test_russian_travels_to_the_workers(viewer):
+    viewer.open("dbscan?lang=ru&step=last")
+    viewer.button("Рисунки и задания").click()
+    assert "Шум" in svg_text(downloaded(viewer, "SVG").read_bytes())
+
+
 def test_the_page_shows_the_worked_solution(viewer):
     viewer.open("hierarchical")
     viewer.page.get_by_text("The worked solution").click()

@@ -49,3 +49,19 @@ def test_the_gallery_checks_a_type_and_runs_an_algorithm(viewer):
         viewer.button("Single linkage finds it").click()
     expect(viewer.sentence).to_contain_text("Done: 2 classes")
     expect(viewer.page.locator(".cs-transport")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("page", "mark", "ending"),
+    [
+        ("isodata", "region", "Done: 3 classes"),
+        ("forel", "ball", "Done: 2 classes"),
+        ("spanning-tree", "edge", "Done: 3 classes"),
+        ("dbscan", "flagged", "noise: 4"),
+    ],
+)
+def test_a_companion_plays_to_its_picture(viewer, page, mark, ending):
+    viewer.open(page)
+    viewer.press("End")
+    expect(viewer.sentence).to_contain_text(ending)
+    assert mark in viewer.graph("data.map(trace => trace.name)")
