@@ -1,7 +1,7 @@
 """A class on one laptop: viewers on loopback, each changing a setting every 5 s.
 
 A viewer speaks Streamlit's own protocol, as a browser does. Every change is a value that nobody
-has asked for before, so no cache answers it. `--minutes` is how long memory is watched.
+has asked for before, so no stored run answers it. `--minutes` is how long memory is watched.
 """
 
 import argparse

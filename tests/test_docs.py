@@ -1,0 +1,53 @@
+"""What the manual shows keeps working."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import algorithms
+from data.samples import SAMPLES
+from methods import lessons
+from methods.registry import METHODS
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = {path: path.read_text("utf-8") for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))}
+COMMANDS = sorted(c for text in PAGES.values() for c in re.findall("(?m)^clustersteps (.*)", text))
+
+
+def block(page, language):
+    return re.search(f"(?s)```{language}\n(.*?)```", PAGES[ROOT / page])[1]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_command_works(cli, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("flowers.csv").write_text("length,width,species\n5,3,a\n5,4,a\n7,3,b\n6,2,b\n8,3,b\n")
+    done = cli(command)
+    assert done.status == 0, done.err
+    assert Path(command.split()[-1]).exists() if " -o " in command else done.out
+
+
+def test_the_python_examples(capsys):
+    exec(block("README.md", "python").replace("clustersteps.", ""))
+    assert capsys.readouterr().out.endswith("[1 1 2] 2.5\n")
+    assert doctest.testmod(algorithms) == (0, 2)
+
+
+def test_the_lesson_file():
+    assert len(lessons.read(block("docs/data.md", "json").encode()).views) == 2
+
+
+def test_every_algorithm_setting_and_sample_is_described():
+    text = "".join(PAGES.values())
+    settings = {s.name for method in METHODS.values() for s in method.settings}
+    assert [name for name in (*METHODS, *SAMPLES, *settings) if f"`{name}`" not in text] == []
+
+
+def test_links_between_pages_lead_somewhere():
+    for path, text in PAGES.items():
+        for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
+            page = (path.parent / target).resolve() if target else path
+            assert page.exists(), (path, target)
+            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in PAGES[page].lower(), anchor
