@@ -62,6 +62,7 @@ def in_browser(browser, ours, theirs, size):
     baseline = median(timed(page, THEIRS, "ArrowRight") for _ in range(PRESSES))
     page.goto(f"{ours}/threshold?data=blobs&n={size}&t=2&step={min(size, 600)}")
     page.locator("[data-step]").wait_for(timeout=120_000)
+    page.wait_for_timeout(4000)  # The server's worker process is starting.
     idle(page)
     page.evaluate(COUNT_BLANKS)
     step = median(timed(page, OURS, "ArrowRight") for _ in range(PRESSES))
