@@ -126,8 +126,8 @@ def _dots(mark: Dots, frame: Frame, objects: int) -> None:
     style = frame.paper.style
     em, at = style.size, frame.place(mark.at)
     dot, crowded = dot_size(objects, em), len(at) > 40
-    # Seventy classes use up every pair of colour and shape.
-    kinds = np.where(mark.classes > 0, (mark.classes - 1) % 70 + 1, 0)
+    # After 210 classes, every colour, fill and shape comes round together.
+    kinds = np.where(mark.classes > 0, (mark.classes - 1) % 210 + 1, 0)
     for label in np.unique(kinds).tolist():
         shape, colour, fill = style.marker(label), style.colour(label), style.fill(label)
         heavy = fill if style.coloured else "#b0b0b0"

@@ -90,7 +90,7 @@ def _key(variants: list[Variant], voice: Voice, form: str, is_full: bool) -> Fil
                 blocks.append(Paragraph(solution.order_of(each)))
             if is_full:
                 blocks += solution.working(each, voice, "print", [len(each.steps) - 1])
-            blocks += solution.answer(each)
+            blocks += solution.answer(each, scored=False)
     return written(blocks, voice, form, "key")
 
 

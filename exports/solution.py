@@ -120,13 +120,11 @@ def drawing_of(run: Run, at: int, voice: Voice, style: str) -> Drawing:
     return Drawing(partial(figure, bare, Design(style, width), voice, dpi=200), width)
 
 
-def answer(run: Run) -> Document:
+def answer(run: Run, *, scored: bool = True) -> Document:
     blocks: Document = []
-    for table in run.story.result(run.steps[-1]):
-        blocks += [
-            Paragraph(table.caption),
-            *grids([_texts(row) for row in (table.head, *table.rows)]),
-        ]
+    for table in run.story.result(run.steps[-1], scored=scored):
+        blocks += [Paragraph(table.caption)] if table.caption else []
+        blocks += grids([_texts(row) for row in (table.head, *table.rows)])
     return blocks
 
 

@@ -30,8 +30,10 @@ class Style:
         return palette.LIGHT[(label - 1) % len(palette.LIGHT)] if self.coloured else "black"
 
     def fill(self, label: int) -> str:
-        """In black and white, even classes are hollow: shape and fill make fourteen markers."""
-        return "white" if label and label % 2 == 0 and not self.coloured else self.colour(label)
+        """In black and white, classes are black, hollow and grey in turn."""
+        if self.coloured or not label:
+            return self.colour(label)
+        return ("black", "white", "#a0a0a0")[(label - 1) % 3]
 
     def marker(self, label: int) -> str:
         return MARKERS[palette.SHAPES[(label - 1) % len(palette.SHAPES)]] if label else "o"

@@ -2,6 +2,7 @@
 
 import io
 from functools import cache
+from itertools import zip_longest
 
 import docx
 from docx.enum.text import WD_ALIGN_PARAGRAPH
@@ -36,7 +37,7 @@ def to_docx(document: Document, voice: Voice) -> bytes:
                 setattr(font, "subscript" if "_" in style else "superscript", True)
 
     picture, before = cache(lambda saved: saved("png")), None
-    for block in document:
+    for block, following in zip_longest(document, document[1:]):
         match block:
             case Heading(title, level):
                 heading = file.add_heading(level=level)
@@ -46,6 +47,7 @@ def to_docx(document: Document, voice: Voice) -> bytes:
                 paragraph = file.add_paragraph()
                 paragraph.paragraph_format.left_indent = Cm(0.5 * indent)
                 paragraph.paragraph_format.space_before = Pt(6 if isinstance(before, Grid) else 0)
+                paragraph.paragraph_format.keep_with_next = isinstance(following, Grid)
                 if lead:
                     fill(paragraph, lead, bold=True)
                     paragraph.add_run(" ")

@@ -1,5 +1,6 @@
 """A document as PDF, set by Typst. All text goes in as string literals, never as markup."""
 
+from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -42,14 +43,16 @@ def to_pdf(document: Document, voice: Voice) -> bytes:
             [PREAMBLE.format(lang=voice.lang)],
             dict[Drawing, str](),
         )
-        for block in document:
+        for block, following in zip_longest(document, document[1:]):
             match block:
                 case Heading(title, level):
                     lines.append(f"#heading(level: {level}, {text(title)})")
                 case Paragraph(words, lead, indent):
                     start = f'{text(lead, True)} + " " + ' if lead else ""
+                    sticky = str(isinstance(following, Grid)).lower()
                     lines.append(
-                        f"#block(inset: (left: {1.2 * indent}em), par({start}{text(words)}))"
+                        f"#block(sticky: {sticky}, inset: (left: {1.2 * indent}em),"
+                        f" par({start}{text(words)}))"
                     )
                 case Grid(rows, bold):
                     head, *body = (

@@ -111,13 +111,16 @@ def contrast(left: Run, right: Run) -> Contrast:
 def _parting(left: Run, right: Run) -> tuple[int, list[Part]]:
     """The first step at which one run decides something that the other does not.
 
-    A run that has not yet classed all its objects is judged by how it ends.
+    A run that has not yet classed all its objects is judged by how it ends. Two algorithms do
+    not keep pace, so between them only decisions that last are compared.
     """
     last = max(len(left.steps), len(right.steps)) - 1
     for at in range(last + 1):
         for this, other in ((left, right), (right, left)):
             step = this.steps[min(at, len(this.steps) - 1)]
             labels, theirs = step.labels, other.steps[min(at, len(other.steps) - 1)].labels
+            if left.spec.method is not right.spec.method:
+                labels, theirs = labels * (labels == this.steps[-1].labels), 0 * theirs
             theirs = theirs if theirs.all() else noise_apart(other.steps[-1].labels)
             labels = noise_apart(labels) if step.status else labels
             if pair := disagreement(labels, theirs, this.story.current(step)):

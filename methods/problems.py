@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.random import RandomState
+from scipy.spatial.distance import pdist
 
 from algorithms import Refused, Space, Step
 from algorithms.history import Snapshot
@@ -22,6 +23,7 @@ from .settings import Choice, Switch
 from .spec import RunSpec
 
 SIDE = 10
+APART = 4
 MOST_TRIES = 4000
 PILOTS = 7
 NUDGES = 8
@@ -102,7 +104,8 @@ def _drawn(method: Method, random: RandomState) -> tuple[Dataset, dict[str, str]
         points = (centres[group] + random.normal(0, spread, (size, 2))).round()
         query = random.randint(1, SIDE, 2).tolist()
         if (
-            points.min() >= 0
+            pdist(centres).min() >= APART
+            and points.min() >= 0
             and points.max() <= SIDE
             and len(np.unique([*points, query], axis=0)) > size
         ):

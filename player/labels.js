@@ -22,6 +22,13 @@ function overlap(a, b) {
   return width > 0 && height > 0 ? width * height : 0;
 }
 
+/** Subscripts are set smaller. */
+function widthOf(text) {
+  const runs = typeof text === "string" ? [text] : text;
+  const scale = (run) => (typeof run !== "string" && /[_^]/.test(run[1]) ? 0.75 : 1);
+  return runs.reduce((sum, run) => sum + ruler.measureText(plain([run])).width * scale(run), 0);
+}
+
 function* candidates([x, y], w, h, gap, role) {
   if (role === "leaf") return yield { x: x - w / 2, y: y + 3, w, h };
   if (role === "row") return yield { x: x - w - 4, y: y - h / 2, w, h };
@@ -30,7 +37,9 @@ function* candidates([x, y], w, h, gap, role) {
     for (const [side, dy] of SIDES) {
       const dx = role === "prototype" ? -side : side;
       const away = dx && dy ? 0.62 * reach : reach;
-      yield { x: x + dx * (away + w / 2) - w / 2, y: y + dy * (away + h / 2) - h / 2, w, h };
+      const [left, top] = [x + dx * (away + w / 2) - w / 2, y + dy * (away + h / 2) - h / 2];
+      // A far label could be taken for a neighbour's, which is worse than grazing a marker.
+      yield { x: left, y: top, w, h, penalty: reach > gap ? 0.12 * w * h : 0 };
     }
   }
 }
@@ -57,9 +66,7 @@ export function placeLabels(marks, view, look) {
       texts.forEach((text, index) => {
         const point = view.toPixels(at[2 * index], at[2 * index + 1]);
         if (!overlap({ x: point[0], y: point[1], w: 1, h: 1 }, frame)) return;
-        const w =
-          Math.min(ruler.measureText(plain(text)).width, 10 * look.size) +
-          (role === "value" ? 6 : 3);
+        const w = Math.min(widthOf(text), 10 * look.size) + (role === "value" ? 6 : 3);
         const h = 1.1 * look.size;
         let [best, least] = [null, Infinity];
         for (const box of candidates(
@@ -70,7 +77,10 @@ export function placeLabels(marks, view, look) {
           role,
         )) {
           const outside = w * h - overlap(box, frame);
-          const cost = taken.reduce((sum, other) => sum + overlap(box, other), 2 * outside);
+          const cost = taken.reduce(
+            (sum, other) => sum + overlap(box, other),
+            2 * outside + (box.penalty ?? 0),
+          );
           if (cost < least - 1) [best, least] = [box, cost];
         }
         taken.push(best);

@@ -172,7 +172,7 @@ class Canvas:
         self.basis = basis * np.sign(basis[np.abs(basis).argmax(axis=0), [0, 1]])
         shares = np.maximum(variances[:-3:-1], 0) / (variances.sum() or 1)
         return [
-            say("Component {n} ({share} of variance)", n=n, share=Percent(round(float(share), 3)))
+            say("Component {n} ({share} of variance)", n=n, share=Percent(round(float(share), 6)))
             for n, share in enumerate(shares, 1)
         ]
 

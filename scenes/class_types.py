@@ -114,7 +114,7 @@ class ClassTypesStory(Story):
     def tables(self, step: Step) -> list[Table]:
         return [self._table(step.event)] if isinstance(step.event, Posed | Checked) else []
 
-    def result(self, step: Step) -> list[Table]:
+    def result(self, step: Step, *, scored: bool = True) -> list[Table]:
         return [self._table(None)]
 
     def key_steps(self) -> list[int]:

@@ -104,7 +104,7 @@ class RecognitionStory(Story):
         result = Number(value.value, value.rival, whole_square(metric, a, b))
         return Cell(value, WorkedDistance(d(self.query(number), name), metric, a, b, result))
 
-    def result(self, step: Step) -> list[Table]:
+    def result(self, step: Step, *, scored: bool = True) -> list[Table]:
         rows = tuple(
             (Cell(self.located(number)), Cell(self.class_name(label), label=label))
             for number, label in enumerate(self.verdicts[:MOST_ROWS])

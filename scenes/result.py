@@ -16,10 +16,12 @@ MOST_CLASSES = 30
 MOST_MEMBERS = 12
 
 
-def result_table(dataset: Dataset, space: Space, step: Step, name: Callable[[int], str]) -> Table:
+def result_table(
+    dataset: Dataset, space: Space, step: Step, name: Callable[[int], str], scored: bool
+) -> Table:
     labels, prototypes = step.labels, step.prototypes
     classes = members_by_class(labels, space.order)
-    scores = silhouettes(space, labels)
+    scores = silhouettes(space, labels) if scored else None
     columns: list[Part] = [say("Class"), say("Objects")]
     if prototypes is not None:
         columns.append(say("Prototype"))
@@ -40,6 +42,8 @@ def result_table(dataset: Dataset, space: Space, step: Step, name: Callable[[int
         rows.append(tuple(row))
     if len(noise := np.flatnonzero(labels == 0)):
         rows.append((Cell(say("Noise")), listed(noise), *[Cell("")] * (len(columns) - 2)))
+    if not scored:
+        return Table("", tuple(map(Cell, columns)), tuple(rows))
 
     notes = []
     if scores is None:

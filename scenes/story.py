@@ -151,8 +151,9 @@ class Story(ABC):
             return None
         return replace(question, at_once=step.event.beat is Beat.CONSIDER)
 
-    def result(self, step: Step) -> list[Table]:
-        return [result_table(self.dataset, self.space, step, self.class_name)]
+    def result(self, step: Step, *, scored: bool = True) -> list[Table]:
+        """The answer and, if `scored`, how good it is."""
+        return [result_table(self.dataset, self.space, step, self.class_name, scored)]
 
     def names(self, objects: Sequence[int] | Ints) -> Listing:
         shown = tuple(self.name(int(x)) for x in objects[:MOST_LISTED])

@@ -186,7 +186,7 @@ class ValleyStory(Story):
         focus = tuple(row for row, k in enumerate(classes) if k == winner)
         return [Table(say("The vote on {x}", x=self.name(event.x)), head, rows, focus=focus)]
 
-    def result(self, step: Step) -> list[Table]:
+    def result(self, step: Step, *, scored: bool = True) -> list[Table]:
         """The source's table row comes first."""
         summary = self.summary()
         columns: list[tuple[Part, Part]] = [
@@ -199,7 +199,10 @@ class ValleyStory(Story):
             (say("Last $J$"), summary["criterion"]),
         ]
         head, row = (tuple(map(Cell, cells)) for cells in zip(*columns, strict=True))
-        return [Table(say("The run in one row"), head, (row,)), *super().result(step)]
+        return [
+            Table(say("The run in one row"), head, (row,)),
+            *super().result(step, scored=scored),
+        ]
 
     def chart(self) -> list[Series]:
         return [self.series(J, [step.criterion for step in self.steps])]

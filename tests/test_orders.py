@@ -1,4 +1,5 @@
 from collections import Counter
+import re
 from functools import partial
 from itertools import permutations
 
@@ -110,6 +111,13 @@ def test_where_two_runs_part():
         found.sentence
     )
     assert contrast(left, left).step is None
+
+
+def test_two_algorithms_part_at_a_decision_that_lasts():
+    names = "threshold", "maximin-per-class"
+    found = contrast(*(run_of(name, "ten-objects", order="reversed") for name in names))
+    assert found.different.tolist() == [5]
+    assert re.search("part at step [0-9]+: (x6 is|x[0-9]+ is with x6)", Voice()(found.sentence))
 
 
 def test_maxmin_depends_on_the_order_less_than_the_threshold_algorithm():

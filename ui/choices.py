@@ -150,6 +150,21 @@ class Choices:
         seed = int(self.spec(page).fields.get("seed", 0)) % (2**32 - 1) + 1
         self.choose(page, {"order": "random", "seed": str(seed)})
 
+    def study(self, page: str) -> None:
+        """Set the order lab up with this page's algorithm, data and settings."""
+        chosen = self.on(page)
+        self.data = self.data or chosen.method.sample
+        self.pages[LAB] = PageChoices(
+            chosen.method, dict(chosen.settings), chosen.context, Place(LAST)
+        )
+
+    def arrive(self, page: str, before: str | None) -> None:
+        """On a first visit, the order lab goes on with a clustering that the viewer has set up."""
+        if page == LAB and LAB not in self.pages and before in self.pages:
+            chosen = self.pages[before]
+            if chosen.method.kind == "clustering" and (self.data or chosen.settings):
+                self.study(before)
+
     def carry(self, run: Run, page: str) -> None:
         """Take a clustering's result to a page that starts from classes."""
         self.data = run.spec.data

@@ -9,6 +9,7 @@ from algorithms import Refused
 from methods import drawing, playback
 from methods.known_classes import QUERY
 from methods.links import LAST, query_of
+from methods.registry import LAB
 from methods.run import Run
 from methods.settings import Fields
 from methods.spec import RunSpec
@@ -59,7 +60,7 @@ def show(page: str, specs: list[RunSpec], more: Fields | None = None) -> list[Ru
         "place": {"token": place.token, "step": place.step, "play": place.play},
         "subject": subject,
         "peek": peek,
-        "next": {name: voice(text) for name, text in ONWARD.items() if _leads_on(spec)},
+        "next": {name: voice(text) for name, text in ONWARD.items() if _leads_on(specs, name)},
         "click": voice(CLICK) if QUERY.name in spec.fields else None,
         "problem": problem,
     }
@@ -108,8 +109,10 @@ def _hear(page: str) -> None:
     obey(choices(), page, request["changes"])
 
 
-def _leads_on(spec: RunSpec) -> bool:
-    return spec.method.kind == "clustering" and spec.dataset.distances is None
+def _leads_on(specs: list[RunSpec], page: str) -> bool:
+    """Only the order lab can go on without coordinates."""
+    can_go_on = page == LAB or specs[0].dataset.distances is None
+    return len(specs) == 1 and specs[0].method.kind == "clustering" and can_go_on
 
 
 def _note(place: Place, reported: dict[str, Any] | None) -> None:

@@ -12,12 +12,17 @@ from methods.links import LAST, fields_of
 from methods.objects import spelled_points
 from methods.pairs import SECOND
 from methods.problems import Request, problem
+from methods.registry import LAB
 from words import reason, say
 
 from .choices import Choices, Place
 from .runs import run_of
 
-ONWARD = {"recognition": say("Classify new objects"), "class-types": say("Check the class types")}
+ONWARD = {
+    LAB: say("Other orders"),
+    "recognition": say("Classify new objects"),
+    "class-types": say("Class types"),
+}
 
 
 def obey(mine: Choices, page: str, changes: dict[str, Any]) -> None:
@@ -41,7 +46,10 @@ def _second_order(mine: Choices, page: str, order: str) -> None:
 
 
 def _onward(mine: Choices, page: str, to: str) -> None:
-    if to in ONWARD:
+    if to == LAB:
+        mine.study(page)
+        mine.heading = LAB
+    elif to in ONWARD:
         mine.carry(run_of(mine.spec(page)), to)
 
 

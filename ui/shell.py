@@ -70,6 +70,7 @@ def serve(home: Callable[[], None], apart: Sequence[Entry], families: Sequence[F
 def _follow_link(page: str) -> None:
     """The query counts on arrival only. From then on, the player keeps it up to date."""
     if st.session_state.get("page") != page:
+        choices().arrive(page, st.session_state.get("page"))
         st.session_state.page = page
         st.session_state.pop(f"talk-{page}", None)
         choices().faults.clear()

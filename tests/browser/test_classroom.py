@@ -56,6 +56,7 @@ def test_a_clicker_alone_gives_a_lesson(viewer):
     assert viewer.page.evaluate("Boolean(document.fullscreenElement)")
     viewer.press("PageDown")
     expect(viewer.page.locator(".cs-closing")).to_contain_text("18 different partitions")
+    assert viewer.page.locator(".cs-closing").bounding_box()["height"] > 600
     viewer.press("PageUp")
     viewer.press("PageUp")
     expect(place).to_have_text("2 of 3")

@@ -53,3 +53,14 @@ def test_a_change_stops_heavy_work(viewer):
     expect(viewer.page.get_by_role("progressbar")).to_be_visible()
     viewer.pick("Orders to run", "100")
     expect(viewer.page.get_by_text("from 100 random orders")).to_be_visible()
+
+
+def test_the_lab_goes_on_with_the_viewers_own_run(viewer):
+    viewer.open("forel?data=(0,0),(2,0),(4,0),(9,9)&r=1.5")
+    with viewer.new_run():
+        viewer.page.get_by_role("link", name="Order lab").click()
+    expect(viewer.page).to_have_url(re.compile(r"/order.*algorithm=forel.*r=1\.5"))
+    viewer.go_to("Thresholds", "Maximin")
+    viewer.press("End")
+    viewer.button("Other orders").click()
+    expect(viewer.page).to_have_url(re.compile("/order.*algorithm=maximin&data=~"))
