@@ -7,6 +7,9 @@ from words import Part
 
 MOST_COLUMNS = 11
 
+# A table of up to so many rows is kept on one page.
+SHORT_TABLE = 22
+
 
 @dataclass(frozen=True)
 class Heading:

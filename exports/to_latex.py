@@ -4,7 +4,7 @@ import re
 
 from words import Part, Voice
 
-from .document import Document, Drawing, Grid, Heading, NewPage, Paragraph
+from .document import SHORT_TABLE, Document, Drawing, Grid, Heading, NewPage, Paragraph
 
 PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \usepackage{iftex}
@@ -24,6 +24,20 @@ PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \raggedright
 \begin{document}
 """
+TABLE = r"""\hspace*{1.2em}\begin{tabular}{%s}
+\toprule
+%s
+\midrule
+%s
+\bottomrule
+\end{tabular}"""
+LONG_TABLE = r"""\begin{longtable}{%s}
+\toprule
+%s
+\midrule\endhead
+%s
+\bottomrule
+\end{longtable}"""
 IN_MATHS = {
     "√": r"\surd",
     "≤": r"\leq",
@@ -90,20 +104,9 @@ def to_latex(document: Document, voice: Voice, stem: str) -> dict[str, bytes]:
                     " & ".join(text(c, (r, j) in bold) for j, c in enumerate(row)) + r" \\"
                     for r, row in enumerate(rows)
                 )
-                start = rf"\begin{{longtable}}{{l{'r' * (len(rows[0]) - 1)}}}"
-                lines.append(
-                    "\n".join(
-                        [
-                            start,
-                            r"\toprule",
-                            head,
-                            r"\midrule\endhead",
-                            *body,
-                            r"\bottomrule",
-                            r"\end{longtable}",
-                        ]
-                    )
-                )
+                columns = "l" + "r" * (len(rows[0]) - 1)
+                form = LONG_TABLE if len(rows) > SHORT_TABLE else TABLE
+                lines.append(form % (columns, head, "\n".join(body)))
             case Drawing(_, width):
                 name = figures.setdefault(block, f"{safe_stem}-{len(figures) + 1}.pdf")
                 lines.append(

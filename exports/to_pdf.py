@@ -9,7 +9,7 @@ import typst
 
 from words import Part, Voice
 
-from .document import Document, Drawing, Grid, Heading, NewPage, Paragraph
+from .document import SHORT_TABLE, Document, Drawing, Grid, Heading, NewPage, Paragraph
 
 PREAMBLE = """
 #set page(paper: "a4", margin: 2cm, numbering: "1")
@@ -23,7 +23,6 @@ PREAMBLE = """
 #show table: set text(size: 10pt)
 """
 FONTS = Path(matplotlib.get_data_path()) / "fonts/ttf"
-SHORT_TABLE = 22
 
 
 def to_pdf(document: Document, voice: Voice) -> bytes:

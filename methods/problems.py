@@ -26,6 +26,7 @@ SIDE = 10
 APART = 4
 MOST_TRIES = 4000
 PILOTS = 7
+ORDERS_TRIED = 6
 NUDGES = 8
 NUDGE = 0.03
 
@@ -73,29 +74,37 @@ def _none_found(request: Request) -> Refused:
 
 
 def _acceptable(method: Method, request: Request, random: RandomState) -> Iterator[list[Run]]:
-    found = 0
+    found, given = 0, dict(request.settings)
+    # Suggested lengths are in the grid's units. In any others, the algorithm's own rule is better.
+    has_own_units = given.get("metric") in ("cosine", "mahalanobis") or "scale" in given
+    unfit = {s.name for s in method.settings if has_own_units and getattr(s, "in_units", False)}
     for tries in range(MOST_TRIES):
-        if not found and tries > MOST_TRIES // 4:
+        if not found and tries > MOST_TRIES // 10:
             return
-        dataset, suggested = _drawn(method, random)
+        # Groups that lie well apart seldom let the order matter.
+        dataset, suggested = _drawn(method, random, 0 if request.two_orders else APART)
+        suggested = {name: text for name, text in suggested.items() if name not in unfit}
         try:
-            spec = RunSpec.of(method, dataset, {**suggested, **dict(request.settings)})
-            runs = [run(spec)]
-            if _is_worthwhile(runs[0]) and request.two_orders:
-                runs.append(
-                    run(spec.changed({"order": numbered(random.permutation(len(dataset)))}))
-                )
+            first = run(RunSpec.of(method, dataset, suggested | given))
+            if not (_is_worthwhile(first) and _is_clear(first, random)):
+                continue
+            others = [*islice(_other_answers(first, random), 1)] if request.two_orders else []
         except Refused:
             continue
-        results = renumbered(np.array([each.steps[-1].labels for each in runs]))
-        if request.two_orders and (results[0] == results[-1]).all():
-            continue
-        if all(map(_is_worthwhile, runs)) and all(_is_clear(each, random) for each in runs):
+        if others or not request.two_orders:
             found += 1
-            yield runs
+            yield [first, *others]
 
 
-def _drawn(method: Method, random: RandomState) -> tuple[Dataset, dict[str, str]]:
+def _other_answers(first: Run, random: RandomState) -> Iterator[Run]:
+    for _ in range(ORDERS_TRIED):
+        other = run(first.spec.changed({"order": numbered(random.permutation(first.space.size))}))
+        mine, theirs = renumbered(np.array([first.steps[-1].labels, other.steps[-1].labels]))
+        if (mine != theirs).any() and _is_worthwhile(other) and _is_clear(other, random):
+            yield other
+
+
+def _drawn(method: Method, random: RandomState, apart: float) -> tuple[Dataset, dict[str, str]]:
     """Loose groups of distinct whole points."""
     size, groups, spread, settings, classes, _ = method.exercise
     while True:
@@ -104,7 +113,7 @@ def _drawn(method: Method, random: RandomState) -> tuple[Dataset, dict[str, str]
         points = (centres[group] + random.normal(0, spread, (size, 2))).round()
         query = random.randint(1, SIDE, 2).tolist()
         if (
-            pdist(centres).min() >= APART
+            pdist(centres).min() >= apart
             and points.min() >= 0
             and points.max() <= SIDE
             and len(np.unique([*points, query], axis=0)) > size

@@ -78,12 +78,12 @@ export function placeLabels(marks, view, look) {
         )) {
           const outside = w * h - overlap(box, frame);
           const cost = taken.reduce(
-            (sum, other) => sum + overlap(box, other),
+            (sum, other) => sum + overlap(box, other) * (other.weight ?? 1),
             2 * outside + (box.penalty ?? 0),
           );
           if (cost < least - 1) [best, least] = [box, cost];
         }
-        taken.push(best);
+        taken.push({ ...best, weight: 4 });
         const style = `left:${best.x + w / 2}px;top:${best.y + h / 2}px`;
         const colour = classes[index] ? `;--class:${look.colour(classes[index])}` : "";
         nodes.push(

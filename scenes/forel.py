@@ -139,8 +139,10 @@ class ForelStory(CentreStory):
         return tables
 
     def key_steps(self) -> list[int]:
+        """Each ball's first catch, and where it stops."""
         formed = [at for at, step in enumerate(self.steps) if isinstance(step.event, Formed)]
-        return sorted({1, *spread(formed[:-1], 4), len(self.steps) - 1})
+        firsts = [1, *(at + 2 for at in formed[:-1])]
+        return [*spread(sorted(firsts + formed[:-1]), 5), len(self.steps) - 1]
 
     def _distances(self, step: Step, ball: Ball) -> tuple[Ints, Measures]:
         """The objects without a class, and how far each is from the ball's centre."""

@@ -48,14 +48,16 @@ class IsodataStory(CentreStory):
             Line("assign", say("Put each object in the class of its nearest centre")),
             Line("drop", say("Drop the classes with fewer than $θ_N$ objects")),
             Line("move", say("Move each centre to its mean; stop at iteration $I$")),
-            Line("split", say("With few classes, or on an odd iteration, split the wide")),
+            Line("split", say("With ≤ $K$/2 classes, or < 2$K$ on an odd iteration, split")),
+            Line("split", say("if $σ > θ_S$ and, past $K$/2, $D_j > D$ and $N_j > 2(θ_N + 1)$"), 1),
             Line("merge", say("If none split, merge centres nearer than $θ_C$; go to 2")),
         ]
 
     def gauge(self, step: Step) -> Part:
         count = say("classes: {n}", n=len(self.prototypes(step)))
         when = say("iteration {n} of {all}", n=step.round, all=self.options["iterations"])
-        return Listing((count, when if step.round else ""), "\u2003")
+        limit = equation(THETA_C, self.parameter("theta_c", self.theta_c))
+        return Listing((limit, count, when if step.round else ""), "\u2003")
 
     def caption(self, step: Step) -> Caption:
         match step.event:
@@ -81,12 +83,12 @@ class IsodataStory(CentreStory):
                 return caption(
                     "split", say("There are at most $K$/2 classes, so any with $σ > θ_S$ splits.")
                 )
-            case Weighed():
+            case Weighed() as weighed:
                 sentence = say(
                     "The iteration is odd, so a class splits if $σ > θ_S$, $D_j > D$"
                     " and $N_j > 2(θ_N + 1)$."
                 )
-                return caption("split", sentence)
+                return caption("split", sentence, formula("{d}.", d=_overall(weighed)))
             case Split(classes):
                 return caption("split", *self._splits(step, classes))
             case Paired():
@@ -245,7 +247,7 @@ class IsodataStory(CentreStory):
         ]
         title = formula(
             "{overall}; {limit}; {least}.",
-            overall=equation(formula("$D$"), event.overall.value),
+            overall=_overall(event),
             limit=equation(THETA_S, self.parameter("theta_s", self.theta_s)),
             least=equation(formula("$θ_N$"), self.options["theta_n"]),
         )
@@ -299,6 +301,13 @@ class IsodataStory(CentreStory):
         chosen = np.array([2 * any(p[:2] == m[:2] for m in merged) for p in pairs])
         head = Cell(say("From")), Cell(say("To")), Cell(formula("$d$"))
         return Table(say("The closest centres"), head, tuple(rows), chosen)
+
+
+def _overall(event: Weighed) -> Part:
+    """D, written so that it differs from the nearest Dj."""
+    spreads = (shape.spread for shape in event.shapes)
+    nearest = min(spreads, key=lambda spread: abs(spread.value - event.overall.value))
+    return equation(formula("$D$"), Number(event.overall.value, rival(event.overall, nearest)))
 
 
 def _deviation(values: Floats, middle: float, sigma: Number) -> Part | None:

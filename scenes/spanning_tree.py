@@ -89,6 +89,8 @@ class SpanningTreeStory(Story):
                     len(cut),
                     edges=Listing(listed, "; ", len(cut) > NEAREST_FEW),
                 )
+                if len(cut) == 1:
+                    sentence = say("Cut the longest edge: {edge}.", edge=listed[0])
                 tie = say("It was a tie, and the edge added last goes first.") if tied else None
                 return caption("cut", sentence, tie)
             case Severed():

@@ -36,8 +36,9 @@ def test_no_threshold_decision_is_a_close_call():
             assert min(step.threshold, *rest, np.inf) - nearest > 0.02
 
 
-def test_two_orders_give_two_answers():
-    for first, second in variants("threshold", 3, two_orders=True):
+@pytest.mark.parametrize("name", ["threshold", "kmeans", "forel"])
+def test_two_orders_give_two_answers(name):
+    for first, second in variants(name, 2, two_orders=True):
         assert first.spec.dataset == second.spec.dataset
         assert partition(first.steps[-1].labels) != partition(second.steps[-1].labels)
 
@@ -52,3 +53,10 @@ def test_the_sheets_and_their_key(cli, tmp_path):
         assert f"x{xs}" in tasks
         assert all(sentence in key for sentence in sentences(each, Voice()))
     assert squeezed("Variant 2.") in tasks and "Done" not in tasks
+
+
+@pytest.mark.parametrize(("name", "metric"), [("threshold", "cosine"), ("forel", "mahalanobis")])
+def test_a_metric_with_units_of_its_own(name, metric):
+    ((each,),) = variants(name, 1, settings=(("metric", metric),))
+    assert each.space.metric.name == metric
+    assert each.steps[-1].labels.max() > 1

@@ -1,5 +1,5 @@
-from collections import Counter
 import re
+from collections import Counter
 from functools import partial
 from itertools import permutations
 
