@@ -8,8 +8,6 @@ from .arrays import Floats
 from .compare import EPS, Measures
 from .errors import Refused
 
-SCALES = ("none", "standard", "min-max", "whiten")
-
 
 def as_written(points: Floats) -> Measures:
     """Coordinates read from decimals. Whole numbers are exact, and so is a constant column."""

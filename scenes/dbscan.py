@@ -30,13 +30,8 @@ def roles_of(step: Step) -> Ints:
 
 class DbscanStory(Story):
     @property
-    def radius(self) -> Measure:
-        assert self.steps[0].t is not None
-        return self.steps[0].t
-
-    @property
     def eps(self) -> Part:
-        return equation(EPS, self.parameter("eps", self.radius))
+        return equation(EPS, self.parameter("eps", self.limit))
 
     def pseudocode(self) -> list[Line]:
         return [
@@ -104,7 +99,7 @@ class DbscanStory(Story):
         here = [] if x is None else [x]
         marks: Marks = {
             "lit": self.canvas.balls(
-                self.space.points[here], labels[here], self.radius.value, lit=True
+                self.space.points[here], labels[here], self.limit.value, lit=True
             )
         }
         if self.space.size <= MOST_MARKED:
@@ -117,7 +112,7 @@ class DbscanStory(Story):
         if x is None:
             return marks | ({"reach": self._reach} if self._reach else {})
         if not isinstance(step.event, Probed):
-            around = self.space.order[~exceeds(self._distances(x), self.radius)][:MOST_LINKED]
+            around = self.space.order[~exceeds(self._distances(x), self.limit)][:MOST_LINKED]
             marks["links"] = Links("vote", ends(self.xy[x], self.xy[around]), labels[around])
         return marks
 
@@ -125,7 +120,7 @@ class DbscanStory(Story):
         if (x := self.current(step)) is None:
             return []
         distances, order = self._distances(x), self.space.order
-        inside = ~exceeds(distances, self.radius)
+        inside = ~exceeds(distances, self.limit)
         shown = np.sort(ranked(distances, min(MOST_ROWS, int(inside.sum()) + 2)))
         rows = tuple(self._row(x, order.item(at), distances.item(at)) for at in shown.tolist())
         chosen = inside[shown] * int(not isinstance(step.event, Probed))
@@ -142,7 +137,7 @@ class DbscanStory(Story):
     def _row(self, x: int, y: int, distance: Measure) -> tuple[Cell, ...]:
         point = self.space.points[y]
         cell = self.worked_cell(
-            x, self.name(y), point, self.against(x, point, distance, self.radius)
+            x, self.name(y), point, self.against(x, point, distance, self.limit)
         )
         return Cell(self.name(y), x=y), Cell(cell.text) if x == y else cell
 
@@ -176,4 +171,4 @@ class DbscanStory(Story):
     @cached_property
     def _reach(self) -> Areas | None:
         last = self.steps[-1]
-        return reach(self.canvas, last.labels * (roles_of(last) == Role.CORE), self.radius.value)
+        return reach(self.canvas, last.labels * (roles_of(last) == Role.CORE), self.limit.value)

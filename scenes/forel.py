@@ -24,13 +24,8 @@ def ball_of(step: Step) -> Ball | None:
 
 
 class ForelStory(CentreStory):
-    @property
-    def radius(self) -> Measure:
-        assert self.steps[0].t is not None
-        return self.steps[0].t
-
     def r(self, beside: Measure | None = None) -> Part:
-        return equation(R, self.parameter("r", self.radius, beside))
+        return equation(R, self.parameter("r", self.limit, beside))
 
     def pseudocode(self) -> list[Line]:
         return [
@@ -88,9 +83,9 @@ class ForelStory(CentreStory):
         match step.event:
             case Placed(ball):
                 free, row = self._distances(step, ball)
-                at = int(np.abs(row.value - self.radius.value).argmin())
+                at = int(np.abs(row.value - self.limit.value).argmin())
                 x, gap = int(free[at]), row.item(at)
-                number = self.against(x, ball.centre.value, gap, self.radius)
+                number = self.against(x, ball.centre.value, gap, self.limit)
                 why = formula(
                     "{d}; {r}.", d=equation(d(self.name(x), z(step.round)), number), r=self.r(gap)
                 )
@@ -105,8 +100,8 @@ class ForelStory(CentreStory):
         settled = np.arange(1, k + (ball is None))
         rolling = np.arange(k, k + (ball is not None))
         marks = self.prototype_marks(step) | {
-            "balls": self.canvas.balls(centres[settled - 1], settled, self.radius.value),
-            "lit": self.canvas.balls(centres[rolling - 1], rolling, self.radius.value, lit=True),
+            "balls": self.canvas.balls(centres[settled - 1], settled, self.limit.value),
+            "lit": self.canvas.balls(centres[rolling - 1], rolling, self.limit.value, lit=True),
         }
         if ball is None:
             return marks | self.spokes(step, step.labels)
@@ -150,5 +145,5 @@ class ForelStory(CentreStory):
         return free, self.space.from_point(ball.centre, self.space.objects[free])
 
     def _cell(self, x: int, k: int, ball: Ball, distance: Measure) -> Cell:
-        number = self.against(x, ball.centre.value, distance, self.radius)
+        number = self.against(x, ball.centre.value, distance, self.limit)
         return self.distance_cell(x, k, ball.centre.value, number)

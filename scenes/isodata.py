@@ -33,11 +33,6 @@ class IsodataStory(CentreStory):
     def before(self) -> dict[Step, Step]:
         return {later: earlier for earlier, later in pairwise(self.steps)}
 
-    @property
-    def theta_s(self) -> Measure:
-        assert self.steps[0].t is not None
-        return self.steps[0].t
-
     @cached_property
     def theta_c(self) -> Measure:
         return chosen_radius(self.space, self.options["theta_c"])
@@ -189,7 +184,7 @@ class IsodataStory(CentreStory):
         return None
 
     def _sigma(self, shape: Shape) -> Number:
-        return Number(shape.sigma.value, rival(shape.sigma, self.theta_s))
+        return Number(shape.sigma.value, rival(shape.sigma, self.limit))
 
     def _splits(self, step: Step, classes: tuple[int, ...]) -> list[Part | None]:
         """The first in full. The table has the rest."""
@@ -202,7 +197,7 @@ class IsodataStory(CentreStory):
             "Class {k} has {sigma} > {limit} along {feature}, and splits: {one}, {other}.",
             k=k,
             sigma=equation(SIGMA, self._sigma(shape)),
-            limit=equation(THETA_S, self.parameter("theta_s", self.theta_s, shape.sigma)),
+            limit=equation(THETA_S, self.parameter("theta_s", self.limit, shape.sigma)),
             feature=self.dataset.features[shape.axis],
             one=self.centre(step, k),
             other=self.centre(step, len(weighed.shapes) + 1),
@@ -248,13 +243,13 @@ class IsodataStory(CentreStory):
         title = formula(
             "{overall}; {limit}; {least}.",
             overall=_overall(event),
-            limit=equation(THETA_S, self.parameter("theta_s", self.theta_s)),
+            limit=equation(THETA_S, self.parameter("theta_s", self.limit)),
             least=equation(formula("$θ_N$"), self.options["theta_n"]),
         )
         return Table(title, tuple(map(Cell, head)), tuple(rows))
 
     def _hindrance(self, shape: Shape, event: Weighed) -> Part:
-        if not exceeds(shape.sigma, self.theta_s):
+        if not exceeds(shape.sigma, self.limit):
             return formula("$σ ≤ θ_S$")
         if not event.too_few and not exceeds(shape.spread, event.overall):
             return formula("$D_j ≤ D$")

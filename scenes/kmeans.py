@@ -115,17 +115,18 @@ class KMeansStory(CentreStory):
 
     def tables(self, step: Step) -> list[Table]:
         match step.event:
-            case Started() | Moved():
+            case Started():
                 return [self.centre_table(step)]
+            case Moved():
+                return [self.moved_centres(step)]
             case Measured():
                 return self.whole_table(step, None, []) or [self.centre_table(step)]
             case Finished():
                 return self.whole_table(step, step.labels, [])
         return self.whole_table(step, step.labels, []) or [self.centre_table(step)]
 
-    def centre_table(self, step: Step, *, are_means: bool = False) -> Table:
-        moved = isinstance(step.event, Moved | Transferred)
-        return super().centre_table(step, are_means=moved and self.options["centre"] == "mean")
+    def moved_centres(self, step: Step) -> Table:
+        return self.centre_table(step, are_means=self.options["centre"] == "mean")
 
     def chart(self) -> list[Series]:
         return [self.series(J, [step.criterion for step in self.steps])]
@@ -253,7 +254,7 @@ class MacQueenStory(KMeansStory):
                 chosen = np.where(np.arange(self.space.size) == x, own.which, 0)
                 return self.whole_table(step, chosen, [x]) or self.object_table(step, x, own.which)
             case Transferred():
-                return [self.centre_table(step)]
+                return [self.moved_centres(step)]
         return super().tables(step)
 
 

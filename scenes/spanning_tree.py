@@ -14,10 +14,11 @@ from words import Listing, Number, Part, formula, say, say_counted
 from .formulas import d, equation, rival, told_apart
 from .model import Cell, Line, Links, Marks, Option, Question, Series, Table
 from .questions import MOST_OPTIONS, an_object, which_object
-from .story import MOST_ASKED, MOST_LISTED, Caption, Story, caption, done, earliest_wins, spread
+from .story import MOST_LISTED, Caption, Story, caption, done, earliest_wins, spread
 
 NEAREST_FEW = 4
 MOST_ROWS = 12
+MOST_MEASURED = 300
 MOST_GROWN = 2000
 
 
@@ -136,7 +137,7 @@ class SpanningTreeStory(Story):
             link = Links("chosen", self._segments([event.edge]), np.zeros(1, dtype=int))
             return marks | self.measured("links", link, [Number(event.edge.distance.value)])
         if is_cut:
-            cut = self.severed.cut[:MOST_ASKED]
+            cut = self.severed.cut[:MOST_GROWN]
             links = Links(
                 "flagged", self._segments(self.joints[cut]), np.zeros(len(cut), dtype=int)
             )
@@ -179,7 +180,7 @@ class SpanningTreeStory(Story):
         They are in the objects' order, since that of length would give the answer away.
         """
         space, order = self.space, self.space.order
-        if not 1 < space.size <= MOST_ASKED:
+        if not 1 < space.size <= MOST_MEASURED:
             return []
         table, inside = self._distances, np.isin(order, self.joints[:count])
         if count:

@@ -56,6 +56,12 @@ class Story(ABC):
         self.name = stage.dataset.name
         self.asks = self.space.size <= MOST_ASKED and not stage.is_grouped
 
+    @property
+    def limit(self) -> Measure:
+        """The radius or threshold of a run that keeps one from start to end."""
+        assert self.steps[0].t is not None
+        return self.steps[0].t
+
     @abstractmethod
     def pseudocode(self) -> list[Line]: ...
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms import Step
 from algorithms.arrays import Ints
-from algorithms.compare import Measure, exceeds
+from algorithms.compare import exceeds
 from algorithms.neighbourhoods import neighbourhoods
 from algorithms.voting import Polled, Scattered, Settled, Swept, Vote, Voted
 from words import Listing, Part, formula, say, say_counted
@@ -37,13 +37,8 @@ class ValleyStory(Story):
         return bool(self.options["update"] == "together")
 
     @property
-    def radius(self) -> Measure:
-        assert self.steps[0].t is not None
-        return self.steps[0].t
-
-    @property
     def r(self) -> Part:
-        return self.parameter("r", self.radius)
+        return self.parameter("r", self.limit)
 
     def pseudocode(self) -> list[Line]:
         init = self.options["init"]
@@ -140,13 +135,13 @@ class ValleyStory(Story):
         )
 
     def around(self, x: int) -> Ints:
-        near = np.flatnonzero(exceeds(self.radius, self.space.distances_from(x)))
+        near = np.flatnonzero(exceeds(self.limit, self.space.distances_from(x)))
         return near[near != x]
 
     def marks(self, step: Step) -> Marks:
         labels, event = step.labels, step.event
         x = [event.x] if isinstance(event, Polled | Voted) else []
-        ball = self.canvas.balls(self.space.points[x], labels[x], self.radius.value, lit=True)
+        ball = self.canvas.balls(self.space.points[x], labels[x], self.limit.value, lit=True)
         marks: Marks = {"lit": ball}
         if isinstance(event, Polled | Voted):
             voters = self.around(event.x)
@@ -214,7 +209,7 @@ class ValleyStory(Story):
 
     @cached_property
     def _pairs(self) -> Ints:
-        around = neighbourhoods(self.space, self.radius, closed=False)
+        around = neighbourhoods(self.space, self.limit, closed=False)
         pairs = [(x, y) for x, near in enumerate(around) for y in near.tolist() if x < y]
         return np.array(pairs, dtype=int).reshape(-1, 2)
 
