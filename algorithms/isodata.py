@@ -39,7 +39,7 @@ def isodata(
             yield state.step(Weighed(shapes, overall, too_few))
             wide = [
                 label
-                for label, (size, spread, sigma, _) in enumerate(shapes, 1)
+                for label, (size, spread, sigma, *_) in enumerate(shapes, 1)
                 if exceeds(sigma, state.theta_s)
                 and (too_few or (exceeds(spread, overall) and size > 2 * (theta_n + 1)))
             ]

@@ -21,6 +21,7 @@ class Shape(NamedTuple):
     spread: Measure
     sigma: Measure
     axis: int
+    tied: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +68,9 @@ def shape_of(space: Space, members: Ints, centre: Measures) -> Shape:
     middle = mean_of(points)
     sigmas = np.sqrt(((points.value - middle.value) ** 2).mean(axis=0))
     errors = points.error.max(axis=0) + middle.error + (4 + len(members) ** 0.5) * EPS * sigmas
-    axis, sigma, _ = greatest(Measures(sigmas, errors))
+    axis, sigma, tied = greatest(Measures(sigmas, errors))
     spread = space.from_point(centre, space.objects[members]).sum() * (1 / len(members))
-    return Shape(len(members), spread, sigma, axis)
+    return Shape(len(members), spread, sigma, axis, tied)
 
 
 class Regrouping(State):

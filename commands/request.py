@@ -101,16 +101,16 @@ def requested(method: Method, source: str, flags: Flags) -> Request:
         given = {**method.with_classes, **given}
     data: str | Dataset = source
     if source not in SAMPLES:
-        if not method.takes_matrix:
-            how["layout"] = how["layout"] or "rows"
-        data = _read(Path(source), how, roles, voice)
+        data = _read(Path(source), how, roles, voice, method.takes_matrix)
+        for name in {"metric", "scale"} & given.keys() if data.distances is not None else ():
+            raise Refused("--{flag} does not apply to a distance matrix.", flag=name)
     elif roles["columns"]:
         sample = RunSpec.of(method, source, {k: given[k] for k in ("n", "data-seed") if k in given})
         data = sample.dataset.only(roles["columns"].split(","))
     return Request(RunSpec.of(method, data, given), voice)
 
 
-def _read(path: Path, how: Flags, roles: Flags, voice: Voice) -> Dataset:
+def _read(path: Path, how: Flags, roles: Flags, voice: Voice, takes_matrix: bool) -> Dataset:
     if not path.exists():
         raise Refused(
             "“{name}” is neither a file nor a sample. The samples are {options}.",
@@ -123,6 +123,11 @@ def _read(path: Path, how: Flags, roles: Flags, voice: Voice) -> Dataset:
     if len(grid.sheets) > 1:
         click.echo(voice(say("Read from the sheet “{name}”.", name=grid.sheet)), err=True)
     if layout in (None, "matrix") and (matrix := matrix_of(grid, decimal, surely=bool(layout))):
+        if not takes_matrix:
+            raise Refused(
+                "This is a distance matrix, and the algorithm needs coordinates. If the rows are"
+                " coordinates after all, add --layout rows."
+            )
         click.echo(voice(say("Read as a distance matrix.")), err=True)
         return matrix
     sheet = sheet_of(transposed(grid) if layout == "columns" else grid, decimal, how["header"])

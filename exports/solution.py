@@ -84,9 +84,14 @@ def order_of(run: Run) -> Part:
 def rules(run: Run) -> Document:
     lines = enumerate(run.story.pseudocode(), 1)
     ties = say(
-        "Ties go to the earliest object or the lowest class. Numbers are rounded only for display."
+        "Unless a rule says otherwise, ties go to the earliest object or the lowest class. Numbers"
+        " are rounded only for display."
     )
-    return [*(Paragraph(line.text, f"{n}.", 1 + line.depth) for n, line in lines), Paragraph(ties)]
+    notes = filter(None, (run.story.conventions(), ties))
+    return [
+        *(Paragraph(line.text, f"{n}.", 1 + line.depth) for n, line in lines),
+        *map(Paragraph, notes),
+    ]
 
 
 def working(run: Run, voice: Voice, style: str, figures: list[int]) -> Document:

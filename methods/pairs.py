@@ -102,7 +102,7 @@ def contrast(left: Run, right: Run) -> Contrast:
     if not len(different):
         return Contrast(colours, different, None, say("The two runs end with the same classes."))
     count = say_counted(
-        "{n} object ends differently.", "{n} objects end differently.", len(different)
+        "{n} ringed object ends differently.", "{n} ringed objects end differently.", len(different)
     )
     step, why = _parting(left, right)
     return Contrast(colours, different, step, Listing((count, *why), " "))

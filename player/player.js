@@ -15,6 +15,8 @@ import { Trace } from "./trace.js";
 import { Transport } from "./transport.js";
 import { View } from "./view.js";
 
+const panelsOf = ({ preview }) => Object.values(preview)[0].plots.length;
+
 export class Player {
   clock = new Clock();
   views = [];
@@ -200,6 +202,7 @@ export class Player {
         title: pair?.titles[index],
         colours: index && pair.colours,
         marked: pair?.different,
+        panels: Math.min(...runs.map(panelsOf)),
       });
       const offer = ([name, text]) => button({}, () => this.host.ask({ next: name }), text, " →");
       view.onward.replaceChildren(...Object.entries(this.show.next ?? {}).map(offer));

@@ -49,9 +49,9 @@ export class View {
     this.#chart.load(trace, words);
   }
 
-  /** Beside another run: this one's title, its classes' colours, and the objects to mark. */
-  contrast({ title, colours, marked }) {
-    this.#pair = title && { title, colours, marked };
+  /** Beside another run: a title, colours, objects to mark, and how many `panels` both have. */
+  contrast(pair) {
+    this.#pair = pair.title && pair;
     this.invalidate();
   }
 
@@ -70,7 +70,8 @@ export class View {
     if (before.trace === trace && before.index === index && before.look === look) return true;
     this.#shown = { trace, index, look };
     frame = this.censor?.(frame) ?? frame;
-    if (frame.question && !this.#pair) frame = posed(frame);
+    if (this.#pair) frame = { ...frame, plots: frame.plots.slice(0, this.#pair.panels) };
+    else if (frame.question) frame = posed(frame);
     if (this.#pair?.colours) look = look.renumbered(this.#pair.colours);
     const context = { look, words, trace, ...this.hands };
     while (this.plots.length > frame.plots.length) this.plots.pop().destroy();

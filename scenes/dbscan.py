@@ -46,6 +46,12 @@ class DbscanStory(Story):
             Line("end", say("If any object is left, go to 1; else stop")),
         ]
 
+    def conventions(self) -> Part:
+        return say(
+            "A core without a class founds one. Objects leave the frontier in the order they came."
+            " An object that has a class keeps it, and noise that a core reaches joins its class."
+        )
+
     def summary(self) -> dict[str, Any]:
         return super().summary() | {"core": (roles_of(self.steps[-1]) == Role.CORE).tolist()}
 
@@ -103,7 +109,7 @@ class DbscanStory(Story):
             )
         }
         if self.space.size <= MOST_MARKED:
-            marks["noise"] = self.rings("flagged", np.flatnonzero(roles == Role.NOISE))
+            marks["flagged"] = self.rings("flagged", np.flatnonzero(roles == Role.NOISE))
             marks["frontier"] = self.rings(
                 "coming", np.flatnonzero(roles == Role.WAITING), step.round
             )

@@ -57,6 +57,13 @@ class ForelStory(CentreStory):
                     centre=self.centre(step, k),
                 )
                 return caption("place", sentence)
+            case Placed(ball) if (
+                ball.before and (ball.centre.value == ball.before.centre.value).all()
+            ):
+                sentence = say(
+                    "The mean is where the centre already is: {z}.", z=self.centre(step, k)
+                )
+                return caption("roll", sentence)
             case Placed():
                 sentence = say("The ball rolls to their mean: {z}.", z=self.centre(step, k))
                 return caption("roll", sentence)
@@ -71,11 +78,11 @@ class ForelStory(CentreStory):
                 return caption("catch", sentence)
             case Formed(_, why):
                 reasons = {
-                    "repeat": say("They are the same as before, so the ball stops."),
+                    "repeat": say("It holds the same as before, so the ball stops."),
                     "cycle": say("The ball has held just these before, and would circle for ever."),
                     "empty": say("A ball at their mean would be empty, so this one stays."),
                 }
-                formed = say("They form class {k}, with {z}.", k=k, z=self.centre(step, k))
+                formed = say("That is class {k}, with {z}.", k=k, z=self.centre(step, k))
                 return caption("form", reasons[why], formed)
         return caption("end", say("Every object has a class."), done(k))
 
@@ -83,7 +90,7 @@ class ForelStory(CentreStory):
         match step.event:
             case Placed(ball):
                 free, row = self._distances(step, ball)
-                at = int(np.abs(row.value - self.limit.value).argmin())
+                at = self._closest_call(row)
                 x, gap = int(free[at]), row.item(at)
                 number = self.against(x, ball.centre.value, gap, self.limit)
                 why = formula(
@@ -130,7 +137,8 @@ class ForelStory(CentreStory):
             )
             inside = np.isin(free, ball.members) * int(isinstance(step.event, Caught))
             head = Cell(""), Cell(z(k), label=k)
-            tables.append(Table(say("Distances to the centre"), head, rows, inside))
+            focus = (self._closest_call(distances),)
+            tables.append(Table(say("Distances to the centre"), head, rows, inside, focus))
         return tables
 
     def key_steps(self) -> list[int]:
@@ -143,6 +151,9 @@ class ForelStory(CentreStory):
         """The objects without a class, and how far each is from the ball's centre."""
         free = self.space.order[step.labels[self.space.order] == 0]
         return free, self.space.from_point(ball.centre, self.space.objects[free])
+
+    def _closest_call(self, distances: Measures) -> int:
+        return int(np.abs(distances.value - self.limit.value).argmin())
 
     def _cell(self, x: int, k: int, ball: Ball, distance: Measure) -> Cell:
         number = self.against(x, ball.centre.value, distance, self.limit)

@@ -171,6 +171,8 @@ class HierarchicalStory(Story):
                 "Cut at height {h}: the merges from the first one above it are undone.",
                 h=Exact(height),
             )
+        if isinstance(self.options.get("k"), int) and len(heights) - kept == 1:
+            return say("To leave $K$ classes, undo the last merge.")
         if isinstance(self.options.get("k"), int):
             return say_counted(
                 "To leave $K$ classes, undo the last {n} merge.",

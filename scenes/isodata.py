@@ -43,10 +43,23 @@ class IsodataStory(CentreStory):
             Line("assign", say("Put each object in the class of its nearest centre")),
             Line("drop", say("Drop the classes with fewer than $θ_N$ objects")),
             Line("move", say("Move each centre to its mean; stop at iteration $I$")),
-            Line("split", say("With ≤ $K$/2 classes, or < 2$K$ on an odd iteration, split")),
-            Line("split", say("if $σ > θ_S$ and, past $K$/2, $D_j > D$ and $N_j > 2(θ_N + 1)$"), 1),
+            Line("split", say("With ≤ $K$/2 classes, or < 2$K$ on an odd iteration:")),
+            Line(
+                "split",
+                say("split if $σ > θ_S$ (past $K$/2, also $D_j > D$, $N_j > 2(θ_N + 1)$)"),
+                1,
+            ),
             Line("merge", say("If none split, merge centres nearer than $θ_C$; go to 2")),
         ]
+
+    def conventions(self) -> Part:
+        return say(
+            "A class has $N_j$ objects. $σ$ is their largest deviation along an axis, dividing by"
+            " $N_j$; of equal axes, take the first. $D_j$ is their mean distance to the centre, and"
+            " $D$ is the mean of $D_j$ weighted by $N_j$. On that axis, $z + k·σ$ keeps the class’s"
+            " number and $z − k·σ$ takes a new one. Up to $L$ closest pairs merge, each class at"
+            " most once, at the mean weighted by $N_j$. The largest class is never dropped."
+        )
 
     def gauge(self, step: Step) -> Part:
         count = say("classes: {n}", n=len(self.prototypes(step)))
@@ -202,7 +215,8 @@ class IsodataStory(CentreStory):
             one=self.centre(step, k),
             other=self.centre(step, len(weighed.shapes) + 1),
         )
-        return [sentence, say("Splits in all: {n}.", n=len(classes)) if classes[1:] else None]
+        tie = say("The axes tied, and the first wins.") if shape.tied else None
+        return [sentence, tie, say("Splits in all: {n}.", n=len(classes)) if classes[1:] else None]
 
     def _no_splitting(self, step: Step) -> Part | None:
         if isinstance(self.before[step].event, Split):

@@ -15,6 +15,7 @@ from .model import Areas, Axes, Dots, Labels, Links, Marks, Plot, Shades
 from .story import ends
 
 BINS = 20
+FEWEST_ON_AXIS = 5
 MOST_SHADED = 1500
 SHARE = say("Share of orders, %")
 
@@ -79,6 +80,7 @@ def agreement_chart(stable: Stability) -> Plot:
         title,
         say("Adjusted Rand index"),
         share=say("Share of pairs, %"),
+        most=1,
     )
 
 
@@ -158,7 +160,7 @@ def sweep_charts(points: list[Swept], setting: str, symbol: Part) -> list[Plot]:
             title,
             say("Classes"),
             {"band": band},
-            max(p.most for p in points),
+            max(FEWEST_ON_AXIS, *(p.most for p in points)),
         )
     ]
 
@@ -176,6 +178,7 @@ def _histogram(
     *,
     whole: bool = False,
     share: Part = SHARE,
+    most: float = np.inf,
 ) -> Plot:
     low, high = float(values.min()), float(values.max())
     width = (high - low) / (BINS - 1) if high - low > 1e-9 * abs(high) else abs(high) / BINS or 1
@@ -188,7 +191,14 @@ def _histogram(
     )
     at = np.column_stack([low + width * bins, np.zeros(len(bins))])
     spare = width * max(1.5, (6 - len(heights)) / 2)
+    # Room to spare, but no ticks at values that cannot be.
+    left = low - spare if low < 0 else max(low - spare, -0.6 * width)
     axes = Axes(
-        (low - spare, high + spare), (0, 1.08 * heights.max()), name, share, False, whole=whole
+        (left, min(high + spare, most + 0.6 * width)),
+        (0, 1.08 * heights.max()),
+        name,
+        share,
+        False,
+        whole=whole,
     )
     return Plot(axes, {"bars": Areas("bar", outlines, at, np.ones(len(bins), dtype=int))}, title)

@@ -48,6 +48,9 @@ class SpanningTreeStory(Story):
             Line("end", say("The pieces are the classes")),
         ]
 
+    def conventions(self) -> Part:
+        return say("Of equally long edges, the one added last is cut first.")
+
     def grown(self, step: Step) -> int:
         """How many edges there are by this step."""
         return step.event.edges if isinstance(step.event, Sought | Attached) else len(self.tree)
@@ -92,7 +95,11 @@ class SpanningTreeStory(Story):
                 )
                 if len(cut) == 1:
                     sentence = say("Cut the longest edge: {edge}.", edge=listed[0])
-                tie = say("It was a tie, and the edge added last goes first.") if tied else None
+                tie = (
+                    say("An edge that stays is as long as the last of these, but older.")
+                    if tied
+                    else None
+                )
                 return caption("cut", sentence, tie)
             case Severed():
                 return caption("cut", say("For one class, no edge is cut."))

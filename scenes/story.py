@@ -79,6 +79,10 @@ class Story(ABC):
     def question(self, step: Step, then: Step) -> Question | None:
         """What to ask between these two steps, if `then` decides something."""
 
+    def conventions(self) -> Part | None:
+        """What someone working by hand must know besides the pseudocode."""
+        return None
+
     def tables(self, step: Step) -> list[Table]:
         return []
 

@@ -84,3 +84,13 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
         "print(list(threshold(Space([0, 2, 4]), t=2.5))[-1].labels, 'streamlit' in sys.modules)"
     )
     assert call("-c", notebook).strip() == "[1 1 2] False"
+
+
+def test_a_distance_matrix_is_never_taken_for_coordinates(cli, tmp_path):
+    path = tmp_path / "matrix.csv"
+    path.write_text(",a,b,c,d\na,0,2,6,9\nb,2,0,5,8\nc,6,5,0,3\nd,9,8,3,0\n")
+    assert "needs coordinates" in cli("run forel", path).refusal
+    assert cli("run forel --layout rows --json", path).json["features"] == ["a", "b", "c", "d"]
+    assert "--metric does not apply" in cli("run dbscan --metric manhattan", path).err
+    for name in ("spanning-tree --k 2", "dbscan --eps 3 --min-points 2"):
+        assert cli(f"run {name} --json", path).json["labels"] == [1, 1, 2, 2]

@@ -43,6 +43,12 @@ def test_isodata_on_the_textbooks_eight_objects():
     assert last(isodata(Space(EIGHT), 2, 1, 1, 4, 1, 2)).status == "limit"
 
 
+def test_isodata_names_a_tie_between_axes():
+    finished = run_of("isodata", "ten-objects", scale="standard")
+    sentence = Voice()(finished.story.caption(of_kind(finished.steps, Split)[0]).sentence)
+    assert "along x" in sentence and "The axes tied" in sentence
+
+
 def test_isodata_merges_at_the_weighted_mean_and_drops_small_classes():
     line = Space([[0], [1], [2], [9]])
     (fused,) = of_kind(isodata(line, 2, 1, 1, 100, iterations=3), Fused)

@@ -60,7 +60,7 @@ def show(page: str, specs: list[RunSpec], more: Fields | None = None) -> list[Ru
         "place": {"token": place.token, "step": place.step, "play": place.play},
         "subject": subject,
         "peek": peek,
-        "next": {name: voice(text) for name, text in ONWARD.items() if _leads_on(specs, name)},
+        "next": {name: voice(text) for name, text in ONWARD.items() if _leads_on(runs, name)},
         "click": voice(CLICK) if QUERY.name in spec.fields else None,
         "problem": problem,
     }
@@ -109,10 +109,12 @@ def _hear(page: str) -> None:
     obey(choices(), page, request["changes"])
 
 
-def _leads_on(specs: list[RunSpec], page: str) -> bool:
-    """Only the order lab can go on without coordinates."""
-    can_go_on = page == LAB or specs[0].dataset.distances is None
-    return len(specs) == 1 and specs[0].method.kind == "clustering" and can_go_on
+def _leads_on(runs: list[Run], page: str) -> bool:
+    """Only the order lab can go on without coordinates, or from nothing but noise."""
+    if len(runs) != 1 or runs[0].spec.method.kind != "clustering":
+        return False
+    has_points = runs[0].spec.dataset.distances is None
+    return page == LAB or (has_points and bool(runs[0].steps[-1].labels.any()))
 
 
 def _note(place: Place, reported: dict[str, Any] | None) -> None:

@@ -90,7 +90,14 @@ def test_practice_hides_the_answer_marks_it_and_gives_a_fresh_problem(viewer):
     viewer.button("Practise").click()
     viewer.press("End")
     expect(prompt(viewer)).to_contain_text("Which class takes x2")
-    for telling in (".cs-sentence", ".cs-tables", ".cs-value", ".cs-counter", ".cs-chart"):
+    for telling in (
+        ".cs-sentence",
+        ".cs-tables",
+        ".cs-value",
+        ".cs-counter",
+        ".cs-chart",
+        ".st-key-worked",
+    ):
         expect(viewer.page.locator(telling)).to_be_hidden()
     assert not viewer.graph("data.some(t => ['ball', 'lit'].includes(t.name))")
     viewer.press("PageDown")
