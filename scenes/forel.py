@@ -138,8 +138,11 @@ class ForelStory(CentreStory):
             inside = np.isin(free, ball.members) * int(isinstance(step.event, Caught))
             head = Cell(""), Cell(z(k), label=k)
             focus = (self._closest_call(distances),)
-            tables.append(Table(say("Distances to the centre"), head, rows, inside, focus))
+            tables.insert(0, Table(say("Distances to the centre"), head, rows, inside, focus))
         return tables
+
+    def written_tables(self, step: Step) -> list[Table]:
+        return self.tables(step)[::-1]
 
     def key_steps(self) -> list[int]:
         """Each ball's first catch, and where it stops."""
