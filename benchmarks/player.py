@@ -64,8 +64,11 @@ def in_browser(browser, ours, theirs, size):
     page.locator("[data-step]").wait_for(timeout=120_000)
     page.wait_for_timeout(4000)  # The server's worker process is starting.
     idle(page)
-    page.evaluate(COUNT_BLANKS)
     step = median(timed(page, OURS, "ArrowRight") for _ in range(PRESSES))
+    # Watching every frame delays the next, so it starts only when the timing is done.
+    page.evaluate(COUNT_BLANKS)
+    for _ in range(PRESSES):
+        timed(page, OURS, "ArrowRight")
     before = int(page.evaluate(OURS))
     for _ in range(PRESSES):
         page.keyboard.press("PageDown")

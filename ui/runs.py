@@ -36,13 +36,13 @@ def _weight(kept: Run) -> int:
     )
 
 
-@cached(LRUCache(200 * MEGABYTE, _weight), lock=Lock())
+@cached(LRUCache(100 * MEGABYTE, _weight), lock=Lock())
 def run_of(spec: RunSpec) -> Run:
     return run(spec, giving_way)
 
 
 @cached(
-    LRUCache(50 * MEGABYTE, len),
+    LRUCache(16 * MEGABYTE, len),
     key=lambda shown, voice, pause: hashkey(*(each.spec for each in shown), voice),
     lock=Lock(),
 )
