@@ -5,10 +5,10 @@ const { classList } = document.documentElement;
 export const presenting = new EventTarget();
 export const isPresenting = () => classList.contains("cs-presenting");
 
-export function present(on) {
+export function present(on, mayFill = true) {
   classList.toggle("cs-presenting", on);
-  if (on) fillScreen();
-  else if (document.fullscreenElement) document.exitFullscreen();
+  if (on && mayFill) fillScreen();
+  else if (!on && document.fullscreenElement) document.exitFullscreen();
   presenting.dispatchEvent(new Event("change"));
 }
 
@@ -20,8 +20,9 @@ function fillScreen() {
 
 /** For a link that opens in this view. A page that embeds the player keeps its screen. */
 export function presentFromLink() {
-  present(true);
-  if (window !== window.top) return;
+  const isTop = window === window.top;
+  present(true, isTop);
+  if (!isTop) return;
   addEventListener("keyup", () => isPresenting() && fillScreen(), { once: true });
 }
 

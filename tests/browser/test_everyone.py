@@ -96,6 +96,8 @@ def test_a_random_walk_over_the_controls(viewer, page):
     for _ in range(WALKED):
         control = controls.nth(chance.randrange(controls.count()))
         if control.get_attribute("role") == "combobox":
+            control.scroll_into_view_if_needed()
+            viewer.page.wait_for_timeout(200)  # A list closes if the page is still scrolling.
             control.click()
             options = viewer.page.get_by_role("listbox").get_by_role("option")
             options.first.wait_for()

@@ -58,7 +58,7 @@ class Viewer:
     def go_to(self, family, title):
         self.page.get_by_test_id("stHeader").get_by_text(family, exact=True).first.click()
         with self.new_run():
-            self.page.get_by_role("link", name=title, exact=True).click()
+            self.page.get_by_role("menuitem", name=title, exact=True).click()
 
     def graph(self, expression):
         return self.page.locator(".cs-graph").first.evaluate(f"graph => graph.{expression}")
