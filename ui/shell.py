@@ -84,9 +84,10 @@ def _follow_link(page: str) -> None:
 
 
 def _language() -> None:
-    def take(lang: str) -> None:
-        choices().voice = replace(choices().voice, lang=lang)
+    def take(chosen: str) -> None:
+        choices().voice = replace(choices().voice, lang=chosen)
 
+    lang = choices().voice.lang
     with st.container(key="language"):
         st.segmented_control(
             tell(say("Language")),
@@ -94,7 +95,7 @@ def _language() -> None:
             format_func=str.upper,
             required=True,
             label_visibility="collapsed",
-            **mirrored("lang", choices().voice.lang, take),
+            **mirrored("lang", lang, take, default=lang),
         )
 
 

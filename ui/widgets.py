@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import singledispatch
+from secrets import token_hex
 from typing import Any, NamedTuple
 
 import streamlit as st
@@ -19,19 +20,33 @@ TYPED = "typed"
 MOST_TYPED = 300
 
 
-def mirrored(key: str, value: object, take: Callable[[Any], object]) -> dict[str, Any]:
-    """Arguments that make a widget show `value`, and hand a change to `take`."""
-    key = f"{key}-{choices().voice.lang}"
-    if st.session_state.get(key) != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: take(st.session_state[key])}
+def mirrored(
+    key: str, value: object, take: Callable[[Any], object], **initial: object
+) -> dict[str, Any]:
+    """Arguments that make a widget show `value`, and hand a change to `take`.
+
+    A value that changes from outside gets a new widget. Set in place, it would be undone by any
+    message that the browser sent before it saw the change, since each has every widget's value.
+    `initial` stands in for the argument `value`, where the widget calls it something else.
+    """
+    keys: dict[str, str] = st.session_state.setdefault("mirrors", {})
+    name = f"{key}-{choices().voice.lang}"
+    if name not in keys or st.session_state.get(keys[name]) != value:
+        keys[name] = f"{name}-{token_hex(4)}"
+    key = keys[name]
+
+    def on_change() -> None:
+        if key == keys[name] and key in st.session_state:
+            take(st.session_state[key])
+
+    return {"key": key, "on_change": on_change, **(initial or {"value": value})}
 
 
 def select(
     key: str, label: Part, options: Mapping[str, Part], value: str, take: Callable[[str], object]
 ) -> None:
     titles = {name: tell(title) for name, title in options.items()}
-    how = mirrored(key, value, take)
+    how = mirrored(key, value, take, index=list(titles).index(value))
     st.selectbox(tell(label), list(titles), format_func=titles.__getitem__, filter_mode=None, **how)
 
 

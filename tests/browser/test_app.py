@@ -56,3 +56,26 @@ def test_a_refused_run_leaves_no_old_one_and_can_be_mended(viewer):
     viewer.page.locator(".cs-field").fill("3")
     viewer.press("Enter")
     viewer.at(1)
+
+
+def test_a_late_message_with_old_widget_values_undoes_nothing(viewer):
+    sent, servers = [], []
+
+    def relay(socket):
+        server = socket.connect_to_server()
+        servers.append(server)
+        socket.on_message(lambda message: (sent.append(message), server.send(message)))
+
+    viewer.page.route_web_socket(re.compile("stream"), relay)
+    viewer.open("threshold")
+    viewer.press("PageDown")
+    viewer.page.wait_for_timeout(1000)
+    report = sent[-1]
+    assert b"As given" in report
+    with viewer.new_run():
+        viewer.press("s")
+    viewer.page.wait_for_timeout(1000)
+    servers[0].send(report)
+    viewer.page.wait_for_timeout(1000)
+    viewer.go_to("Means", "K-means")
+    expect(viewer.page).to_have_url(re.compile("order=random"))
