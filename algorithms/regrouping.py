@@ -8,6 +8,7 @@ import numpy as np
 from .arrays import Ints, members_by_class
 from .centres import Moved, Started, mean
 from .compare import EPS, ZERO, Measure, Measures, exceeds, greatest, ranked
+from .metrics import Points
 from .nearest import Nearest
 from .scaling import mean_of
 from .space import Pair, Space
@@ -71,6 +72,13 @@ def shape_of(space: Space, members: Ints, centre: Measures) -> Shape:
     axis, sigma, tied = greatest(Measures(sigmas, errors))
     spread = space.from_point(centre, space.objects[members]).sum() * (1 / len(members))
     return Shape(len(members), spread, sigma, axis, tied)
+
+
+def closest_classes(space: Space, centres: Points, most: int) -> list[Pair]:
+    """The `most` closest pairs of classes, by their centres, the closest first."""
+    table, (a, b) = space.between(centres, centres), np.triu_indices(len(centres), 1)
+    apart = Measures(table.value[a, b], table.error[a, b])
+    return [Pair(a.item(i) + 1, b.item(i) + 1, apart.item(i)) for i in ranked(apart, most)]
 
 
 class Regrouping(State):
@@ -144,10 +152,7 @@ class Regrouping(State):
     def closest_pairs(self, most: int) -> list[Pair]:
         """Up to `most` pairs of classes whose centres are nearer than θC, the closest first."""
         points = self.space.metric.prepare(self._stacked())
-        a, b = np.triu_indices(self.count, 1)
-        table = self.space.between(points, points)
-        apart = Measures(table.value[a, b], table.error[a, b])
-        pairs = (Pair(a.item(i) + 1, b.item(i) + 1, apart.item(i)) for i in ranked(apart, most))
+        pairs = closest_classes(self.space, points, most)
         return [pair for pair in pairs if exceeds(self.theta_c, pair.distance)]
 
     def merge(self, pairs: list[Pair]) -> Step:

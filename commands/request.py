@@ -102,8 +102,8 @@ def requested(method: Method, source: str, flags: Flags) -> Request:
     data: str | Dataset = source
     if source not in SAMPLES:
         data = _read(Path(source), how, roles, voice, method.takes_matrix)
-        for name in {"metric", "scale"} & given.keys() if data.distances is not None else ():
-            raise Refused("--{flag} does not apply to a distance matrix.", flag=name)
+        if data.distances is not None and (unfit := {"metric", "scale"} & given.keys()):
+            raise Refused("--{flag} does not apply to a distance matrix.", flag=min(unfit))
     elif roles["columns"]:
         sample = RunSpec.of(method, source, {k: given[k] for k in ("n", "data-seed") if k in given})
         data = sample.dataset.only(roles["columns"].split(","))

@@ -37,7 +37,7 @@ def frames_of(run: Run) -> list[int]:
     steps, last = run.steps, len(run.steps) - 1
     if len(steps) <= MOST_FRAMES:
         return list(range(len(steps)))
-    ends = spread([at for at in range(last) if steps[at + 1].round != steps[at].round], SHORT - 2)
+    ends = spread(run.story.pass_ends(), SHORT - 2)
     verdicts = [at for at, step in enumerate(steps) if step.event.beat is not Beat.CONSIDER]
     within = spread(verdicts, SHORT - 2 - len(ends)) if len(ends) < FEW_PASSES else []
     return sorted({0, *ends, *within, last})

@@ -137,8 +137,7 @@ def _steps_told(run: Run, figures: list[int]) -> list[int]:
     count = len(run.steps)
     if count <= MOST_STEPS:
         return list(range(count))
-    ends = [at for at in range(count - 1) if run.steps[at + 1].round != run.steps[at].round]
-    return sorted({*range(OPENING), *spread(ends, OPENING), *figures, count - 1})
+    return sorted({*range(OPENING), *spread(run.story.pass_ends(), OPENING), *figures, count - 1})
 
 
 def _texts(cells: tuple[Cell, ...]) -> tuple[Part, ...]:

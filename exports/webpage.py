@@ -30,13 +30,12 @@ PAGE = """<!doctype html>
 
 
 def webpage(run: Run, voice: Voice, step: int = 0) -> bytes:
-    scenes = map(run.story.scene, range(len(run.steps)))
     show = playback.show([run], run.spec, voice, step) | {
         "place": {"token": "", "step": step},
         "dial": None,
         "fixed": True,
     }
-    changes = {playback.run_id(run.spec, voice): [*wire.changes(scenes, voice)]}
+    changes = playback.traces([run], voice)
     plotly = (files("plotly") / "package_data/plotly.min.js").read_text("utf-8")
     return PAGE.format(
         lang=voice.lang,

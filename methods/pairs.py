@@ -115,13 +115,15 @@ def _parting(left: Run, right: Run) -> tuple[int, list[Part]]:
     not keep pace, so between them only decisions that last are compared.
     """
     last = max(len(left.steps), len(right.steps)) - 1
+    keep_pace = left.spec.method is right.spec.method
     for at in range(last + 1):
         for this, other in ((left, right), (right, left)):
             step = this.steps[min(at, len(this.steps) - 1)]
             labels, theirs = step.labels, other.steps[min(at, len(other.steps) - 1)].labels
-            if left.spec.method is not right.spec.method:
-                labels, theirs = labels * (labels == this.steps[-1].labels), 0 * theirs
-            theirs = theirs if theirs.all() else noise_apart(other.steps[-1].labels)
+            if not keep_pace:
+                labels = labels * (labels == this.steps[-1].labels)
+            if not (keep_pace and theirs.all()):
+                theirs = noise_apart(other.steps[-1].labels)
             labels = noise_apart(labels) if step.status else labels
             if pair := disagreement(labels, theirs, this.story.current(step)):
                 x, y = pair

@@ -17,6 +17,8 @@ from .run import Run
 from .run import run as drained
 from .spec import RunSpec
 
+Paced = Callable[[range], Iterable[int]]
+
 PALETTE = {
     "light": palette.LIGHT,
     "dark": palette.DARK,
@@ -116,7 +118,7 @@ def header(run: Run, voice: Voice, preview: list[int]) -> Json:
         "problem": run_id(run.spec, Voice()),
         "asks": story.asks,
         "rounds": [step.round for step in run.steps],
-        "numbers": run.numbers if run.numbers[-1] > len(run.steps) else None,
+        "numbers": run.numbers if run.is_grouped else None,
         "order": run.space.order.tolist(),
         "names": run.spec.dataset.names,
         "code": wire.whole(story.pseudocode(), voice),
@@ -180,10 +182,14 @@ def _typed(value: float, rounded: bool, voice: Voice) -> str:
     return voice(Number(float(value)) if rounded else Exact(value))
 
 
-def changes(runs: list[Run], voice: Voice, paced: Callable[[range], Iterable[int]] = iter) -> bytes:
+def traces(runs: list[Run], voice: Voice, paced: Paced = iter) -> Json:
     """Every scene of these runs, by the runs' ids. Steps are counted through `paced`."""
     scenes = {run: map(run.story.scene, paced(range(len(run.steps)))) for run in runs}
-    return wire.packed({run_id(r.spec, voice): [*wire.changes(scenes[r], voice)] for r in runs})
+    return {run_id(run.spec, voice): [*wire.changes(scenes[run], voice)] for run in runs}
+
+
+def changes(runs: list[Run], voice: Voice, paced: Paced = iter) -> bytes:
+    return wire.packed(traces(runs, voice, paced))
 
 
 def changes_afresh(specs: list[RunSpec], voice: Voice) -> bytes:

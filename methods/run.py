@@ -26,11 +26,14 @@ class Run:
     steps: list[Step]
     numbers: list[int]
 
+    @property
+    def is_grouped(self) -> bool:
+        return self.numbers[-1] > len(self.steps)
+
     @cached_property
     def story(self) -> Story:
-        spec = self.spec
-        along, is_grouped = spec.value(common.AXES), self.numbers[-1] > len(self.steps)
-        stage = Stage(spec.dataset, self.space, self.steps, spec.options(), along, is_grouped)
+        spec, along = self.spec, self.spec.value(common.AXES)
+        stage = Stage(spec.dataset, self.space, self.steps, spec.options(), along, self.is_grouped)
         return spec.method.story(stage)
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 from ui.joining import join_button
 from ui.lessons import ready_lessons
 from ui.routes import Trial, trial_button
-from ui.session import paragraph, tell
+from ui.session import paragraph
 from ui.thumbnail import picture
 from ui.topic import Topic, messages
 from words import say
@@ -33,7 +33,6 @@ def render(topics: Sequence[Topic]) -> None:
                 key = f"card-{topic.page}"
                 with column, st.container(key=key, border=True, height="stretch", gap="xxsmall"):
                     _card(topic)
-        st.subheader(tell(say("Short lessons")), anchor=False)
         ready_lessons()
 
 

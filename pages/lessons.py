@@ -13,7 +13,6 @@ title = say("Lessons")
 
 def render() -> None:
     with st.container(key="home"):
-        st.subheader(tell(say("Short lessons")), anchor=False)
         ready_lessons()
         st.subheader(tell(say("My lesson")), anchor=False)
         builder()

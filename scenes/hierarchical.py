@@ -16,7 +16,7 @@ from words.terms import Operand, Worked, absolute, minus, over, plus, power, roo
 from .dendrogram import Tree
 from .formulas import equation
 from .model import Areas, Cell, Line, Links, Marks, Option, Plot, Question, Table
-from .questions import MOST_OPTIONS
+from .questions import pick
 from .story import Caption, Story, caption, done, ends, spread
 
 MOST_HULLS = 40
@@ -100,11 +100,12 @@ class HierarchicalStory(Story):
             return None
         merge, overview = then.event.merge, then.event.overview
         rivals = [c for pair in overview.pairs for c in pair[:2]] + overview.clusters.tolist()
-        offered = sorted([*dict.fromkeys([merge.u, merge.v, *rivals])][:MOST_OPTIONS])
-        nodes = self.tree.nodes(self.merged(step))[offered].tolist()
-        options = tuple(Option(self.cluster(n), self.xy[self.tree.members(n)]) for n in nodes)
-        right = offered.index(merge.u), offered.index(merge.v)
-        return Question(say("Which two merge next?"), options, right)
+        nodes = self.tree.nodes(self.merged(step)).tolist()
+
+        def option(cluster: int) -> Option:
+            return Option(self.cluster(nodes[cluster]), self.xy[self.tree.members(nodes[cluster])])
+
+        return pick(say("Which two merge next?"), merge[:2], rivals, option)
 
     def marks(self, step: Step) -> Marks:
         merged = self.tree.cut.kept if step.status else self.merged(step)

@@ -8,16 +8,16 @@ import numpy as np
 from algorithms import Step
 from algorithms.arrays import Floats
 from algorithms.centres import Moved, Started
-from algorithms.compare import Measure, Measures, exceeds, least, ranked
+from algorithms.compare import Measure, Measures, exceeds, least
 from algorithms.neighbourhoods import chosen_radius
-from algorithms.regrouping import Dropped, Fused, Paired, Shape, Split, Weighed
+from algorithms.regrouping import Dropped, Fused, Paired, Shape, Split, Weighed, closest_classes
 from algorithms.space import Pair
 from algorithms.steps import Assigned, Finished, Measured
 from words import Listing, Number, Part, formula, say
 from words.terms import Worked, bracket, minus, over, plus, power, root
 
 from .canvas import MOST_NAMED
-from .centres import CentreStory, kept_zero, mean_written, some_centres
+from .centres import ASSIGN, CentreStory, kept_zero, mean_written, some_centres
 from .formulas import WorkedDistance, d, equation, fits_a_line, rival, z
 from .model import Cell, Dots, Line, Links, Marks, Question, Series, Table
 from .prototypes import MOST_LABELLED
@@ -40,7 +40,7 @@ class IsodataStory(CentreStory):
     def pseudocode(self) -> list[Line]:
         return [
             Line("start", say("$Z_1$ ← the first object")),
-            Line("assign", say("Put each object in the class of its nearest centre")),
+            ASSIGN,
             Line("drop", say("Drop the classes with fewer than $θ_N$ objects")),
             Line("move", say("Move each centre to its mean; stop at iteration $I$")),
             Line("split", say("With ≤ $K$/2 classes, or < 2$K$ on an odd iteration:")),
@@ -273,11 +273,7 @@ class IsodataStory(CentreStory):
 
     def _pairs(self, step: Step) -> list[Pair]:
         """The closest few pairs of classes, in the classes' order."""
-        points = self.targets(step)
-        table, (a, b) = self.space.between(points, points), np.triu_indices(len(points), 1)
-        apart = Measures(table.value[a, b], table.error[a, b])
-        closest = np.sort(ranked(apart, MOST_PAIRS)).tolist()
-        return [Pair(a.item(at) + 1, b.item(at) + 1, apart.item(at)) for at in closest]
+        return sorted(closest_classes(self.space, self.targets(step), MOST_PAIRS))
 
     def _apart(self, pair: Pair) -> Number:
         return Number(pair.distance.value, rival(pair.distance, self.theta_c))

@@ -1,6 +1,7 @@
 """The usual shapes of a question: yes or no, which class, which object."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -25,6 +26,18 @@ def do_we_stop(stops: bool, why: Part | None = None) -> Question:
     return yes_or_no(say("Do we stop?"), stops, why)
 
 
+def pick(
+    prompt: Part,
+    right: Sequence[int],
+    rivals: Iterable[int],
+    option: Callable[[int], Option],
+    why: Part | None = None,
+) -> Question:
+    """The `right` ones among the first `rivals` that fit, in an order that tells nothing."""
+    offered = sorted([*dict.fromkeys([*right, *rivals])][:MOST_OPTIONS])
+    return Question(prompt, tuple(map(option, offered)), tuple(map(offered.index, right)), why)
+
+
 def which_class(
     who: Part,
     classes: Sequence[int],
@@ -34,18 +47,17 @@ def which_class(
     why: Part | None = None,
 ) -> Question:
     """`places(k)` is where a click means class k."""
-    offered = sorted(
-        [right, *[k for k in dict.fromkeys(classes) if k != right][: MOST_OPTIONS - 1]]
-    )
-    options = tuple(Option(say("Class {k}", k=name(k)), places(k), k) for k in offered)
-    return Question(say("Which class takes {x}?", x=who), options, (offered.index(right),), why)
+
+    def option(k: int) -> Option:
+        return Option(say("Class {k}", k=name(k)), places(k), k)
+
+    return pick(say("Which class takes {x}?", x=who), [right], classes, option, why)
 
 
 def which_object(prompt: Part, canvas: Canvas, right: int, among: Ints, doubt: Floats) -> Question:
     """The wrong options are those of `among` with the least `doubt`: the most tempting."""
-    rivals = [x for x in among[np.argsort(doubt[among], kind="stable")].tolist() if x != right]
-    offered = sorted([right, *rivals[: MOST_OPTIONS - 1]])
-    return Question(prompt, tuple(an_object(canvas, x) for x in offered), (offered.index(right),))
+    rivals = among[np.argsort(doubt[among], kind="stable")].tolist()
+    return pick(prompt, [right], rivals, partial(an_object, canvas))
 
 
 def an_object(canvas: Canvas, x: int) -> Option:

@@ -1,6 +1,6 @@
 """The story of the spanning tree."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -13,10 +13,10 @@ from words import Listing, Number, Part, formula, say, say_counted
 
 from .formulas import d, equation, rival, told_apart
 from .model import Cell, Line, Links, Marks, Option, Question, Series, Table
-from .questions import MOST_OPTIONS, an_object, which_object
+from .prototypes import NEAREST_FEW
+from .questions import MOST_OPTIONS, an_object, pick, which_object
 from .story import MOST_LISTED, Caption, Story, caption, done, earliest_wins, spread
 
-NEAREST_FEW = 4
 MOST_ROWS = 12
 MOST_MEASURED = 300
 MOST_GROWN = 2000
@@ -38,6 +38,11 @@ class SpanningTreeStory(Story):
     @cached_property
     def lengths(self) -> Measures:
         return Measures.of([edge.distance for edge in self.tree])
+
+    @cached_property
+    def longest(self) -> list[int]:
+        """The edges, the longest first."""
+        return np.argsort(-self.lengths.value, kind="stable").tolist()
 
     def pseudocode(self) -> list[Line]:
         return [
@@ -109,10 +114,8 @@ class SpanningTreeStory(Story):
         match then.event:
             case Attached(x, Pair(a, _, _), 1):
                 rivals = self.joints[ranked(self.lengths, MOST_OPTIONS)].ravel().tolist()
-                offered = sorted([*dict.fromkeys([a, x, *rivals])][:MOST_OPTIONS])
-                options = tuple(an_object(self.canvas, each) for each in offered)
-                right = offered.index(a), offered.index(x)
-                return Question(say("Which two objects are the closest?"), options, right)
+                prompt = say("Which two objects are the closest?")
+                return pick(prompt, [a, x], rivals, partial(an_object, self.canvas))
             case Attached(x):
                 doubt = np.full(self.space.size, np.inf)
                 for pair in self._offers(self.grown(step), MOST_OPTIONS):
@@ -121,12 +124,7 @@ class SpanningTreeStory(Story):
                 prompt = say("Which object joins the tree next?")
                 return which_object(prompt, self.canvas, x, among, doubt)
             case Severed(cut) if 0 < len(cut) < MOST_OPTIONS:
-                longest = np.argsort(-self.lengths.value, kind="stable").tolist()
-                offered = sorted([*dict.fromkeys([*cut.tolist(), *longest])][:MOST_OPTIONS])
-                middles = self.xy[self.joints].mean(axis=1)
-                options = tuple(Option(self._edge(self.tree[e]), middles[[e]]) for e in offered)
-                right_ones = tuple(map(offered.index, cut.tolist()))
-                return Question(say("Where is the tree cut?"), options, right_ones)
+                return pick(say("Where is the tree cut?"), cut.tolist(), self.longest, self._edge)
         return None
 
     def marks(self, step: Step) -> Marks:
@@ -159,9 +157,8 @@ class SpanningTreeStory(Story):
             title = say("The closest pairs") if is_first else say("The nearest to the tree")
             won = [isinstance(event, Attached) and p[:2] == event.edge[:2] for p in pairs]
         elif isinstance(event, Grown | Severed):
-            longest = np.argsort(-self.lengths.value, kind="stable")
             shown = sorted(
-                [*dict.fromkeys([*self.severed.cut.tolist(), *longest.tolist()])][:MOST_ROWS]
+                [*dict.fromkeys([*self.severed.cut.tolist(), *self.longest])][:MOST_ROWS]
             )
             pairs, numbers = [self.tree[e] for e in shown], [*map(self._length, shown)]
             title = say("The edges") if len(shown) == len(self.tree) else say("The longest edges")
@@ -224,8 +221,10 @@ class SpanningTreeStory(Story):
         number = self.distance(a, self.space.points[b], length.value, length.rival)
         return equation(d(self.name(a), self.name(b)), number)
 
-    def _edge(self, edge: Pair) -> Part:
-        return formula("{a}–{b}", a=self.name(edge.a), b=self.name(edge.b))
+    def _edge(self, edge: int) -> Option:
+        a, b, _ = self.tree[edge]
+        text = formula("{a}–{b}", a=self.name(a), b=self.name(b))
+        return Option(text, self.xy[[a, b]].mean(axis=0, keepdims=True))
 
     def _row(self, pair: Pair, number: Number) -> tuple[Cell, ...]:
         a, b, point = pair.a, pair.b, self.space.points[pair.b]

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -128,9 +129,11 @@ class Story(ABC):
 
     def key_steps(self) -> list[int]:
         """The steps that tell the run in a few pictures: the ends of its passes."""
-        steps = self.steps
-        ends = [at for at in range(len(steps) - 1) if steps[at + 1].round != steps[at].round]
-        return [*spread(ends, 5), len(steps) - 1]
+        return [*spread(self.pass_ends(), 5), len(self.steps) - 1]
+
+    def pass_ends(self) -> list[int]:
+        """The steps after which another pass begins."""
+        return [at for at, (a, b) in enumerate(pairwise(self.steps)) if a.round != b.round]
 
     def plots(self, step: Step, labels: Ints) -> tuple[Plot, ...]:
         marks: Marks = {"objects": Dots("object", self.xy, labels)}

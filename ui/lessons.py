@@ -9,12 +9,13 @@ from scenes.wire import Json
 from words import reason, say
 
 from .choices import MINE
-from .session import choices
+from .session import choices, tell
 
 VIEW = Quantity("view", say("View"), "1", low=1, high=MOST_VIEWS, whole=True)
 
 
 def ready_lessons() -> None:
+    st.subheader(tell(say("Short lessons")), anchor=False)
     mine, names = choices(), list(ready())
     half = (len(names) + 1) // 2
     for column, part in zip(st.columns(2), (names[:half], names[half:]), strict=True):
