@@ -1,16 +1,6 @@
-"""The `clustersteps` command. In a clone, `python cli.py` is the same."""
+"""In a clone, `python cli.py` is the `clustersteps` command."""
 
-import sys
-from pathlib import Path
-
-
-def main() -> None:
-    # As Streamlit does for the app: the packages beside this file are found by their own names.
-    sys.path.insert(0, str(Path(__file__).resolve().parent))
-    from commands.main import execute
-
-    sys.exit(execute(sys.argv[1:]))
-
+from clustersteps.cli import main
 
 if __name__ == "__main__":
     main()

@@ -17,14 +17,18 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 def install(requirements: str) -> None:
     """Only when the requirements have changed, so that later starts need no network."""
-    wanted = b"".join(path.read_bytes() for path in sorted(ROOT.glob("requirements*.txt")))
+    wanted = b"".join(
+        path.read_bytes()
+        for path in sorted([*ROOT.glob("requirements*.txt"), ROOT / "pyproject.toml"])
+    )
+    wanted += bytes(ROOT)
     stamp = VENV / f"{requirements}.installed"
     if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
         return
     print(f"Installing {requirements} into {VENV} ...", file=sys.stderr, flush=True)
     venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "-r", str(ROOT / requirements)]):
+    if subprocess.call([*pip, "-r", requirements], cwd=ROOT):
         sys.exit("The installation failed. It needs a network connection, once.")
     stamp.write_bytes(wanted)
 

@@ -6,17 +6,17 @@
 """
 
 from .class_types import class_types
+from .core.errors import Refused
+from .core.space import Space
+from .core.steps import Step
 from .dbscan import dbscan
-from .errors import Refused
 from .forel import forel
 from .hierarchical import hierarchical
 from .isodata import isodata
 from .kmeans import kmeans, kmeans_macqueen
 from .maximin import maximin, maximin_per_class
 from .recognition import nearest_prototype, neighbours, several_prototypes
-from .space import Space
 from .spanning_tree import spanning_tree
-from .steps import Step
 from .threshold import threshold, threshold_farthest
 from .valley import valley
 

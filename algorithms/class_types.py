@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, Ints, blocks, members_by_class
-from .centres import mean
-from .compare import ZERO, Measure, Measures, exceeds, greatest, least
-from .enclosing import best_centre
-from .space import Pair, Space
-from .steps import Beat, Event, Finished, State, Step
+from .core.arrays import Floats, Ints, blocks, members_by_class
+from .core.centres import mean
+from .core.compare import ZERO, Measure, Measures, exceeds, greatest, least
+from .core.enclosing import best_centre
+from .core.space import Pair, Space
+from .core.steps import Beat, Event, Finished, State, Step
 
 TYPES = ("core", "cluster", "band", "centre")
 

@@ -7,12 +7,12 @@ from enum import IntEnum
 
 import numpy as np
 
-from .arrays import Ints
-from .compare import Measure, exceeds
-from .history import History, Snapshot
-from .neighbourhoods import chosen_radius, typical_reach
-from .space import Space
-from .steps import Beat, Event, Finished, State, Step
+from .core.arrays import Ints
+from .core.compare import Measure, exceeds
+from .core.history import History, Snapshot
+from .core.neighbourhoods import chosen_radius, typical_reach
+from .core.space import Space
+from .core.steps import Beat, Event, Finished, State, Step
 
 
 def dbscan(space: Space, eps: float | str = "by-density", min_points: int = 4) -> Iterator[Step]:

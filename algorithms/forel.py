@@ -6,12 +6,12 @@ from typing import Literal
 
 import numpy as np
 
-from .arrays import Ints
-from .centres import mean
-from .compare import Measure, Measures, exceeds
-from .neighbourhoods import chosen_radius
-from .space import Space
-from .steps import Beat, Event, Finished, State, Step
+from .core.arrays import Ints
+from .core.centres import mean
+from .core.compare import Measure, Measures, exceeds
+from .core.neighbourhoods import chosen_radius
+from .core.space import Space
+from .core.steps import Beat, Event, Finished, State, Step
 
 Why = Literal["repeat", "cycle", "empty"]
 

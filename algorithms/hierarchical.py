@@ -5,12 +5,12 @@ from itertools import takewhile
 
 import numpy as np
 
-from .clusters import Closest, Clusters, Merge, Separated
-from .compare import ZERO, Measure, Measures, exceeds, greatest
-from .errors import Refused
-from .linkages import LINKAGES, ON_SQUARES
-from .space import Space
-from .steps import Step
+from .core.clusters import Closest, Clusters, Merge, Separated
+from .core.compare import ZERO, Measure, Measures, exceeds, greatest
+from .core.errors import Refused
+from .core.linkages import LINKAGES, ON_SQUARES
+from .core.space import Space
+from .core.steps import Step
 
 LARGEST_RISE = "largest-rise"
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .compare import Measure, exceeds
-from .neighbourhoods import chosen_radius
-from .regrouping import Paired, Regrouping, Weighed, shape_of
-from .space import Space
-from .steps import Finished, Measured, Step
+from .core.compare import Measure, exceeds
+from .core.neighbourhoods import chosen_radius
+from .core.regrouping import Paired, Regrouping, Weighed, shape_of
+from .core.space import Space
+from .core.steps import Finished, Measured, Step
 
 
 def isodata(

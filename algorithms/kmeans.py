@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from .centres import Centres, PassEnded
-from .compare import exceeds
-from .space import Space
-from .starts import Init, start
-from .steps import Considered, Measured, Step
+from .core.centres import Centres, PassEnded
+from .core.compare import exceeds
+from .core.space import Space
+from .core.starts import Init, start
+from .core.steps import Considered, Measured, Step
 
 LIMIT = 300
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .arrays import members_by_class
-from .compare import ZERO, Match, exceeds
-from .errors import Refused
-from .partition import Partition, ThresholdSet
-from .space import Pair, Space
-from .steps import Beat, Event, Step
+from .core.arrays import members_by_class
+from .core.compare import ZERO, Match, exceeds
+from .core.errors import Refused
+from .core.partition import Partition, ThresholdSet
+from .core.space import Pair, Space
+from .core.steps import Beat, Event, Step
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,15 +11,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Ints, members_by_class
-from .centres import mean
-from .compare import Match, Measures, exceeds, least, ranked
-from .errors import Refused
-from .history import History
+from .core.arrays import Ints, members_by_class
+from .core.centres import mean
+from .core.compare import Match, Measures, exceeds, least, ranked
+from .core.errors import Refused
+from .core.history import History
+from .core.space import Space
+from .core.starts import count_distinct
+from .core.steps import Beat, Event, Finished, Step
 from .kmeans import kmeans
-from .space import Space
-from .starts import count_distinct
-from .steps import Beat, Event, Finished, Step
 
 Placed = Sequence[tuple[int, Sequence[float]]]
 

@@ -7,10 +7,10 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from .arrays import Ints
-from .compare import Measures, exceeds, least, ranked
-from .space import Pair, Space
-from .steps import Beat, Event, Finished, State, Step
+from .core.arrays import Ints
+from .core.compare import Measures, exceeds, least, ranked
+from .core.space import Pair, Space
+from .core.steps import Beat, Event, Finished, State, Step
 
 
 def spanning_tree(space: Space, k: int) -> Iterator[Step]:

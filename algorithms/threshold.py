@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .compare import Measure, exceeds
-from .errors import Refused
-from .partition import Partition, ThresholdSet
-from .space import Pair, Space
-from .steps import Considered, Step
+from .core.compare import Measure, exceeds
+from .core.errors import Refused
+from .core.partition import Partition, ThresholdSet
+from .core.space import Pair, Space
+from .core.steps import Considered, Step
 
 
 def threshold(

@@ -5,15 +5,15 @@ from math import floor
 
 import numpy as np
 
-from .arrays import Ints
-from .compare import Measure
-from .errors import Refused
+from .core.arrays import Ints
+from .core.compare import Measure
+from .core.errors import Refused
+from .core.neighbourhoods import radius_for_pairs
+from .core.space import Space
+from .core.starts import chance
+from .core.steps import Step
+from .core.voting import Neighbours, Polled, Scattered
 from .kmeans import kmeans
-from .neighbourhoods import radius_for_pairs
-from .space import Space
-from .starts import chance
-from .steps import Step
-from .voting import Neighbours, Polled, Scattered
 
 LIMIT = 200
 FEW = 30

@@ -6,22 +6,22 @@ Kaleido is needed only here: `pip install kaleido`. Its browser is started befor
 import kaleido
 import plotly.graph_objects as go
 
-from exports.animations import PIXELS, animation
-from exports.styles import Design
-from methods.experiments import here
-from methods.registry import METHODS
-from methods.run import run
-from methods.spec import RunSpec
-from scenes.palette import LIGHT
+from clustersteps.export.animations import PIXELS, animation
+from clustersteps.export.styles import Design
+from clustersteps.lab.experiments import here
+from clustersteps.runs.run import run
+from clustersteps.runs.spec import RunSpec
+from clustersteps.scenes.palette import LIGHT
+from clustersteps.text import Locale
+from clustersteps.topics.registry import METHODS
 from tests.live import chromium_path
-from words import Voice
 
 from .timing import seconds
 
 
 def as_plotly(finished, at):
     step, points = finished.steps[at], finished.space.points
-    title = Voice()(finished.story.caption(step).sentence)
+    title = Locale()(finished.story.caption(step).sentence)
     figure = go.Figure(layout={"title": title, "yaxis_scaleanchor": "x"})
     names = [f"x<sub>{x + 1}</sub>" for x in range(len(points))]
     colours = [LIGHT[k % len(LIGHT)] for k in step.labels]
@@ -38,7 +38,7 @@ def main():
     finished = run(
         RunSpec.of(METHODS["threshold"], "blobs", {"n": "24", "t": "3", "refine": "yes"})
     )
-    ours = seconds(lambda: animation(finished, Design("slide"), Voice(), "gif", here), 2)
+    ours = seconds(lambda: animation(finished, Design("slide"), Locale(), "gif", here), 2)
     figures = [as_plotly(finished, at) for at in range(len(finished.steps))]
     size = {"format": "png", "width": PIXELS, "height": 750}
     kaleido.start_sync_server(path=chromium_path(), mathjax=False)

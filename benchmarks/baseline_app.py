@@ -1,17 +1,12 @@
 """The peer: the threshold algorithm shown the usual way, with a rerun of st.plotly_chart a step."""
 
-import sys
-from pathlib import Path
-
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-
-from algorithms import Space, threshold
-from data.samples import sample
-from scenes.palette import LIGHT
+from clustersteps.algorithms import Space, threshold
+from clustersteps.data.samples import sample
+from clustersteps.scenes.palette import LIGHT
 
 
 @st.cache_resource

@@ -5,9 +5,9 @@ from math import log
 
 from scipy.cluster.hierarchy import linkage
 
-from algorithms import Space, hierarchical
-from algorithms.linkages import LINKAGES
-from data.samples import sample
+from clustersteps.algorithms import Space, hierarchical
+from clustersteps.algorithms.core.linkages import LINKAGES
+from clustersteps.data.samples import sample
 
 from .timing import seconds
 

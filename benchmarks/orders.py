@@ -7,9 +7,9 @@ import numpy as np
 from pyclustering.cluster.bsas import bsas
 from sklearn.cluster import KMeans
 
-from methods import experiments
-from methods.registry import METHODS
-from methods.spec import RunSpec
+from clustersteps.lab import experiments
+from clustersteps.runs.spec import RunSpec
+from clustersteps.topics.registry import METHODS
 
 from .timing import seconds
 

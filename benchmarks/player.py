@@ -6,12 +6,12 @@ import tracemalloc
 from pathlib import Path
 from statistics import median
 
-from methods.registry import METHODS
-from methods.run import run
-from methods.spec import RunSpec
-from scenes import wire
+from clustersteps.runs.run import run
+from clustersteps.runs.spec import RunSpec
+from clustersteps.scenes import wire
+from clustersteps.text import Locale
+from clustersteps.topics.registry import METHODS
 from tests.live import browsing, serving
-from words import Voice
 
 SIZES = (150, 1000, 10_000)
 PRESSES = 30
@@ -95,7 +95,7 @@ def trace(size, t):
     tracemalloc.stop()
     started = time.perf_counter()
     scenes = map(finished.story.scene, range(len(finished.steps)))
-    packed = wire.packed([*wire.changes(scenes, Voice())])
+    packed = wire.packed([*wire.changes(scenes, Locale())])
     took = time.perf_counter() - started
     print(
         f"| {size} | {t} | {len(finished.steps)} | {len(gzip.decompress(packed)) / 1e3:.0f} "

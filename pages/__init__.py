@@ -1,1 +1,1 @@
-"""One short page a topic."""
+"""The Streamlit app."""

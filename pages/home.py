@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from ui.joining import join_button
-from ui.lessons import ready_lessons
-from ui.routes import Trial, trial_button
-from ui.session import paragraph
-from ui.thumbnail import picture
-from ui.topic import Topic, messages
-from words import say
+from clustersteps.text import say
+from clustersteps.topics.topic import Topic, Trial
+
+from .widgets.joining import join_button
+from .widgets.lessons import ready_lessons
+from .widgets.routes import trial_button
+from .widgets.session import paragraph
+from .widgets.thumbnail import picture
+from .widgets.topic import messages
 
 PER_ROW = 4
 
@@ -43,9 +45,3 @@ def _card(topic: Topic) -> None:
     looks = {"icon": ":material/play_circle:", "type": "tertiary"}
     trial_button(topic.title, trial, topic.page, key, play=True, **looks)
     paragraph(topic.summary, "hint")
-
-
-if __name__ == "__main__":
-    from app import main
-
-    main()

@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from ui.lesson_builder import builder
-from ui.lessons import ready_lessons
-from ui.session import tell
-from words import say
+from clustersteps.text import say
+
+from .widgets.lesson_builder import builder
+from .widgets.lessons import ready_lessons
+from .widgets.session import tell
 
 page = "lessons"
 title = say("Lessons")
@@ -16,9 +17,3 @@ def render() -> None:
         ready_lessons()
         st.subheader(tell(say("My lesson")), anchor=False)
         builder()
-
-
-if __name__ == "__main__":
-    from app import main
-
-    main()

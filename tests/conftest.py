@@ -4,7 +4,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from commands.main import execute
+from clustersteps.cli.commands import execute
 
 settings.register_profile(
     "seeded",

@@ -3,11 +3,11 @@ from urllib.parse import parse_qsl
 import numpy as np
 from hypothesis import strategies as st
 
-from data.dataset import Dataset, plain_features
-from methods.links import read_link
-from methods.registry import METHODS
-from methods.run import run
-from methods.spec import RunSpec
+from clustersteps.data.dataset import Dataset, plain_features
+from clustersteps.runs.run import run
+from clustersteps.runs.spec import RunSpec
+from clustersteps.session.links import read_link
+from clustersteps.topics.registry import METHODS
 
 
 def dataset(points, **more):

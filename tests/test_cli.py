@@ -6,6 +6,12 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
+HOMES = {
+    "src/clustersteps": "",
+    "algorithms": "algorithms",
+    "pages": "pages",
+    ".streamlit": "config",
+}
 
 
 def test_narration(cli):
@@ -71,9 +77,9 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     assert [
         path.name for path in site.iterdir() if "." not in path.name and path.name != "bin"
     ] == ["clustersteps"]
-    for folder in (".streamlit", "player", "ui", "pages", "words/locales"):
-        wanted = {path.name for path in (source / folder).iterdir()}
-        assert wanted <= {path.name for path in (site / "clustersteps" / folder).iterdir()}
+    for folder, home in HOMES.items():
+        wanted = {path.relative_to(source / folder) for path in (source / folder).rglob("*")}
+        assert [p for p in wanted if not (site / "clustersteps" / home / p).exists()] == []
     prelude = f"import sys; sys.path.insert(0, {str(site)!r}); "
     command = prelude + "from clustersteps.cli import main; main()"
     assert "Готово: 3 класса" in call(

@@ -11,20 +11,20 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import cdist
 from sklearn.cluster import DBSCAN
 
-from algorithms import Space, dbscan, forel, isodata, spanning_tree
-from algorithms.dbscan import Role
-from algorithms.forel import Formed
-from algorithms.regrouping import Dropped, Fused, Split
-from algorithms.scores import adjusted_rand
-from algorithms.spanning_tree import Grown, Severed
-from exports.figures import picture_of
-from methods.experiments import census, here
-from methods.run import run
-from pages import dbscan as dbscan_page
-from pages import forel as forel_page
-from pages import isodata as isodata_page
-from pages import spanning_tree as tree_page
-from words import Voice
+from clustersteps.algorithms import Space, dbscan, forel, isodata, spanning_tree
+from clustersteps.algorithms.core.regrouping import Dropped, Fused, Split
+from clustersteps.algorithms.core.scores import adjusted_rand
+from clustersteps.algorithms.dbscan import Role
+from clustersteps.algorithms.forel import Formed
+from clustersteps.algorithms.spanning_tree import Grown, Severed
+from clustersteps.export.figures import picture_of
+from clustersteps.lab.experiments import census, here
+from clustersteps.runs.run import run
+from clustersteps.text import Locale
+from clustersteps.topics import about_dbscan as dbscan_page
+from clustersteps.topics import about_forel as forel_page
+from clustersteps.topics import about_isodata as isodata_page
+from clustersteps.topics import about_spanning_tree as tree_page
 
 EIGHT = [(0, 0), (1, 1), (2, 2), (4, 3), (5, 3), (4, 4), (5, 4), (6, 5)]
 
@@ -45,7 +45,7 @@ def test_isodata_on_the_textbooks_eight_objects():
 
 def test_isodata_names_a_tie_between_axes():
     finished = run_of("isodata", "ten-objects", scale="standard")
-    sentence = Voice()(finished.story.caption(of_kind(finished.steps, Split)[0]).sentence)
+    sentence = Locale()(finished.story.caption(of_kind(finished.steps, Split)[0]).sentence)
     assert "along x" in sentence and "The axes tied" in sentence
 
 
@@ -140,12 +140,12 @@ def test_dbscan_is_scikit_learns_even_on_borders(grid, eps, least):
 def test_noise_is_no_class():
     finished = run_of("dbscan", [[0], [1], [2], [7], [20]], eps=1, min_points=2)
     rows = finished.story.result(finished.steps[-1])[0].rows
-    assert [[Voice()(cell.text) for cell in row] for row in rows] == [
+    assert [[Locale()(cell.text) for cell in row] for row in rows] == [
         ["1", "x1, x2, x3"],
         ["Noise", "x4, x5"],
     ]
-    legend = picture_of(finished, [len(finished.steps) - 1], Voice()).legend
-    assert [Voice()(name) for _, name in legend] == ["Class 1", "Noise"]
+    legend = picture_of(finished, [len(finished.steps) - 1], Locale()).legend
+    assert [Locale()(name) for _, name in legend] == ["Class 1", "Noise"]
     (outcome,) = census(finished.spec, "all", here).outcomes
     assert outcome.labels.tolist() == [1, 1, 1, 0, 0]
     assert adjusted_rand(outcome.labels, np.array([1, 1, 1, 2, 3])) == 1

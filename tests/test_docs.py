@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-import algorithms
-from data.samples import SAMPLES
-from methods import lessons
-from methods.registry import METHODS
+from clustersteps import algorithms
+from clustersteps.data.samples import SAMPLES
+from clustersteps.session import lessons
+from clustersteps.topics.registry import METHODS
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = {path: path.read_text("utf-8") for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))}
@@ -30,7 +30,7 @@ def test_a_command_works(cli, command, tmp_path, monkeypatch):
 
 
 def test_the_python_examples(capsys):
-    exec(block("README.md", "python").replace("clustersteps.", ""))
+    exec(block("README.md", "python"))
     assert capsys.readouterr().out.endswith("[1 1 2] 2.5\n")
     assert doctest.testmod(algorithms) == (0, 2)
 

@@ -7,8 +7,8 @@ from helpers import grids, last
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import algorithms
-from algorithms import Space
+from clustersteps import algorithms
+from clustersteps.algorithms import Space
 
 metrics = st.sampled_from(sorted(on_paper.METRICS))
 units = st.sampled_from(

@@ -4,11 +4,11 @@ from helpers import partition
 from scipy.spatial.distance import cdist
 from test_exports import pdf_text, sentences, squeezed
 
-from algorithms.steps import Joined
-from methods.problems import Request, problem
-from methods.registry import METHODS
-from methods.run import run
-from words import Voice
+from clustersteps.algorithms.core.steps import Joined
+from clustersteps.homework.problems import Request, problem
+from clustersteps.runs.run import run
+from clustersteps.text import Locale
+from clustersteps.topics.registry import METHODS
 
 
 def variants(name, count, **how):
@@ -24,7 +24,7 @@ def test_variants_are_small_whole_alike_and_free_of_ties(name):
         points = each.spec.dataset.points
         assert len(points) <= 10 and (points == points.round()).all()
         assert not any(
-            "atie" in sentence or "hadties" in sentence for sentence in sentences(each, Voice())
+            "atie" in sentence or "hadties" in sentence for sentence in sentences(each, Locale())
         )
         assert len(set(each.steps[-1].labels.tolist())) > 1
 
@@ -51,7 +51,7 @@ def test_the_sheets_and_their_key(cli, tmp_path):
     for (each,) in variants("maximin", 2):
         xs = "".join(str(int(x)) for x in each.spec.dataset.points[:, 0])
         assert f"x{xs}" in tasks
-        assert all(sentence in key for sentence in sentences(each, Voice()))
+        assert all(sentence in key for sentence in sentences(each, Locale()))
     assert squeezed("Variant 2.") in tasks and "Done" not in tasks
 
 

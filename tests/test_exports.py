@@ -13,15 +13,15 @@ from helpers import dataset, run_of, spec_of
 from PIL import Image
 from pypdf import PdfReader
 
-from exports import animations, jobs, labels
-from exports.figures import laid_out, picture_of
-from exports.paper import drawing
-from exports.solution import solution
-from exports.styles import Design
-from exports.to_html import to_html
-from methods.experiments import here
-from methods.registry import METHODS
-from words import Voice
+from clustersteps.export import animations, jobs, labels
+from clustersteps.export.figures import laid_out, picture_of
+from clustersteps.export.paper import drawing
+from clustersteps.export.solution import solution
+from clustersteps.export.styles import Design
+from clustersteps.export.to_html import to_html
+from clustersteps.lab.experiments import here
+from clustersteps.text import Locale
+from clustersteps.topics.registry import METHODS
 
 HOSTILE = r"a_b $x$ <b> #1 \input"
 AWKWARD = r'[1] --"%&~^{ю}*@'
@@ -44,9 +44,9 @@ def docx_text(content):
     return squeezed("".join(p.text for p in docx.Document(io.BytesIO(content)).paragraphs))
 
 
-def sentences(run, voice):
+def sentences(run, locale):
     """As they read when subscripts and powers lose their place."""
-    runs = (voice.runs(run.story.caption(step).sentence) for step in run.steps)
+    runs = (locale.spans(run.story.caption(step).sentence) for step in run.steps)
     return [squeezed("".join(piece.text for piece in each)) for each in runs]
 
 
@@ -54,10 +54,10 @@ def sentences(run, voice):
 def test_a_figure_has_its_step_as_real_text(form, text_of, cli, tmp_path):
     path = tmp_path / f"figure.{form}"
     assert cli("figure threshold ten-objects --step 4,6 --lang ru -o", path).status == 0
-    said = sentences(run_of("threshold", "ten-objects"), Voice("ru"))
+    said = sentences(run_of("threshold", "ten-objects"), Locale("ru"))
     assert f"(а)Шаг4.{said[3]}" in text_of(path.read_bytes())
     assert f"(б)Шаг6.{said[5]}" in text_of(path.read_bytes())
-    named = jobs.step_figure([spec_of("threshold", NAMED)], [0], Design(), Voice(), form)
+    named = jobs.step_figure([spec_of("threshold", NAMED)], [0], Design(), Locale(), form)
     assert squeezed(HOSTILE) in text_of(named)
 
 
@@ -82,10 +82,10 @@ def test_labels_cover_neither_each_other_nor_the_points(name, monkeypatch):
         )
         checked.append((covered - own).max(initial=0))
 
-    monkeypatch.setattr("exports.figures.write_labels", checking)
+    monkeypatch.setattr("clustersteps.export.figures.write_labels", checking)
     run = run_of(name, "ten-objects")
     with drawing():
-        laid_out(picture_of(run, run.story.key_steps(), Voice()), Design(), Voice())
+        laid_out(picture_of(run, run.story.key_steps(), Locale()), Design(), Locale())
     assert checked and max(checked) < 3
 
 
@@ -100,7 +100,7 @@ def test_an_mp4_and_the_message_without_its_extra(cli, tmp_path, monkeypatch):
     from imageio_ffmpeg import count_frames_and_secs
 
     run, path = run_of("threshold", [[0, 0], [5, 5]]), tmp_path / "a.mp4"
-    path.write_bytes(animations.animation(run, Design("slide"), Voice(), "mp4", here))
+    path.write_bytes(animations.animation(run, Design("slide"), Locale(), "mp4", here))
     expected = animations.SECONDS * (len(run.steps) + animations.LAST_HELD)
     assert count_frames_and_secs(str(path))[1] == pytest.approx(expected, abs=animations.SECONDS)
     monkeypatch.setattr(animations, "find_spec", lambda name: None)
@@ -109,15 +109,15 @@ def test_an_mp4_and_the_message_without_its_extra(cli, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", METHODS)
 def test_every_solution_has_every_step(name):
-    run, voice = run_of(name, "six-objects"), Voice("ru")
-    (content,) = jobs.solution_files(run.spec, voice, "pdf", "paper", "s").values()
+    run, locale = run_of(name, "six-objects"), Locale("ru")
+    (content,) = jobs.solution_files(run.spec, locale, "pdf", "paper", "s").values()
     text = pdf_text(content)
-    assert all(sentence in text for sentence in sentences(run, voice))
+    assert all(sentence in text for sentence in sentences(run, locale))
 
 
 def test_a_word_solution_has_real_tables_and_formulas():
     spec = spec_of("threshold", "ten-objects")
-    (content,) = jobs.solution_files(spec, Voice(), "docx", "paper", "s").values()
+    (content,) = jobs.solution_files(spec, Locale(), "docx", "paper", "s").values()
     file = docx.Document(io.BytesIO(content))
     assert [cell.text for cell in file.tables[0].rows[1].cells] == list("x0321546567")
     assert "d(x2,Z1)=√((3−0)2+(8−0)2)=√73=8.54" in docx_text(content)
@@ -128,15 +128,15 @@ def test_a_word_solution_has_real_tables_and_formulas():
 @pytest.mark.parametrize(("form", "text_of"), [("pdf", pdf_text), ("docx", docx_text)])
 def test_names_come_out_as_typed(form, text_of):
     (content,) = jobs.solution_files(
-        spec_of("threshold", NAMED), Voice(), form, "paper", "s"
+        spec_of("threshold", NAMED), Locale(), form, "paper", "s"
     ).values()
     assert squeezed(HOSTILE) in text_of(content)
     assert squeezed(AWKWARD) in text_of(content)
-    assert "<b> #1" not in to_html(solution(run_of("threshold", NAMED), Voice())[:4], Voice())
+    assert "<b> #1" not in to_html(solution(run_of("threshold", NAMED), Locale())[:4], Locale())
 
 
 def test_latex_escapes_names_and_has_its_figures(tmp_path):
-    files = jobs.solution_files(spec_of("threshold", NAMED), Voice(), "tex", "paper", "my file")
+    files = jobs.solution_files(spec_of("threshold", NAMED), Locale(), "tex", "paper", "my file")
     source = files.pop("my file.tex").decode()
     assert r"a\_b \$x\$ \textless{}b\textgreater{} \#1 \textbackslash{}input" in source
     assert set(re.findall(r"includegraphics\[.*?\]\{(.*?)\}", source)) == set(files)
@@ -147,7 +147,7 @@ def test_latex_escapes_names_and_has_its_figures(tmp_path):
 @pytest.mark.parametrize("lang", ["en", "ru"])
 def test_latex_compiles(lang, tmp_path):
     for name, content in jobs.solution_files(
-        spec_of("maximin", NAMED), Voice(lang), "tex", "paper", "s"
+        spec_of("maximin", NAMED), Locale(lang), "tex", "paper", "s"
     ).items():
         (tmp_path / name).write_bytes(content)
     done = subprocess.run(
@@ -158,9 +158,9 @@ def test_latex_compiles(lang, tmp_path):
 
 
 def test_a_long_solution_is_shortened_and_says_so():
-    blocks = solution(run_of("threshold", "blobs", n=1000), Voice())
+    blocks = solution(run_of("threshold", "blobs", n=1000), Locale())
     assert len(blocks) < 200
-    assert any("shortened" in Voice()(getattr(block, "text", "")) for block in blocks)
+    assert any("shortened" in Locale()(getattr(block, "text", "")) for block in blocks)
 
 
 def test_bad_requests(cli, tmp_path):

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from scipy.cluster.hierarchy import cut_tree, linkage
 from scipy.spatial.distance import pdist, squareform
 
-from algorithms import Refused, Space, hierarchical
-from algorithms.clusters import Merged
-from algorithms.linkages import LINKAGES
-from words import Voice
+from clustersteps.algorithms import Refused, Space, hierarchical
+from clustersteps.algorithms.core.clusters import Merged
+from clustersteps.algorithms.core.linkages import LINKAGES
+from clustersteps.text import Locale
 
 
 def heights(step):
@@ -64,7 +64,10 @@ def test_ties_fall_as_on_paper(grid, name, k, offset):
 def test_the_sources_four_matrices():
     run = run_of("hierarchical", "six-objects")
     shown = [
-        [" ".join(Voice()(cell.text) for cell in row[1:]) for row in run.story.tables(step)[0].rows]
+        [
+            " ".join(Locale()(cell.text) for cell in row[1:])
+            for row in run.story.tables(step)[0].rows
+        ]
         for step in run.steps[0:7:2]
     ]
     assert shown[0][0] == "0 2.24 3 5.10 6.08 5.83"
@@ -85,7 +88,7 @@ def test_the_update_is_written_out(name, written):
     run = run_of("hierarchical", "six-objects", linkage=name)
     (table,) = run.story.tables(run.steps[2])
     row, column = table.opened
-    assert Voice()(table.rows[row][column].formula).replace("\u00a0", " ") == written
+    assert Locale()(table.rows[row][column].formula).replace("\u00a0", " ") == written
 
 
 def test_the_closest_pairs_stand_in_for_a_large_matrix():

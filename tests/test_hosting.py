@@ -1,7 +1,7 @@
 from ifaddr import IP, Adapter
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
-from ui import hosting
+from clustersteps.pages.widgets import hosting
 
 
 def test_the_room_gets_the_likeliest_address_first(monkeypatch):
@@ -18,12 +18,13 @@ def test_the_room_gets_the_likeliest_address_first(monkeypatch):
 
 def test_the_command_shows_the_address_and_its_code(cli, monkeypatch):
     started = []
-    monkeypatch.setattr("streamlit.web.cli.main", lambda flags, *_, **__: started.append(flags))
+    monkeypatch.setattr("streamlit.App.run", lambda _, config: started.append(config))
     monkeypatch.setattr(hosting, "room_addresses", lambda host, port: ["http://10.0.0.5:80"])
     shown = cli("app").out
     assert "join at http://10.0.0.5:80" in shown
     assert shown.count("█") > 50
-    assert "--server.address=127.0.0.1" in started[0]
+    assert started[0]["server.address"] == "127.0.0.1"
+    assert started[0]["browser.gatherUsageStats"] is False
 
 
 def test_a_strange_origin_causes_no_outside_request(monkeypatch):

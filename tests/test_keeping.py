@@ -12,16 +12,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from algorithms import Refused
-from data.dataset import Dataset, printable
-from data.files import file_grid
-from data.layout import sheet_of
-from exports.results import results_csv, results_xlsx
-from methods import lessons
-from methods.lessons import Lesson, View
-from methods.links import query_of, read_link
-from methods.run import run
-from words import Voice
+from clustersteps.algorithms import Refused
+from clustersteps.data.dataset import Dataset, printable
+from clustersteps.data.files import file_grid
+from clustersteps.data.layout import sheet_of
+from clustersteps.export.results import results_csv, results_xlsx
+from clustersteps.runs.run import run
+from clustersteps.session import lessons
+from clustersteps.session.lessons import Lesson, View
+from clustersteps.session.links import query_of, read_link
+from clustersteps.text import Locale
 
 STORED = Path(__file__).parent / "stored"
 texts = st.text(st.characters(codec="utf-8"), max_size=12).map(printable)
@@ -46,7 +46,7 @@ def specs(draw):
 
 @given(specs())
 def test_a_link_round_trips(spec):
-    query, is_whole = query_of(spec, Voice())
+    query, is_whole = query_of(spec, Locale())
     assert is_whole
     assert linked("threshold", query) == spec
 
@@ -63,9 +63,9 @@ def test_a_lesson_round_trips(views, title):
 
 def test_a_link_carries_hundreds_of_drawn_objects_and_a_lesson_any_number():
     points = np.random.RandomState(0).uniform(0, 10, (10_000, 2)).round(2)
-    assert query_of(spec_of("kmeans", points[:700]), Voice())[1]
+    assert query_of(spec_of("kmeans", points[:700]), Locale())[1]
     large = spec_of("kmeans", points)
-    query, is_whole = query_of(large, Voice())
+    query, is_whole = query_of(large, Locale())
     assert not is_whole
     assert read_link("kmeans", dict(parse_qsl(query))).faults
     saved = lessons.written(Lesson(views=(View.of("kmeans", large, 1, {}),) * 3))
@@ -106,7 +106,7 @@ NAMED = dataset([[-1.5, 0], [0, 1], [9, 9]], names=("=1+1", "Юля; мл.", "@x
     ("lang", "separator", "number"), [("en", ",", "-1.5"), ("ru", ";", "-1,5")]
 )
 def test_results_as_csv(lang, separator, number):
-    content = results_csv(run_of("threshold", NAMED), Voice(lang))
+    content = results_csv(run_of("threshold", NAMED), Locale(lang))
     rows = list(csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator))
     assert content.startswith(b"\xef\xbb\xbf")
     assert rows[1] == ["'=1+1", number, "0", "1"]
@@ -115,5 +115,5 @@ def test_results_as_csv(lang, separator, number):
 
 
 def test_results_as_xlsx():
-    sheet = load_workbook(io.BytesIO(results_xlsx(run_of("threshold", NAMED), Voice()))).active
+    sheet = load_workbook(io.BytesIO(results_xlsx(run_of("threshold", NAMED), Locale()))).active
     assert [(cell.value, cell.data_type) for cell in sheet[2]][:2] == [("=1+1", "s"), (-1.5, "n")]

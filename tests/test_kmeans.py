@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.cluster import KMeans
 
-from algorithms import Refused, Space, kmeans, kmeans_macqueen
-from algorithms.centres import Moved, criterion_falls
-from words import Voice
+from clustersteps.algorithms import Refused, Space, kmeans, kmeans_macqueen
+from clustersteps.algorithms.core.centres import Moved, criterion_falls
+from clustersteps.text import Locale
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -55,7 +55,7 @@ def test_an_emptied_class_keeps_its_centre_and_says_so():
     run = run_of("kmeans", [[0, 0], [1, 0], [2, 0]], init="(0,0),(50,50)")
     moved = next(step for step in run.steps if isinstance(step.event, Moved))
     assert moved.prototypes.tolist() == [[1, 0], [50, 50]]
-    assert "An empty class keeps its centre: Z2." in Voice()(run.story.caption(moved).sentence)
+    assert "An empty class keeps its centre: Z2." in Locale()(run.story.caption(moved).sentence)
 
 
 def test_under_cosine_a_zero_mean_stays():

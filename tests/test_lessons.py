@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from helpers import partition
 
-from algorithms.recognition import leave_one_out
-from algorithms.scores import adjusted_rand, silhouettes
-from methods.experiments import census, here
-from methods.lessons import ready
-from methods.pairs import second_spec
-from methods.run import run
-from words import LANGUAGES
+from clustersteps.algorithms.core.scores import adjusted_rand, silhouettes
+from clustersteps.algorithms.recognition import leave_one_out
+from clustersteps.lab.experiments import census, here
+from clustersteps.lab.pairs import second_spec
+from clustersteps.runs.run import run
+from clustersteps.session.lessons import ready
+from clustersteps.text import LANGUAGES
 
 
 def ends(runs):

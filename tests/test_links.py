@@ -1,9 +1,9 @@
 import pytest
 from helpers import linked, spec_of
 
-from methods.links import read_link
-from ui.choices import Choices
-from words import Voice
+from clustersteps.pages.widgets.choices import Choices
+from clustersteps.session.links import read_link
+from clustersteps.text import Locale
 
 
 def test_the_documented_link():
@@ -41,7 +41,7 @@ def test_points_written_in_a_link():
 )
 def test_a_wrong_value_is_reported(query, cause):
     (fault,) = read_link("threshold", query).faults
-    assert cause in Voice().refusal(fault)
+    assert cause in Locale().refusal(fault)
 
 
 def test_choices_follow_the_viewer_and_parameters_do_not():
@@ -61,7 +61,7 @@ def test_new_data_reset_a_numeric_t_visibly():
     mine.choose("threshold", {"t": "2", "order": "first:10"})
     mine.choose_data("six-objects")
     assert mine.spec("threshold") == spec_of("threshold", "six-objects")
-    assert "Threshold T" in Voice()(mine.notices[-1])
+    assert "Threshold T" in Locale()(mine.notices[-1])
 
 
 def test_a_wrong_choice_keeps_the_old_one():
@@ -69,4 +69,4 @@ def test_a_wrong_choice_keeps_the_old_one():
     mine.choose("threshold", {"t": "2"})
     mine.choose("threshold", {"t": "two"})
     assert mine.spec("threshold").fields["t"] == "2"
-    assert "“two”" in Voice()(mine.notices[0])
+    assert "“two”" in Locale()(mine.notices[0])

@@ -10,17 +10,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score
 
-from algorithms import Space, kmeans, threshold
-from algorithms.orders import every_threshold_order, partitions, renumbered, shuffled
-from algorithms.stability import stability
-from algorithms.twins import kmeans_twin, threshold_twin
-from methods.experiments import census, here, replaying
-from methods.pairs import contrast
-from methods.registry import of_kind
-from methods.run import run
-from methods.studies import compare, sweep
-from pages.order import TOPIC
-from words import Voice
+from clustersteps.algorithms import Space, kmeans, threshold
+from clustersteps.algorithms.core.shuffles import shuffled
+from clustersteps.lab.batched import kmeans_twin, threshold_twin
+from clustersteps.lab.experiments import census, here, replaying
+from clustersteps.lab.orders import every_threshold_order, partitions, renumbered
+from clustersteps.lab.pairs import contrast
+from clustersteps.lab.stability import stability
+from clustersteps.lab.studies import compare, sweep
+from clustersteps.runs.run import run
+from clustersteps.text import Locale
+from clustersteps.topics.about_order import TOPIC
+from clustersteps.topics.registry import of_kind
 
 thresholds = st.sampled_from([0, 0.1, 0.2, 0.3, "half-diameter"])
 metrics = st.sampled_from(["euclidean", "manhattan", "chebyshev"])
@@ -107,7 +108,7 @@ def test_where_two_runs_part():
     )
     found = contrast(left, right)
     assert (found.step, found.different.tolist()) == (5, [2])
-    assert "x3 is with x1 on the right, but not on the left. On the right, at step 6" in Voice()(
+    assert "x3 is with x1 on the right, but not on the left. On the right, at step 6" in Locale()(
         found.sentence
     )
     assert contrast(left, left).step is None
@@ -117,12 +118,12 @@ def test_two_algorithms_part_at_a_decision_that_lasts():
     names = "threshold", "maximin-per-class"
     found = contrast(*(run_of(name, "ten-objects", order="reversed") for name in names))
     assert found.different.tolist() == [5]
-    assert re.search("part at step [0-9]+: (x6 is|x[0-9]+ is with x6)", Voice()(found.sentence))
+    assert re.search("part at step [0-9]+: (x6 is|x[0-9]+ is with x6)", Locale()(found.sentence))
 
 
 def test_maxmin_depends_on_the_order_less_than_the_threshold_algorithm():
     rows = {
-        Voice()(row.title): row
+        Locale()(row.title): row
         for row in compare(spec_of("threshold", "blobs", n=20, t=2), here).rows
     }
     assert rows["MAXMIN, one per class"].agreement > rows["Simple threshold"].agreement

@@ -11,10 +11,10 @@ import pytest
 from live import ROOT
 from openpyxl import Workbook
 
-from algorithms import Refused
-from data.files import file_grid
-from data.layout import sheet_of
-from words import Voice
+from clustersteps.algorithms import Refused
+from clustersteps.data.files import file_grid
+from clustersteps.data.layout import sheet_of
+from clustersteps.text import Locale
 
 POINTS = [[1.5, -2], [3, 1234.25], [0.125, 6]]
 CLEAN = "рост,вес\n1.5,-2\n3,1234.25\n0.125,6\n"
@@ -84,7 +84,7 @@ HEADLESS = {
 def read(content, separator=None, **how):
     content = content.encode() if isinstance(content, str) else content
     dataset, notes = sheet_of(file_grid(content, separator), **how).read()
-    return dataset, " ".join(map(Voice(), notes))
+    return dataset, " ".join(map(Locale(), notes))
 
 
 @pytest.mark.parametrize("content", FORMS.values(), ids=FORMS)

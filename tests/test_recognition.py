@@ -5,11 +5,17 @@ from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier, NearestCentroid
 from test_scenes import contains
 
-from algorithms import Space, class_types, nearest_prototype, neighbours, several_prototypes
-from algorithms.recognition import leave_one_out
-from methods.run import run
-from ui.choices import Choices
-from words import Voice
+from clustersteps.algorithms import (
+    Space,
+    class_types,
+    nearest_prototype,
+    neighbours,
+    several_prototypes,
+)
+from clustersteps.algorithms.recognition import leave_one_out
+from clustersteps.pages.widgets.choices import Choices
+from clustersteps.runs.run import run
+from clustersteps.text import Locale
 
 RANDOM = np.random.RandomState(0)
 POINTS, QUERIES = RANDOM.normal(size=(80, 2)), RANDOM.normal(size=(60, 2))
@@ -61,7 +67,7 @@ def test_decision_functions_have_their_coefficients():
         "nearest-prototype", dataset([[2, -1], [0, 4]], classes=("A", "B")), query="(1,1)"
     )
     rows = found.story.tables(found.steps[2])[0].rows
-    assert [[Voice()(cell.text) for cell in row[3:]] for row in rows] == [
+    assert [[Locale()(cell.text) for cell in row[3:]] for row in rows] == [
         ["2x − 1y − 2.5", "−1.5"],
         ["0x + 4y − 8", "−4"],
     ]

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 from helpers import dataset, run_of, spec_of
 
-from algorithms import Refused
-from algorithms.metrics import METRICS
-from methods import playback
-from methods.links import fields_of, read_link
-from methods.registry import METHODS
-from methods.run import STEP_BUDGET, run
-from scenes import wire
-from words import Voice
+from clustersteps.algorithms import Refused
+from clustersteps.algorithms.core.metrics import METRICS
+from clustersteps.runs.run import STEP_BUDGET, run
+from clustersteps.scenes import wire
+from clustersteps.session import playback
+from clustersteps.session.links import fields_of, read_link
+from clustersteps.text import Locale
+from clustersteps.topics.registry import METHODS
 
 pytestmark = pytest.mark.parametrize("name", METHODS)
 
@@ -31,16 +31,16 @@ def with_classes(points, **more):
     return dataset(points, classes=tuple("AAB"[x % 3] for x in range(len(points))), **more)
 
 
-def told(finished, voice=Voice()):  # noqa: B008
+def told(finished, locale=Locale()):  # noqa: B008
     """Set every scene, and give the sentences."""
     scenes = [finished.story.scene(at) for at in range(len(finished.steps))]
     keys = {line.key for line in finished.story.pseudocode()}
     assert {scene.line for scene in scenes} <= keys
-    assert wire.packed([*wire.changes(scenes, voice), playback.header(finished, voice, [0])])
-    dial = playback.dial(finished.spec, finished, voice)
+    assert wire.packed([*wire.changes(scenes, locale), playback.header(finished, locale, [0])])
+    dial = playback.dial(finished.spec, finished, locale)
     assert dial is None or dial["text"]
     assert set(finished.story.key_steps()) <= set(range(len(scenes)))
-    return [voice(scene.sentence) for scene in scenes]
+    return [locale(scene.sentence) for scene in scenes]
 
 
 def test_steps_stay_right_when_kept(name):
@@ -57,7 +57,7 @@ def test_steps_stay_right_when_kept(name):
 def test_the_default_run_is_telling_and_speaks_russian(name):
     finished = run_of(name, METHODS[name].sample)
     assert 1 < len(set(finished.steps[-1].labels.tolist())) < finished.space.size / 2
-    for sentence in told(finished, Voice("ru")):
+    for sentence in told(finished, Locale("ru")):
         assert not re.search(r"[A-Za-z]{4}|\d\.\d|[{}$]", sentence), sentence
 
 
@@ -110,9 +110,9 @@ def test_questions_can_be_answered_and_follow_the_run(name):
         if (question := story.scene(at).question) is None:
             continue
         asked += 1
-        texts = [Voice()(option.text) for option in question.options]
+        texts = [Locale()(option.text) for option in question.options]
         assert len(question.right) < len(set(texts)) == len(texts) <= 9
-        assert Voice()(question.prompt).endswith("?")
+        assert Locale()(question.prompt).endswith("?")
         then = finished.steps[at + 1]
         for option in (question.options[index] for index in question.right):
             if option.label and (x := story.current(then)) is not None and name != "valley":

@@ -3,12 +3,18 @@ import pytest
 from helpers import linked, partition, spec_of
 from sklearn.datasets import load_iris
 
-from algorithms.class_types import TYPES
-from algorithms.linkages import LINKAGES
-from algorithms.scores import adjusted_rand
-from data.samples import SAMPLES
-from methods.run import run
-from pages import class_types, hierarchical, kmeans, maximin, recognition, threshold, valley
+from clustersteps.algorithms.class_types import TYPES
+from clustersteps.algorithms.core.linkages import LINKAGES
+from clustersteps.algorithms.core.scores import adjusted_rand
+from clustersteps.data.samples import SAMPLES
+from clustersteps.runs.run import run
+from clustersteps.topics import about_class_types as class_types
+from clustersteps.topics import about_hierarchical as hierarchical
+from clustersteps.topics import about_kmeans as kmeans
+from clustersteps.topics import about_maximin as maximin
+from clustersteps.topics import about_recognition as recognition
+from clustersteps.topics import about_threshold as threshold
+from clustersteps.topics import about_valley as valley
 
 PINNED = {
     "six-objects": 719.0,

@@ -6,9 +6,9 @@ import pytest
 from helpers import run_of
 from scipy.spatial.distance import cdist
 
-from algorithms.metrics import METRICS
-from scenes import wire
-from words import Voice
+from clustersteps.algorithms.core.metrics import METRICS
+from clustersteps.scenes import wire
+from clustersteps.text import Locale
 
 
 def contains(polygon, points):
@@ -52,14 +52,14 @@ def test_regions_are_true_to_the_metric(metric):
 @pytest.mark.parametrize("name", ["threshold", "kmeans"])
 def test_a_projection_says_so_and_draws_no_ball_or_border(name):
     plot = run_of(name, "iris").story.scene(-1).plots[0]
-    assert "projection" in Voice()(plot.axes.note)
+    assert "projection" in Locale()(plot.axes.note)
     assert not any(len(mark.classes) for mark in plot.marks.values() if mark.kind == "areas")
 
 
 def test_axes_that_would_leave_a_sliver_are_unequal_and_say_so():
     axes = run_of("threshold", [[1.6, 50], [4.5, 90], [3, 70]]).story.canvas.axes
     assert not axes.equal
-    assert "different scales" in Voice()(axes.note)
+    assert "different scales" in Locale()(axes.note)
 
 
 @pytest.mark.parametrize("t", [0, 3])
@@ -67,11 +67,11 @@ def test_the_trace_grows_in_proportion_to_the_objects(t):
     def size(n):
         run = run_of("threshold", "uniform", n=n, t=t)
         scenes = map(run.story.scene, range(len(run.steps)))
-        return len(gzip.decompress(wire.packed([*wire.changes(scenes, Voice())]))) / n
+        return len(gzip.decompress(wire.packed([*wire.changes(scenes, Locale())]))) / n
 
     assert size(600) < 1.2 * size(150)
 
 
 def test_an_unchanged_scene_sends_nothing():
     story = run_of("threshold", "ten-objects").story
-    assert orjson.dumps(wire.change(story.scene(5), story.scene(5), Voice())) == b"null"
+    assert orjson.dumps(wire.change(story.scene(5), story.scene(5), Locale())) == b"null"

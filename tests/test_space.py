@@ -4,9 +4,9 @@ from helpers import last
 from scipy.spatial.distance import cdist, pdist
 from sklearn.metrics import adjusted_rand_score, silhouette_samples
 
-from algorithms import Refused, Space, threshold
-from algorithms.metrics import METRICS
-from algorithms.scores import adjusted_rand, silhouettes
+from clustersteps.algorithms import Refused, Space, threshold
+from clustersteps.algorithms.core.metrics import METRICS
+from clustersteps.algorithms.core.scores import adjusted_rand, silhouettes
 
 POINTS = np.random.RandomState(0).normal(size=(40, 3)) @ [[2, 1, 0], [0, 1, 0], [1, 0, 30]] + 5
 IN_SCIPY = {"manhattan": "cityblock"}

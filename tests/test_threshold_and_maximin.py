@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import cdist, pdist
 
-from algorithms import Space, maximin, maximin_per_class, threshold, threshold_farthest
+from clustersteps.algorithms import Space, maximin, maximin_per_class, threshold, threshold_farthest
 
 
 def to_own(space, step):

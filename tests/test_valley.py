@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import pdist, squareform
 
-from algorithms import Space, valley
-from algorithms.scores import adjusted_rand
-from algorithms.voting import Swept
+from clustersteps.algorithms import Space, valley
+from clustersteps.algorithms.core.scores import adjusted_rand
+from clustersteps.algorithms.core.voting import Swept
 
 
 def one_pass(near, labels, order, together):

@@ -9,12 +9,22 @@ from helpers import run_of
 from hypothesis import given
 from hypothesis import strategies as st
 
-from words import LANGUAGES, Exact, Number, Percent, Run, Vector, Voice, formula, say_counted
-from words.extract import messages_in_source
-from words.numbers import rounded
-from words.voice import LOCALES
+from clustersteps.text import (
+    LANGUAGES,
+    Exact,
+    Locale,
+    Number,
+    Percent,
+    Span,
+    Vector,
+    formula,
+    say_counted,
+)
+from clustersteps.text.extract import messages_in_source
+from clustersteps.text.locale import LOCALES
+from clustersteps.text.numbers import rounded
 
-EN, RU = Voice(), Voice("ru")
+EN, RU = Locale(), Locale("ru")
 
 
 @pytest.mark.parametrize("lang", sorted(set(LANGUAGES) - {"en"}))
@@ -26,11 +36,11 @@ def test_every_message_is_translated_with_its_parts(lang):
         return {name for _, name, _, _ in Formatter().parse(text) if name}
 
     source = [message for message in messages_in_source() if message.id]
-    assert len(source) == len(catalogue), "run python -m words.extract"
+    assert len(source) == len(catalogue), "run python -m clustersteps.text.extract"
     for message in source:
         english = message.id[0] if message.pluralizable else message.id
         found = catalogue.get(english)
-        assert found is not None, f"run python -m words.extract: {english}"
+        assert found is not None, f"run python -m clustersteps.text.extract: {english}"
         forms = found.string if message.pluralizable else [found.string]
         assert len(forms) == (catalogue.num_plurals if message.pluralizable else 1), english
         for form in forms:
@@ -85,10 +95,10 @@ def test_a_comparison_never_reads_as_false():
 
 def test_parts_are_never_markup():
     hostile = "a_b $x$ <b> {k}"
-    assert EN.runs(formula("$Z_{k}$ {x}", k="1", x=hostile)) == [
-        Run("Z", "i"),
-        Run("1", "_"),
-        Run(f" {hostile}"),
+    assert EN.spans(formula("$Z_{k}$ {x}", k="1", x=hostile)) == [
+        Span("Z", "i"),
+        Span("1", "_"),
+        Span(f" {hostile}"),
     ]
     assert "<b>" not in EN.html(hostile)
 
@@ -111,7 +121,7 @@ def test_a_formula_evaluates_to_the_result_beside_it(seed, metric):
     run = run_of("kmeans", points, metric=metric, k=2)
     for row in run.story.tables(run.steps[-1])[0].rows:
         for cell in row[1:]:
-            value, result = on_a_calculator(EN.runs(cell.formula))
+            value, result = on_a_calculator(EN.spans(cell.formula))
             if result != "0" and "*" not in result:
                 places = max(2, -Decimal(result).as_tuple().exponent)
                 assert abs(rounded(float(value), 12) - Decimal(result)) <= Decimal(5).scaleb(

@@ -8,7 +8,7 @@ import pytest
 from live import ROOT, serving
 from playwright.sync_api import expect
 
-from methods.registry import LAB, METHODS
+from clustersteps.topics.registry import LAB, METHODS
 
 pytestmark = pytest.mark.browser
 PAGES = [*dict.fromkeys(method.page for method in METHODS.values()), LAB]

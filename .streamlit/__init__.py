@@ -1,0 +1,1 @@
+"""Streamlit's settings, as a package, so that an installed app has them too."""

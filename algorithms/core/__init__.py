@@ -1,0 +1,1 @@
+"""What the generators stand on: spaces, comparisons, steps and their history."""

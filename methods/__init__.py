@@ -1,1 +1,0 @@
-"""The registry of algorithms, their settings, and the request for one run."""

@@ -1,0 +1,217 @@
+"""The dialog for figures, animations, worked solutions and exercise sheets.
+
+Everything is drawn in the pool: it is slow, and Matplotlib cannot serve two viewers at once.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from threading import Lock
+from typing import Any
+
+import streamlit as st
+from cachetools import LRUCache, cached
+from streamlit.delta_generator import DeltaGenerator
+
+from clustersteps.export import jobs, sheets
+from clustersteps.export.animations import animation
+from clustersteps.export.figures import FORMS, Picture, figure
+from clustersteps.export.styles import WIDTH, Design
+from clustersteps.export.writers import as_one
+from clustersteps.homework.problems import Request
+from clustersteps.runs.run import Run
+from clustersteps.runs.spec import RunSpec
+from clustersteps.runs.steps import steps_named
+from clustersteps.settings.kinds import Quantity
+from clustersteps.text import Locale, Part, formula, say
+
+from .pool import Progress, finished
+from .session import choices, download, lazy_tabs, paragraph, refusals, tell
+
+PREVIEW_DPI = 130
+STYLES = {"slide": say("Slide"), "paper": say("Paper"), "print": say("Black and white")}
+PARTS = {
+    "title": say("Title"),
+    "labels": say("Labels"),
+    "balls": say("Balls"),
+    "regions": say("Regions"),
+    "legend": say("Legend"),
+}
+DOCUMENTS = {"pdf": formula("PDF"), "docx": formula("Word"), "tex": formula("LaTeX")}
+COUNT = Quantity("count", say("Variants"), "30", low=1, high=sheets.MOST_VARIANTS, whole=True)
+SET = Quantity("set", say("Set number"), "1", high=2**32 - 1, whole=True)
+
+Draw = Callable[[Design, Locale, str, int], bytes]
+
+
+def exporting(page: str, runs: list[Run]) -> None:
+    step = min(choices().on(page).place.step, max(len(run.steps) for run in runs) - 1)
+    views: list[tuple[Part, Callable[[], None]]] = [
+        (say("Figure"), lambda: _steps(runs, step)),
+        (say("Animation"), lambda: _animation(runs[0])),
+        (say("Worked solution"), lambda: _solution(runs[0].spec)),
+        (say("Exercise sheets"), lambda: _exercises(runs[0].spec)),
+    ]
+    lazy_tabs("export", views)
+
+
+def picture_button(picture: Picture, key: str) -> None:
+    """For a chart that stands alone."""
+
+    def dialog() -> None:
+        controls, preview = st.columns([2, 3])
+        with controls, refusals():
+            _figure(partial(figure, picture), preview)
+
+    if st.button(
+        tell(say("Save as a figure…")),
+        key=f"save-{key}",
+        type="tertiary",
+        icon=":material/download:",
+    ):
+        st.dialog(tell(say("Figure")), width="large")(dialog)()
+
+
+def _pick(label: Part, options: Mapping[str, Part], default: str, key: str) -> str:
+    titles = {name: tell(title) for name, title in options.items()}
+    return st.segmented_control(
+        tell(label),
+        list(titles),
+        default=default,
+        required=True,
+        format_func=titles.__getitem__,
+        key=key,
+        persist_state="session",
+    )
+
+
+def _typed(setting: Quantity, placeholder: str = "") -> Any:
+    default = "" if placeholder else setting.default
+    text = st.text_input(
+        tell(setting.label),
+        str(default),
+        key=f"export-{setting.name}",
+        placeholder=placeholder,
+        persist_state="session",
+    )
+    return setting.read(text, None) if text.strip() or not placeholder else None
+
+
+def _design(key: str, style: str) -> Design:
+    style = _pick(say("Style"), STYLES, style, f"{key}-style")
+    titles = {name: tell(title) for name, title in PARTS.items()}
+    shown = st.pills(
+        tell(say("Include")),
+        list(titles),
+        selection_mode="multi",
+        default=list(titles),
+        format_func=titles.__getitem__,
+        key=f"{key}-parts",
+        persist_state="session",
+    )
+    return Design(style, None, frozenset(PARTS) - set(shown))
+
+
+def _steps(runs: list[Run], step: int) -> None:
+    controls, preview = st.columns([2, 3])
+    with controls, refusals():
+        steps = [step]
+        kinds = {"one": say("The step on screen"), "strip": say("A filmstrip")}
+        if len(runs) == 1 and _pick(say("What to draw"), kinds, "one", "export-kind") == "strip":
+            usual = ", ".join(str(at + 1) for at in runs[0].story.key_steps())
+            steps = steps_named(st.text_input(tell(say("Steps")), usual), runs[0])
+        _figure(partial(jobs.step_figure, [run.spec for run in runs], steps), preview)
+
+
+def _figure(draw: Draw, preview: DeltaGenerator) -> None:
+    locale = choices().locale
+    design = replace(_design("figure", "paper"), width=_typed(WIDTH, tell(say("Automatic"))))
+    with preview:
+        st.image(Progress()([partial(draw, design, locale, "png", PREVIEW_DPI)])[0])
+    with st.container(horizontal=True):
+        for form in FORMS:
+            download(
+                form.upper(),
+                partial(finished, partial(draw, design, locale, form, 300)),
+                f"figure.{form}",
+            )
+
+
+def _animation(run: Run) -> None:
+    locale, design = choices().locale, _design("animation", "slide")
+    paragraph(
+        say(
+            "A long run is shown pass by pass. The HTML page has the whole player, and works"
+            " offline."
+        )
+    )
+    with st.container(horizontal=True):
+        wanted = [
+            form
+            for form in ("gif", "mp4")
+            if st.button(tell(say("Make {form}", form=form.upper())))
+        ]
+        download(
+            say("HTML page"),
+            partial(finished, partial(jobs.player_page, run.spec, locale)),
+            "player.html",
+        )
+    for form in wanted:
+        content = animation(run, design, locale, form, Progress())
+        download(form.upper(), content, f"run.{form}", type="primary")
+        if form == "gif":
+            st.image(content, width=480)
+
+
+def _solution(spec: RunSpec) -> None:
+    locale = choices().locale
+    style = _pick(
+        say("Figures"), {k: STYLES[k] for k in ("paper", "print")}, "paper", "solution-style"
+    )
+    paragraph(say("The problem, the rules, every step with its numbers, figures, and the answer."))
+
+    def made(form: str) -> bytes:
+        return as_one(
+            finished(partial(jobs.solution_files, spec, locale, form, style, "solution")),
+            "solution",
+        )[1]
+
+    with st.container(horizontal=True):
+        for form, title in DOCUMENTS.items():
+            download(
+                title, partial(made, form), "solution.zip" if form == "tex" else f"solution.{form}"
+            )
+
+
+def _exercises(spec: RunSpec) -> None:
+    paragraph(
+        say(
+            "Different small problems for this algorithm and metric, with whole coordinates and"
+            " no ties."
+        )
+    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        count, seed = _typed(COUNT), _typed(SET)
+        form = _pick(say("Format"), DOCUMENTS, "pdf", "sheets-form")
+        key = _pick(
+            say("Answer key"),
+            {"short": say("Short"), "full": say("Fully worked")},
+            "short",
+            "sheets-key",
+        )
+    two_orders = st.toggle(tell(say("Ask for two orders that give different answers")))
+    if st.button(tell(say("Make the sheets"))):
+        request = Request.like(spec)._replace(two_orders=two_orders, seed=seed)
+        files = sheets.exercises(request, count, choices().locale, form, key == "full", Progress())
+        name, content = as_one(files, "exercises")
+        download(say("The sheets and the key"), content, name, type="primary")
+
+
+@cached(LRUCache(30 * 2**20, len), lock=Lock())
+def _solution_html(spec: RunSpec, locale: Locale) -> str:
+    return Progress()([partial(jobs.solution_html, spec, locale)])[0]
+
+
+def solution_on_page(spec: RunSpec) -> None:
+    with refusals():
+        st.html(f'<div class="app-solution">{_solution_html(spec, choices().locale)}</div>')

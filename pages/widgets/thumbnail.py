@@ -1,0 +1,76 @@
+"""A scene's plot as a small picture."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from functools import cache
+from urllib.parse import parse_qsl
+
+import numpy as np
+import streamlit as st
+
+from clustersteps.algorithms.core.arrays import Floats
+from clustersteps.scenes.model import Areas, Dots, Links, Plot
+from clustersteps.scenes.palette import LIGHT
+from clustersteps.session.links import read_link
+
+from .runs import run_of
+
+HEIGHT = 170
+MOST_DOTS = 500
+GREY = "#8b93a1"
+
+
+def picture(page: str, query: str) -> None:
+    """The last step of the view that this query asks for."""
+    show(_of_view(page, query))
+
+
+def show(svg: str) -> None:
+    source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+    st.html(f'<img class="app-thumbnail" alt="" src="{source}">')
+
+
+@cache
+def _of_view(page: str, query: str) -> str:
+    run = run_of(read_link(page, dict(parse_qsl(query))).spec)
+    plots = [plot for plot in run.story.scene(len(run.steps) - 1).plots if plot.title is None]
+    return thumbnail(plots[-1])
+
+
+def thumbnail(plot: Plot, width: int = 300) -> str:
+    """SVG with no background, so that it suits either theme."""
+    ranges = np.array([plot.axes.x, plot.axes.y])
+    scale = np.array([width, HEIGHT]) / np.ptp(ranges, axis=1)
+    scale = np.full(2, scale.min()) if plot.axes.equal else scale
+
+    def pixels(points: Floats) -> Floats:
+        return np.asarray(
+            ((points.reshape(-1, 2) - ranges.mean(axis=1)) * scale * [1, -1]).round(1)
+        )
+
+    def shapes(mark: Areas | Links | Dots) -> Iterator[str]:
+        for index, label in list(enumerate(mark.classes.tolist()))[
+            :: 1 + len(mark.classes) // MOST_DOTS
+        ]:
+            colour = LIGHT[(label - 1) % len(LIGHT)] if label else GREY
+            if isinstance(mark, Dots):
+                (x, y), radius = (
+                    pixels(mark.at[index])[0],
+                    5.5 if mark.role in ("prototype", "query") else 4 if len(mark.at) < 30 else 2.8,
+                )
+                yield f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}"/>'
+                continue
+            if isinstance(mark, Links):
+                corners = mark.ends[index]
+            else:
+                corners = mark.outlines[index % len(mark.outlines)] + mark.at[index]
+            points = " ".join(map(str, pixels(corners).ravel()))
+            yield f'<polygon points="{points}" fill="{colour}18" stroke="{colour}99"/>'
+
+    marks = plot.marks.values()
+    layers = [m for kind in (Areas, Links, Dots) for m in marks if isinstance(m, kind)]
+    body = "".join(
+        shape for m in layers if m.role not in ("current", "flagged") for shape in shapes(m)
+    )
+    box = f"{-width / 2} {-HEIGHT / 2} {width} {HEIGHT}"
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{body}</svg>'

@@ -1,0 +1,1 @@
+"""Classic distance-based clustering and recognition, step by step."""

@@ -1,0 +1,53 @@
+"""`clustersteps app`."""
+
+import socket
+import tomllib
+from collections.abc import Iterator
+from importlib.resources import files
+from typing import Any
+
+import click
+
+PORTS = range(8501, 8601)
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(1, 65535), help="Default: the first free from 8501.")
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves the room.")
+def app(port: int | None, host: str) -> None:
+    """Start the app."""
+    import segno
+    import streamlit as st
+
+    from clustersteps.pages.shell import main
+    from clustersteps.pages.widgets import hosting
+
+    port = _free_port(host, [port] if port else list(PORTS))
+    own = hosting.address_of("localhost" if host in hosting.EVERYWHERE else host, port)
+    click.echo(f"Cluster Steps is at {own}. Ctrl+C stops it.")
+    if room := hosting.room_addresses(host, port):
+        click.echo(f"Others on this network join at {' or '.join(room)}")
+        segno.make_qr(room[0]).terminal(compact=True)
+    hosting.keep_to_itself()
+    sections = tomllib.loads((files("clustersteps.config") / "config.toml").read_text("utf-8"))
+    own_config = {"server.address": host, "server.port": port, "logger.hideWelcomeMessage": True}
+    st.App(main).run(config=dict(_dotted(sections)) | own_config)
+
+
+def _dotted(section: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in section.items():
+        if isinstance(value, dict):
+            yield from _dotted(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+def _free_port(host: str, ports: list[int]) -> int:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in ports:
+        try:
+            socket.create_server((host, port), family=family).close()
+            return port
+        except OSError as error:
+            why = error.strerror
+    raise click.ClickException(f"Cannot listen on {host}: {why}")

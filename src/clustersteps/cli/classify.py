@@ -1,0 +1,36 @@
+"""`clustersteps classify` and `clustersteps class-types`."""
+
+from typing import Any
+
+import click
+
+from clustersteps.algorithms import Refused
+from clustersteps.topics.declared_recognition import CLASS_TYPES
+from clustersteps.topics.registry import method_named, of_kind
+
+from .request import json_flag, requested, setting_flags
+from .run import report
+
+RULES = of_kind("recognition")
+
+
+@click.command(epilog=f"RULE is one of: {', '.join(rule.name for rule in RULES)}.")
+@click.argument("rule")
+@click.argument("data")
+@setting_flags(RULES)
+@json_flag
+def classify(rule: str, data: str, as_json: bool, **flags: Any) -> None:
+    """Classify each --query by RULE, from the classes of DATA."""
+    method = method_named(rule, RULES)
+    if not flags["query"]:
+        raise Refused("Give at least one new object, such as --query 1,2.")
+    report(requested(method, data, flags), as_json)
+
+
+@click.command("class-types")
+@click.argument("data")
+@setting_flags([CLASS_TYPES])
+@json_flag
+def class_types(data: str, as_json: bool, **flags: Any) -> None:
+    """Check each class of DATA against the four types."""
+    report(requested(CLASS_TYPES, data, flags), as_json)

@@ -1,0 +1,49 @@
+"""The command group, and the one place where bad input becomes a line and an exit status."""
+
+import io
+import sys
+
+import click
+
+from clustersteps.algorithms import Refused
+from clustersteps.text import LANGUAGES, Locale
+
+from .app import app
+from .classify import class_types, classify
+from .exporting import exercises, figure, solve
+from .orders import orders
+from .run import run_command
+
+
+@click.group(commands=[app, run_command, classify, class_types, orders, figure, solve, exercises])
+def clustersteps() -> None:
+    """Classic clustering and recognition, step by step. With no command, starts the app."""
+
+
+def execute(arguments: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")
+    if not arguments or arguments[0].startswith(("--port", "--host")):
+        arguments = ["app", *arguments]
+    try:
+        clustersteps.main(arguments, "clustersteps", standalone_mode=False)
+    except Refused as refused:
+        return _fail(Locale(_language(arguments)).refusal(refused))
+    except click.ClickException as error:
+        return _fail(error.format_message())
+    except OSError as error:
+        return _fail(f"{error.filename or ''}: {error.strerror}")
+    except click.Abort:
+        return 130
+    return 0
+
+
+def _language(arguments: list[str]) -> str:
+    line = " ".join(arguments).replace("--lang=", "--lang ")
+    return next((lang for lang in LANGUAGES if f"--lang {lang}" in line), "en")
+
+
+def _fail(message: str) -> int:
+    click.echo("clustersteps: " + " ".join(message.split()), err=True)
+    return 2

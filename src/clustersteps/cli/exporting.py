@@ -1,0 +1,135 @@
+"""`clustersteps figure`, `solve` and `exercises`. Each imports what it draws with, when it runs."""
+
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from clustersteps.algorithms import Refused
+from clustersteps.export.styles import PARTS, STYLES, WIDTH, Design
+from clustersteps.homework.problems import Request
+from clustersteps.runs.run import recent
+from clustersteps.runs.steps import steps_named
+from clustersteps.settings.common import DATA_SEED, OF_SPACE
+from clustersteps.topics.registry import METHODS, method_named
+
+from .request import output_flag, requested, setting_flags
+
+EVERY = list(METHODS.values())
+style_flag = click.option(
+    "--style", type=click.Choice(list(STYLES)), help="Default: paper; slide for animations."
+)
+
+
+def design_flags(command: Callable[..., None]) -> Callable[..., None]:
+    width = click.option("--width", metavar="CM", help="The figure's width.")
+    without = click.option(
+        "--without", type=click.Choice(PARTS), multiple=True, help="Leave this out."
+    )
+    return style_flag(width(without(command)))
+
+
+def design_of(flags: dict[str, Any], style: str = "paper") -> Design:
+    width = flags.pop("width")
+    return Design(
+        flags.pop("style") or style,
+        width and WIDTH.read(width, None),
+        frozenset(flags.pop("without")),
+    )
+
+
+def form_of(output: Path, forms: Sequence[str]) -> str:
+    if (form := output.suffix[1:].lower()) not in forms:
+        raise Refused("The file’s name must end in one of: {options}.", options=", ".join(forms))
+    if not output.parent.is_dir():
+        raise Refused("There is no folder “{name}”.", name=str(output.parent))
+    return form
+
+
+def with_progress(jobs: Sequence[Callable[[], Any]]) -> list[Any]:
+    errors = sys.stderr
+    with click.progressbar(jobs, file=errors, hidden=len(jobs) < 3 or not errors.isatty()) as shown:
+        return [job() for job in shown]
+
+
+@click.command()
+@click.argument("algorithm")
+@click.argument("data")
+@output_flag
+@click.option(
+    "--step",
+    metavar="N",
+    help="A step; several, as 2,5,9, for a filmstrip; or key. Default: the last.",
+)
+@design_flags
+@setting_flags(EVERY)
+def figure(algorithm: str, data: str, output: Path, step: str | None, **flags: Any) -> None:
+    """Write a step or a filmstrip (svg, pdf, png), an animation (gif, mp4) or the player (html)."""
+    from clustersteps.export import jobs
+    from clustersteps.export.animations import animation
+
+    form = form_of(output, ("svg", "pdf", "png", "gif", "mp4", "html"))
+    design = design_of(flags, "slide" if form in ("gif", "mp4") else "paper")
+    spec, locale = requested(method_named(algorithm), data, flags)
+    steps = steps_named(step or ("1" if form == "html" else "last"), recent(spec))
+    if form in ("gif", "mp4"):
+        output.write_bytes(animation(recent(spec), design, locale, form, with_progress))
+    elif form == "html":
+        output.write_bytes(jobs.player_page(spec, locale, steps[0]))
+    else:
+        output.write_bytes(jobs.step_figure([spec], steps, design, locale, form))
+
+
+@click.command()
+@click.argument("algorithm")
+@click.argument("data")
+@output_flag
+@style_flag
+@setting_flags(EVERY)
+def solve(algorithm: str, data: str, output: Path, style: str | None, **flags: Any) -> None:
+    """Write the worked solution: pdf, docx, or tex with its figures beside it."""
+    from clustersteps.export.jobs import solution_files
+
+    form = form_of(output, ("pdf", "docx", "tex"))
+    spec, locale = requested(method_named(algorithm), data, flags)
+    (_, content), *figures = solution_files(
+        spec, locale, form, style or "paper", output.stem
+    ).items()
+    output.write_bytes(content)
+    for name, drawn in figures:
+        (output.parent / name).write_bytes(drawn)
+
+
+@click.command()
+@click.argument("algorithm")
+@output_flag
+@click.option("--count", type=click.IntRange(1), default=30, show_default=True, help="Variants.")
+@click.option("--format", "form", type=click.Choice(["pdf", "docx", "tex"]), default="pdf")
+@click.option(
+    "--key",
+    type=click.Choice(["short", "full"]),
+    default="short",
+    help="The answers alone, or worked.",
+)
+@click.option("--two-orders", is_flag=True, help="Ask for two orders that give different answers.")
+@setting_flags(EVERY)
+def exercises(
+    algorithm: str, output: Path, count: int, form: str, key: str, two_orders: bool, **flags: Any
+) -> None:
+    """Write exercise sheets and their answer key into a folder. --data-seed picks the set."""
+    from clustersteps.export import sheets
+
+    method = method_named(algorithm)
+    seed = DATA_SEED.read(flags.pop("data_seed") or "1", None)
+    spec, locale = requested(method, "ten-objects", flags)
+    asked = {name.replace("_", "-") for name, value in flags.items() if value is not None}
+    asked |= {s.implies[0] for s in (*OF_SPACE, *method.settings) if s.implies and s.name in asked}
+    request = Request(
+        method.name, tuple(pair for pair in spec.settings if pair[0] in asked), two_orders, seed
+    )
+    files = sheets.exercises(request, count, locale, form, key == "full", with_progress)
+    output.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        (output / name).write_bytes(content)

@@ -1,0 +1,47 @@
+"""`clustersteps run`."""
+
+from typing import Any
+
+import click
+
+from clustersteps.runs.run import Run, run
+from clustersteps.scenes.model import Table
+from clustersteps.text import Locale
+from clustersteps.topics.registry import method_named, of_kind
+
+from .request import Request, json_flag, print_json, requested, setting_flags
+
+CLUSTERING = of_kind("clustering")
+
+
+@click.command("run", epilog=f"ALGORITHM is one of: {', '.join(m.name for m in CLUSTERING)}.")
+@click.argument("algorithm")
+@click.argument("data")
+@setting_flags(CLUSTERING)
+@json_flag
+def run_command(algorithm: str, data: str, as_json: bool, **flags: Any) -> None:
+    """Print the steps of ALGORITHM on DATA, a file or a sample, and the result."""
+    report(requested(method_named(algorithm, CLUSTERING), data, flags), as_json)
+
+
+def report(request: Request, as_json: bool) -> None:
+    finished = run(request.spec)
+    if as_json:
+        print_json(finished.story.summary())
+    else:
+        narrate(finished, request.locale)
+
+
+def narrate(finished: Run, locale: Locale) -> None:
+    story = finished.story
+    lines = [f"{n}. {locale(story.caption(s).sentence)}" for n, s in enumerate(finished.steps, 1)]
+    for table in story.result(finished.steps[-1]):
+        lines += ["", *table_lines(table, locale)]
+    click.echo("\n".join(lines).replace("\u00a0", " "))
+
+
+def table_lines(table: Table, locale: Locale) -> list[str]:
+    rows = [[locale(cell.text) for cell in row] for row in (table.head, *table.rows)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return [*lines, locale(table.caption)]

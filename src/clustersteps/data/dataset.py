@@ -1,0 +1,125 @@
+"""A table of objects and features."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from hashlib import blake2b
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from clustersteps.algorithms import Refused
+from clustersteps.algorithms.core.arrays import Floats, Ints
+from clustersteps.algorithms.core.matrices import checked_matrix, laid_flat
+from clustersteps.algorithms.core.space import checked
+from clustersteps.text import Part, formula
+
+from .limits import LONGEST_NAME, check_size
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Objects without `names` are x1…xN. `classes` are known classes, by name.
+
+    With a matrix of `distances`, the points serve only for drawing.
+    """
+
+    points: Floats
+    features: tuple[str, ...]
+    names: tuple[str, ...] | None = None
+    classes: tuple[str, ...] | None = None
+    distances: Floats | None = None
+
+    @staticmethod
+    def of_distances(matrix: ArrayLike, names: tuple[str, ...] | None = None) -> "Dataset":
+        table = checked_matrix(matrix)
+        return Dataset(laid_flat(table), ("x", "y"), names, distances=table)
+
+    def __post_init__(self) -> None:
+        check_size(len(self.points), len(self.features))
+        points = checked(self.points) + 0.0
+        points.flags.writeable = False
+        object.__setattr__(self, "points", points)
+        columns = [column for column in (self.names, self.classes) if column is not None]
+        if points.shape[1] != len(self.features) or any(len(c) != len(points) for c in columns):
+            raise Refused("Every object needs the same number of values.")
+        if any(len(text) > LONGEST_NAME for texts in (self.features, *columns) for text in texts):
+            raise Refused("A name is longer than {most} characters.", most=LONGEST_NAME)
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Dataset) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    @cached_property
+    def digest(self) -> str:
+        texts = repr((self.features, self.names, self.classes)).encode()
+        numbers = self.points if self.distances is None else self.distances
+        return blake2b(numbers.tobytes() + texts, digest_size=12).hexdigest()
+
+    def name(self, x: int) -> Part:
+        if self.names and self.names[x]:
+            return self.names[x]
+        return formula("$x_{n}$", n=str(x + 1))
+
+    @cached_property
+    def class_names(self) -> tuple[str, ...]:
+        """The known classes, by first appearance."""
+        return tuple(dict.fromkeys(name for name in self.classes or () if name))
+
+    @cached_property
+    def labels(self) -> Ints:
+        """The known classes as numbers from 1; 0 where an object has none."""
+        numbers = {name: k for k, name in enumerate(self.class_names, 1)}
+        return np.array([numbers.get(name, 0) for name in self.classes or [""] * len(self)])
+
+    def feature(self, name: str) -> int:
+        """The index of a feature, given its name or its number."""
+        return column_index(self.features, name)
+
+    def only(self, features: list[str]) -> "Dataset":
+        kept = [self.feature(name) for name in features]
+        names = tuple(self.features[j] for j in kept)
+        return replace(self, points=self.points[:, kept], features=names)
+
+    def swamping_feature(self) -> str | None:
+        """The feature that holds over 95 % of all variance, if others vary too."""
+        variances = self.points.var(axis=0)
+        if self.distances is not None or np.count_nonzero(np.ptp(self.points, axis=0)) < 2:
+            return None
+        largest = int(variances.argmax())
+        return self.features[largest] if variances[largest] > 0.95 * variances.sum() else None
+
+
+def printable(text: str) -> str:
+    """Without control characters, which no document format can hold."""
+    return re.sub("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]", " ", text)
+
+
+def own_names(names: Sequence[str]) -> tuple[str, ...] | None:
+    """None for names that only count the objects, as x1, x2… do."""
+    counts = all(re.fullmatch(f"([xXхХ]?{x})?", name) for x, name in enumerate(names, 1))
+    return None if counts else tuple(names)
+
+
+def column_index(names: tuple[str, ...], name: str) -> int:
+    name = name.strip()
+    if name in names:
+        return names.index(name)
+    if name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(names):
+        return int(name) - 1
+    raise Refused(
+        "There is no column “{name}”. The columns are: {names}.",
+        name=name[:40],
+        names=", ".join(names[:20]),
+    )
+
+
+def plain_features(count: int) -> tuple[str, ...]:
+    """Names for features that came without any."""
+    return tuple("xyz"[:count]) if count <= 3 else tuple(f"f{j + 1}" for j in range(count))

@@ -1,0 +1,27 @@
+"""How much the product takes."""
+
+from clustersteps.algorithms import Refused
+
+MOST_OBJECTS = 10_000
+MOST_FEATURES = 100
+MOST_CELLS = 2_000_000
+MOST_MEGABYTES = 20
+MOST_BYTES = MOST_MEGABYTES * 2**20
+LONGEST_NAME = 200
+
+
+def check_size(objects: int, features: int) -> None:
+    if objects > MOST_OBJECTS:
+        raise Refused("There are more than {most} objects, which is the limit.", most=MOST_OBJECTS)
+    if features > MOST_FEATURES:
+        raise Refused(
+            "There are more than {most} features, which is the limit.", most=MOST_FEATURES
+        )
+
+
+def too_many_cells() -> Refused:
+    return Refused("The table has more than {most} cells, which is the limit.", most=MOST_CELLS)
+
+
+def too_large() -> Refused:
+    return Refused("The file is larger than {most} MB, which is the limit.", most=MOST_MEGABYTES)

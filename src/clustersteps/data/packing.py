@@ -1,0 +1,69 @@
+"""A dataset as JSON, and as a word in a link. Both keep every number exactly."""
+
+import base64
+import zlib
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import orjson
+
+from clustersteps.algorithms import Refused
+
+from .dataset import Dataset, printable
+from .limits import MOST_BYTES, too_large
+
+PACKED = "~"
+
+
+def to_json(dataset: Dataset) -> dict[str, Any]:
+    if dataset.distances is not None:
+        names = {"names": dataset.names} if dataset.names else {}
+        return {"distances": dataset.distances.tolist(), **names}
+    texts = {"names": dataset.names, "classes": dataset.classes}
+    return {
+        "features": dataset.features,
+        "points": dataset.points.tolist(),
+        **{key: column for key, column in texts.items() if column is not None},
+    }
+
+
+def from_json(stored: Any) -> Dataset:
+    def texts(column: object) -> tuple[str, ...]:
+        if not isinstance(column, list | tuple) or not all(isinstance(t, str) for t in column):
+            raise TypeError
+        return tuple(map(printable, column))
+
+    try:
+        names, classes = (texts(stored[k]) if k in stored else None for k in ("names", "classes"))
+        if "distances" in stored:
+            return Dataset.of_distances(stored["distances"], names)
+        return Dataset(np.array(stored["points"], float), texts(stored["features"]), names, classes)
+    except Refused:
+        raise
+    except (TypeError, ValueError, KeyError, OverflowError):
+        raise damaged() from None
+
+
+@lru_cache(maxsize=16)
+def pack(dataset: Dataset) -> str:
+    squeezed = zlib.compress(orjson.dumps(to_json(dataset)))
+    return PACKED + base64.urlsafe_b64encode(squeezed).decode().rstrip("=")
+
+
+def unpack(word: str) -> Dataset:
+    inflater = zlib.decompressobj()
+    try:
+        text = inflater.decompress(base64.urlsafe_b64decode(word[1:] + "==="), MOST_BYTES)
+        stored = None if inflater.unconsumed_tail else orjson.loads(text)
+    except (ValueError, zlib.error):
+        raise damaged() from None
+    if inflater.unconsumed_tail:
+        raise too_large()
+    if not inflater.eof:
+        raise damaged()
+    return from_json(stored)
+
+
+def damaged() -> Refused:
+    return Refused("The stored points are damaged or cut short.")

@@ -1,0 +1,128 @@
+"""A run as a GIF or an MP4, with a caption under each frame."""
+
+import io
+from functools import cache, partial
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from PIL import Image
+from PIL.ImageColor import getrgb
+
+from clustersteps.algorithms import Refused
+from clustersteps.algorithms.core.steps import Beat
+from clustersteps.lab.experiments import Worker
+from clustersteps.runs.run import Run, recent
+from clustersteps.runs.spec import RunSpec
+from clustersteps.scenes.palette import LIGHT
+from clustersteps.scenes.story import spread
+from clustersteps.text import Locale
+
+from .figures import CAPTION, laid_out, picture_of
+from .paper import Type, drawing
+from .styles import POINTS_PER_CM, STYLES, Design
+
+MOST_FRAMES = 100
+SHORT = 50
+FEW_PASSES = 4
+FRAMES_A_JOB = 5
+PIXELS = 900
+SECONDS = 1.6
+LAST_HELD = 3
+
+
+def frames_of(run: Run) -> list[int]:
+    """Every step if they are few; otherwise the ends of passes, and within a few long passes."""
+    steps, last = run.steps, len(run.steps) - 1
+    if len(steps) <= MOST_FRAMES:
+        return list(range(len(steps)))
+    ends = spread(run.story.pass_ends(), SHORT - 2)
+    verdicts = [at for at, step in enumerate(steps) if step.event.beat is not Beat.CONSIDER]
+    within = spread(verdicts, SHORT - 2 - len(ends)) if len(ends) < FEW_PASSES else []
+    return sorted({0, *ends, *within, last})
+
+
+def animation(run: Run, design: Design, locale: Locale, form: str, work: Worker) -> bytes:
+    if form == "mp4" and not find_spec("imageio_ffmpeg"):
+        raise Refused(
+            "MP4 needs an optional extra: pip install imageio-ffmpeg. A GIF needs nothing more."
+        )
+    steps = frames_of(run)
+    (lines,) = work([partial(_caption_lines, run.spec, steps, design, locale)])
+    parts = [steps[start : start + FRAMES_A_JOB] for start in range(0, len(steps), FRAMES_A_JOB)]
+    drawn = work([partial(_frames, run.spec, part, design, locale, lines) for part in parts])
+    return work(
+        [partial(_gif if form == "gif" else _mp4, [frame for part in drawn for frame in part])]
+    )[0]
+
+
+def _caption_lines(spec: RunSpec, steps: list[int], design: Design, locale: Locale) -> int:
+    """Every frame leaves room for the longest caption, so that all are of one size."""
+    style = STYLES[design.style]
+    width = POINTS_PER_CM * (design.width or style.width) - style.size
+    with drawing():
+        captions = (picture_of(recent(spec), [at], locale).panels[0].caption or "" for at in steps)
+        return max(len(Type(style, locale).lines(caption, width, CAPTION)) for caption in captions)
+
+
+def _frames(
+    spec: RunSpec, steps: list[int], design: Design, locale: Locale, lines: int
+) -> list[Image.Image]:
+    run = recent(spec)
+    legend = picture_of(run, [len(run.steps) - 1], locale).legend
+    with drawing():
+        pictures = (
+            picture_of(run, [at], locale)._replace(legend=legend, caption_lines=lines)
+            for at in steps
+        )
+        images = (laid_out(picture, design, locale).image(PIXELS) for picture in pictures)
+        return [image.quantize(palette=_palette(), dither=Image.Dither.NONE) for image in images]
+
+
+@cache
+def _palette() -> Image.Image:
+    """Tints of the colours in use. One found from a frame would lose the palest, and flicker."""
+    tints = [*np.linspace(0.05, 0.25, 9), *np.linspace(0.3, 1, 11)]
+    ramps = [*((colour, tints) for colour in LIGHT), ("#d6333a", tints[-11:])]
+    ramps.append(("#000000", [0, *np.linspace(0.06, 1, 40)]))
+    colours = [255 - np.outer(shares, 255 - np.array(getrgb(ink))) for ink, shares in ramps]
+    holder = Image.new("P", (1, 1))
+    holder.putpalette(np.vstack(colours).round().astype(np.uint8).tobytes())
+    return holder
+
+
+def _gif(frames: list[Image.Image]) -> bytes:
+    content = io.BytesIO()
+    durations = [1000 * SECONDS] * (len(frames) - 1) + [1000 * SECONDS * LAST_HELD]
+    frames[0].save(
+        content,
+        "GIF",
+        save_all=True,
+        append_images=frames[1:],
+        duration=durations,
+        loop=0,
+        optimize=False,
+    )
+    return content.getvalue()
+
+
+def _mp4(frames: list[Image.Image]) -> bytes:
+    from imageio_ffmpeg import write_frames
+
+    size = frames[0].width // 2 * 2, frames[0].height // 2 * 2
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "run.mp4"
+        writer = write_frames(
+            str(path),
+            size,
+            fps=1 / SECONDS,
+            macro_block_size=2,
+            quality=7,
+            output_params=["-r", "10"],
+        )
+        writer.send(None)
+        for frame in frames + frames[-1:] * LAST_HELD:
+            writer.send(frame.convert("RGB").crop((0, 0, *size)).tobytes())
+        writer.close()
+        return path.read_bytes()

@@ -1,0 +1,166 @@
+"""The worked solution of a run: the problem, the rules, each step, and the answer."""
+
+from functools import partial
+
+from clustersteps.algorithms import Step
+from clustersteps.runs.describing import conditions
+from clustersteps.runs.run import Run
+from clustersteps.scenes.model import Cell, Table
+from clustersteps.scenes.story import spread
+from clustersteps.text import Exact, Listing, Locale, Part, say
+
+from .document import Block, Document, Drawing, Heading, Paragraph, grids
+from .figures import Panel, Picture, figure, picture_of
+from .styles import Design
+
+MOST_STEPS = 150
+OPENING = 40
+MOST_OBJECTS = 60
+MOST_FEATURES = 12
+MOST_FORMULAS = 8
+
+
+def solution(run: Run, locale: Locale, style: str = "paper") -> Document:
+    return [
+        Heading(say("{title}: a worked solution", title=run.spec.method.title)),
+        Heading(say("The problem"), 2),
+        *problem(run),
+        Heading(say("The rules"), 2),
+        *rules(run),
+        Heading(say("The steps"), 2),
+        *working(run, locale, style, run.story.key_steps()),
+        Heading(say("The answer"), 2),
+        *answer(run),
+    ]
+
+
+def problem(run: Run) -> Document:
+    dataset, story = run.spec.dataset, run.story
+    shown = range(min(len(dataset), MOST_OBJECTS))
+    names = tuple(map(dataset.name, shown))
+    titles: tuple[Part, ...] = names if dataset.distances is not None else dataset.features
+    table = dataset.points.T if dataset.distances is None else dataset.distances
+
+    def rows_of(values: list[list[float]], exact: bool) -> list[tuple[Part, ...]]:
+        pairs = zip(
+            titles[: MOST_OBJECTS if dataset.distances is not None else MOST_FEATURES],
+            values,
+            strict=False,
+        )
+        return [
+            ("", *names),
+            *((t, *(Exact(row[x]) if exact else row[x] for x in shown)) for t, row in pairs),
+        ]
+
+    rows = rows_of(table.tolist(), exact=True)
+    if run.spec.method.kind != "clustering" or run.spec.fields.get("init") == "classes":
+        labels = run.steps[0].labels.tolist()
+        rows.append(
+            (say("Class"), *(story.class_name(labels[x]) if labels[x] else "" for x in shown))
+        )
+    most = 6 if dataset.names else 10
+    blocks = grids(rows, most=most)
+    if len(shown) < len(dataset) or len(dataset.features) > MOST_FEATURES:
+        note = say(
+            "Only part of the data is listed. Objects: {objects}; features: {features}.",
+            objects=len(dataset),
+            features=len(dataset.features),
+        )
+        blocks.append(Paragraph(note))
+    if run.space.scaling:
+        blocks += [
+            Paragraph(say("After scaling:")),
+            *grids(rows_of(run.space.points.T.tolist(), False), most=most),
+        ]
+    return [*blocks, Paragraph(conditions(run.spec)), Paragraph(order_of(run))]
+
+
+def order_of(run: Run) -> Part:
+    order = run.space.order[:MOST_OBJECTS].tolist()
+    listed = Listing(tuple(map(run.spec.dataset.name, order)), more=len(order) < run.space.size)
+    return say("The order of presentation: {order}.", order=listed)
+
+
+def rules(run: Run) -> Document:
+    lines = enumerate(run.story.pseudocode(), 1)
+    ties = say(
+        "Unless a rule says otherwise, ties go to the earliest object or the lowest class. Numbers"
+        " are rounded only for display."
+    )
+    notes = filter(None, (run.story.conventions(), ties))
+    return [
+        *(Paragraph(line.text, f"{n}.", 1 + line.depth) for n, line in lines),
+        *map(Paragraph, notes),
+    ]
+
+
+def working(run: Run, locale: Locale, style: str, figures: list[int]) -> Document:
+    """A table or a formula is given once: at the first step that needs it."""
+    steps, blocks = _steps_told(run, figures), list[Block]()
+    if len(steps) < run.numbers[-1]:
+        note = say(
+            "This run is too long to write out, so it is shortened: {shown} of its {all} steps"
+            " are here.",
+            shown=len(steps),
+            all=run.numbers[-1],
+        )
+        blocks.append(Paragraph(note))
+    given: set[object] = set()
+    for at in steps:
+        step = run.steps[at]
+        blocks.append(Paragraph(run.story.caption(step).sentence, say("Step {n}.", n=at + 1)))
+        following = run.story.tables(run.steps[at + 1]) if at + 1 < len(run.steps) else []
+        for table in run.story.written_tables(step) if not step.status else []:
+            blocks += _numbers(table, following, step, locale, given)
+        if at in figures:
+            blocks.append(drawing_of(run, at, locale, style))
+    return blocks
+
+
+def drawing_of(run: Run, at: int, locale: Locale, style: str) -> Drawing:
+    picture = picture_of(run, [at], locale)
+    plots = picture.panels[0].plots
+    width = 14.0 if len(plots) > 1 else 8.0
+    bare = Picture([Panel(plots)], None, picture.legend)
+    return Drawing(partial(figure, bare, Design(style, width), locale, dpi=200), width)
+
+
+def answer(run: Run, *, scored: bool = True) -> Document:
+    blocks: Document = []
+    for table in run.story.result(run.steps[-1], scored=scored):
+        blocks += [Paragraph(table.caption)] if table.caption else []
+        blocks += grids([_texts(row) for row in (table.head, *table.rows)])
+    return blocks
+
+
+def _steps_told(run: Run, figures: list[int]) -> list[int]:
+    count = len(run.steps)
+    if count <= MOST_STEPS:
+        return list(range(count))
+    return sorted({*range(OPENING), *spread(run.story.pass_ends(), OPENING), *figures, count - 1})
+
+
+def _texts(cells: tuple[Cell, ...]) -> tuple[Part, ...]:
+    return tuple(cell.text for cell in cells)
+
+
+def _numbers(
+    table: Table, following: list[Table], step: Step, locale: Locale, given: set[object]
+) -> Document:
+    """`given` has what is already written: tables, this pass's rows, and formulas."""
+    is_partial = table.by_row and bool(table.focus)
+    shown = list(table.focus if is_partial else range(len(table.rows)))
+    content = tuple(tuple(map(locale, _texts(table.rows[r]))) for r in shown)
+    heads = {(step.round, row[0]) for row in content}
+    if not shown or content in given or (is_partial and heads <= given):
+        return []
+    given |= {content, *heads}
+    # The winners are marked a step later; on paper there is no suspense to keep.
+    chosen = next((later.chosen for later in following if later.rows == table.rows), table.chosen)
+    bold = {(at, int(chosen[r])) for at, r in enumerate(shown, 1) if r < len(chosen) and chosen[r]}
+    blocks = grids([_texts(table.head), *(_texts(table.rows[r]) for r in shown)], bold)
+    cells = [cell for r in (table.focus if table.opened else shown) for cell in table.rows[r]]
+    worked = {locale(c.formula): c.formula for c in cells if c.formula and locale(c.text) != "0"}
+    fresh = [text for text in worked if text not in given][:MOST_FORMULAS]
+    given.update(fresh)
+    return blocks + [Paragraph(worked[text], indent=1) for text in fresh]

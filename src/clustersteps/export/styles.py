@@ -1,0 +1,57 @@
+"""How figures look, and what is in them."""
+
+from dataclasses import dataclass
+
+from clustersteps.scenes import palette
+from clustersteps.settings.kinds import Quantity
+from clustersteps.text import say
+
+POINTS_PER_CM = 72 / 2.54
+MARKERS = dict(zip(palette.SHAPES, "os^DvPp", strict=True))
+
+
+@dataclass(frozen=True)
+class Style:
+    """`size` is the type's, in points; `width` the usual one, in cm."""
+
+    family: str
+    size: float
+    width: float
+    coloured: bool = True
+
+    @property
+    def grid(self) -> str:
+        """Darker in black and white, so that it survives a photocopier."""
+        return "#dddddd" if self.coloured else "#bdbdbd"
+
+    def colour(self, label: int) -> str:
+        if not label:
+            return "#8d95a1" if self.coloured else "#8c8c8c"
+        return palette.LIGHT[(label - 1) % len(palette.LIGHT)] if self.coloured else "black"
+
+    def fill(self, label: int) -> str:
+        """In black and white, classes are black, hollow and grey in turn."""
+        if self.coloured or not label:
+            return self.colour(label)
+        return ("black", "white", "#a0a0a0")[(label - 1) % 3]
+
+    def marker(self, label: int) -> str:
+        return MARKERS[palette.SHAPES[(label - 1) % len(palette.SHAPES)]] if label else "o"
+
+
+STYLES = {
+    "slide": Style("sans-serif", 16, 22),
+    "paper": Style("serif", 10, 12),
+    "print": Style("serif", 10, 12, coloured=False),
+}
+WIDTH = Quantity("width", say("Width, cm"), "12", low=4, high=40)
+PARTS = ("title", "labels", "balls", "regions", "legend")
+
+
+@dataclass(frozen=True)
+class Design:
+    """`without` names the `PARTS` to leave out. `width` is in cm."""
+
+    style: str = "paper"
+    width: float | None = None
+    without: frozenset[str] = frozenset()

@@ -1,0 +1,32 @@
+"""A document → its files."""
+
+import io
+import zipfile
+
+from clustersteps.text import Locale
+
+from .document import Document
+from .to_docx import to_docx
+from .to_latex import to_latex
+from .to_pdf import to_pdf
+
+FORMS = ("pdf", "docx", "tex")
+Files = dict[str, bytes]
+
+
+def written(document: Document, locale: Locale, form: str, stem: str) -> Files:
+    """The document under its name, and for LaTeX its figures too."""
+    if form == "tex":
+        return to_latex(document, locale, stem)
+    return {f"{stem}.{form}": (to_pdf if form == "pdf" else to_docx)(document, locale)}
+
+
+def as_one(files: Files, stem: str) -> tuple[str, bytes]:
+    """A name and content to download: the file itself, or an archive of several."""
+    if len(files) == 1:
+        return next(iter(files.items()))
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return f"{stem}.zip", content.getvalue()

@@ -1,0 +1,186 @@
+"""Problems for hand work: a few whole points, no close calls, and a result worth finding."""
+
+from collections.abc import Iterator
+from dataclasses import is_dataclass
+from functools import lru_cache
+from itertools import islice
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import RandomState
+from scipy.spatial.distance import pdist
+
+from clustersteps.algorithms import Refused, Space, Step
+from clustersteps.algorithms.core.history import Snapshot
+from clustersteps.data.dataset import Dataset
+from clustersteps.lab.orders import renumbered
+from clustersteps.runs.run import Run, run
+from clustersteps.runs.spec import RunSpec
+from clustersteps.settings.kinds import Choice, Switch
+from clustersteps.settings.objects import numbered, spelled_points
+from clustersteps.topics.method import Method
+
+SIDE = 10
+APART = 4
+MOST_TRIES = 4000
+PILOTS = 7
+ORDERS_TRIED = 6
+NUDGES = 8
+NUDGE = 0.03
+
+
+class Request(NamedTuple):
+    """`settings` are the teacher's, and stand above those that the method suggests."""
+
+    algorithm: str
+    settings: tuple[tuple[str, str], ...] = ()
+    two_orders: bool = False
+    seed: int = 1
+
+    @staticmethod
+    def like(spec: RunSpec) -> "Request":
+        """Problems with this run's metric and named choices, but none of its numbers."""
+        named = {s.name for s in spec.method.settings if isinstance(s, Choice | Switch)}
+        kept = (named | {"metric", "p"}) - set(spec.method.exercise.settings)
+        return Request(spec.method.name, tuple(pair for pair in spec.settings if pair[0] in kept))
+
+
+def problem(method: Method, request: Request, number: int) -> list[RunSpec]:
+    """Variant `number`: one run, or the same objects in two orders that end differently."""
+    usual = _usual_length(method, request)
+    for runs in _acceptable(method, request, RandomState([request.seed, number, 3])):
+        if all(abs(len(each.steps) - usual) <= max(2, 0.2 * usual) for each in runs):
+            return [each.spec for each in runs]
+    raise _none_found(request)
+
+
+@lru_cache(maxsize=32)
+def _usual_length(method: Method, request: Request) -> float:
+    pilots = list(islice(_acceptable(method, request, RandomState(0)), PILOTS))
+    if len(pilots) < PILOTS:
+        raise _none_found(request)
+    return median(len(runs[0].steps) for runs in pilots)
+
+
+def _none_found(request: Request) -> Refused:
+    if request.two_orders:
+        return Refused(
+            "No problem was found in which, without ties, the order changes this algorithm’s"
+            " answer."
+        )
+    return Refused("No problem without ties was found for these settings. Try other ones.")
+
+
+def _acceptable(method: Method, request: Request, random: RandomState) -> Iterator[list[Run]]:
+    found, given = 0, dict(request.settings)
+    # Suggested lengths are in the grid's units. In any others, the algorithm's own rule is better.
+    has_own_units = given.get("metric") in ("cosine", "mahalanobis") or "scale" in given
+    unfit = {s.name for s in method.settings if has_own_units and getattr(s, "in_units", False)}
+    for tries in range(MOST_TRIES):
+        if not found and tries > MOST_TRIES // 10:
+            return
+        # Groups that lie well apart seldom let the order matter.
+        dataset, suggested = _drawn(method, random, 0 if request.two_orders else APART)
+        suggested = {name: text for name, text in suggested.items() if name not in unfit}
+        try:
+            first = run(RunSpec.of(method, dataset, suggested | given))
+            if not (_is_worthwhile(first) and _is_clear(first, random)):
+                continue
+            others = [*islice(_other_answers(first, random), 1)] if request.two_orders else []
+        except Refused:
+            continue
+        if others or not request.two_orders:
+            found += 1
+            yield [first, *others]
+
+
+def _other_answers(first: Run, random: RandomState) -> Iterator[Run]:
+    for _ in range(ORDERS_TRIED):
+        other = run(first.spec.changed({"order": numbered(random.permutation(first.space.size))}))
+        mine, theirs = renumbered(np.array([first.steps[-1].labels, other.steps[-1].labels]))
+        if (mine != theirs).any() and _is_worthwhile(other) and _is_clear(other, random):
+            yield other
+
+
+def _drawn(method: Method, random: RandomState, apart: float) -> tuple[Dataset, dict[str, str]]:
+    """Loose groups of distinct whole points."""
+    size, groups, spread, settings, classes, _ = method.exercise
+    while True:
+        group = random.permutation(np.arange(size) % groups)
+        centres = random.uniform(1, SIDE - 1, (groups, 2))
+        points = (centres[group] + random.normal(0, spread, (size, 2))).round()
+        query = random.randint(1, SIDE, 2).tolist()
+        if (
+            pdist(centres).min() >= apart
+            and points.min() >= 0
+            and points.max() <= SIDE
+            and len(np.unique([*points, query], axis=0)) > size
+        ):
+            break
+    if classes == "mixed":
+        group = np.where(random.rand(size) < 0.25, (group + 1) % groups, group)
+    names = tuple("ABC"[k] for k in (renumbered(group[None] + 1)[0] - 1)) if classes else None
+    suggested = {name: str(random.choice(texts)) for name, texts in settings.items()}
+    return Dataset(points, ("x", "y"), classes=names), {
+        "query": spelled_points([query]),
+        **suggested,
+    }
+
+
+def _is_worthwhile(finished: Run) -> bool:
+    last = finished.steps[-1]
+    sizes = np.unique(last.labels[last.labels > 0], return_counts=True)[1]
+    is_long_enough = len(finished.steps) >= finished.spec.method.exercise.fewest_steps
+    has_classes = 2 <= len(sizes) <= len(last.labels) / 2 and np.count_nonzero(sizes == 1) <= 1
+    return last.status == "converged" and is_long_enough and bool(has_classes)
+
+
+def _is_clear(finished: Run, random: RandomState) -> bool:
+    """No ties, and no near ties: nudged either way, the objects meet the same decisions."""
+    if any(_has_tie(step.event) for step in finished.steps):
+        return False
+    spec, space = finished.spec, finished.space
+
+    def decisions(steps: list[Step]) -> list[object]:
+        return [(type(s.event), s.labels.tobytes(), _choices(s.event)) for s in steps]
+
+    expected = decisions(finished.steps)
+    for nudge in random.normal(0, NUDGE, (NUDGES, *space.points.shape)):
+        for points in (spec.dataset.points + nudge, spec.dataset.points - nudge):
+            nudged = Space(
+                points, space.metric.name, p=space.metric.p, scale=space.scale, order=space.order
+            )
+            if decisions(list(spec.method.generator(nudged, **spec.options()))) != expected:
+                return False
+    return True
+
+
+def _leaves(value: object, name: str = "") -> Iterator[tuple[str, object]]:
+    """Every plain value inside an event, with the name of its field."""
+    names = getattr(value, "_fields", None) or (
+        is_dataclass(value) and getattr(value, "__dataclass_fields__", None)
+    )
+    if isinstance(value, Snapshot):
+        yield name, value.array()
+    elif names:
+        for field in names:
+            yield from _leaves(getattr(value, field), field)
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _leaves(item, name)
+    else:
+        yield name, value
+
+
+def _has_tie(event: object) -> bool:
+    return any(
+        name == "tied" and (len(v) if isinstance(v, np.ndarray) else v)
+        for name, v in _leaves(event)
+    )
+
+
+def _choices(event: object) -> list[object]:
+    """The objects, classes and answers that an event picks: all its whole numbers."""
+    values = (np.asarray(value) for _, value in _leaves(event))
+    return [value.tolist() for value in values if value.dtype.kind in "iub"]

@@ -1,0 +1,1 @@
+"""Many orders of the same objects, and two runs side by side."""

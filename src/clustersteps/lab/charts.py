@@ -1,0 +1,204 @@
+"""The order lab's charts."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from clustersteps.algorithms.core.arrays import Floats, Ints
+from clustersteps.scenes.canvas import MOST_NAMED, Canvas
+from clustersteps.scenes.model import Areas, Axes, Dots, Labels, Links, Marks, Plot, Shades
+from clustersteps.scenes.story import ends
+from clustersteps.text import Part, Text, formula, say
+
+from .orders import Outcome
+from .stability import Stability, matching, scatter
+
+BINS = 20
+FEWEST_ON_AXIS = 5
+MOST_SHADED = 1500
+SHARE = say("Share of orders, %")
+
+
+class Comparison(NamedTuple):
+    """How one algorithm fared on a set of orders."""
+
+    title: Text
+    partitions: int
+    commonest: float
+    agreement: float
+    fewest: int
+    most: int
+
+
+class Swept(NamedTuple):
+    """At one `value`: the classes of this order and their range over `orders`; or else scores."""
+
+    value: float
+    classes: int = 0
+    fewest: int = 0
+    most: int = 0
+    orders: int = 0
+    criterion: float | None = None
+    silhouette: float | None = None
+
+
+def class_count(outcome: Outcome) -> int:
+    return int(outcome.labels.max())
+
+
+def partition_plot(canvas: Canvas, labels: Ints, reference: Ints) -> Plot:
+    """A partition in the colours of the reference."""
+    colours = matching(reference, labels)[labels]
+    marks: Marks = {"objects": Dots("object", canvas.xy, colours)}
+    if len(labels) <= MOST_NAMED:
+        classes = np.unique(colours[colours > 0])
+        hulls = tuple(canvas.hull(np.flatnonzero(colours == k), 1.6) for k in classes)
+        marks["hulls"] = Areas("hull", hulls, np.zeros((len(hulls), 2)), classes)
+    return Plot(canvas.axes, marks)
+
+
+def classes_chart(outcomes: list[Outcome]) -> Plot:
+    counts = np.array([class_count(outcome) for outcome in outcomes], dtype=float)
+    return _histogram(
+        counts, _weights(outcomes), say("Number of classes"), say("Classes"), whole=True
+    )
+
+
+def scatter_chart(canvas: Canvas, outcomes: list[Outcome]) -> Plot:
+    values = np.array([scatter(canvas.space, outcome.labels) for outcome in outcomes])
+    title = say("Scatter: squared distances to the class means")
+    return _histogram(values, _weights(outcomes), title, formula("$J$"))
+
+
+def agreement_chart(stable: Stability) -> Plot:
+    weights = np.outer(stable.weights, stable.weights).ravel()
+    title = say("Agreement of two orders: {mean} on average", mean=stable.mean_agreement)
+    return _histogram(
+        stable.agreement.ravel(),
+        weights,
+        title,
+        say("Adjusted Rand index"),
+        share=say("Share of pairs, %"),
+        most=1,
+    )
+
+
+def instability_plot(canvas: Canvas, stable: Stability) -> Plot:
+    shown = np.sort(np.random.RandomState(0).permutation(len(canvas.xy))[:MOST_SHADED])
+    marks: Marks = {"shades": Shades("dots", canvas.xy[shown], 100 * stable.unstable[shown])}
+    if canvas.names:
+        marks["names"] = canvas.names
+    return Plot(canvas.axes, marks, say("How often an object leaves its usual class"))
+
+
+def together_plot(canvas: Canvas, stable: Stability) -> Plot:
+    """Objects of one usual class stand side by side."""
+    size = len(stable.objects)
+    x, y = np.meshgrid(np.arange(float(size)), -np.arange(float(size)))
+    cells = np.column_stack([x.ravel(), y.ravel()])
+    marks: Marks = {"shades": Shades("cells", cells, 100 * stable.together.ravel())}
+    pad = 0.5
+    if size <= 20:
+        pad += 0.11 * size
+        names, plain = (
+            tuple(map(canvas.dataset.name, stable.objects.tolist())),
+            np.zeros(size, dtype=int),
+        )
+        marks["across"] = Labels(
+            "leaf", np.column_stack([x[0], np.full(size, 0.5 - size)]), names, plain
+        )
+        marks["down"] = Labels("row", np.column_stack([np.full(size, -0.5), y[:, 0]]), names, plain)
+    axes = Axes((-pad, size - 0.5), (1 - size - pad, 0.5), None, None, True)
+    return Plot(axes, marks, say("How often two objects share a class"))
+
+
+def sweep_charts(points: list[Swept], setting: str, symbol: Part) -> list[Plot]:
+    """The classes with their band over orders; or, against K, J and the silhouette."""
+
+    def curve(
+        ys: Sequence[float | None], title: Part, name: Part, marks: Marks, top: float = 0
+    ) -> Plot:
+        at = np.array(
+            [(p.value, y) for p, y in zip(points, ys, strict=True) if y is not None]
+        ).reshape(-1, 2)
+        plain = np.zeros(len(at), dtype=int)
+        marks["curve"] = Links("edge", ends(at[:-1], at[1:]), plain[1:] + 1)
+        marks["points"] = Dots("past", at, plain + 1)
+        low, high = at[:, 1].min(initial=0), at[:, 1].max(initial=top) or 1
+        axes = Axes(
+            (0, 1.04 * points[-1].value),
+            (1.1 * low, 1.08 * high),
+            symbol,
+            name,
+            False,
+            whole=not points[0].orders,
+        )
+        return Plot(axes, marks, title, picks=setting)
+
+    if not points[0].orders:
+        return [
+            curve([p.criterion for p in points], say("$J$ for this order"), formula("$J$"), {}),
+            curve(
+                [p.silhouette for p in points],
+                say("Silhouette for this order"),
+                say("Silhouette"),
+                {},
+            ),
+        ]
+    outline = np.array(
+        [(p.value, p.fewest) for p in points] + [(p.value, p.most) for p in points[::-1]]
+    )
+    band = Areas("hull", (outline,), np.zeros((1, 2)), np.ones(1, dtype=int))
+    title = say(
+        "This order, and the band of other orders (sampled: {n} at each value)",
+        n=min(p.orders for p in points),
+    )
+    return [
+        curve(
+            [p.classes for p in points],
+            title,
+            say("Classes"),
+            {"band": band},
+            max(FEWEST_ON_AXIS, *(p.most for p in points)),
+        )
+    ]
+
+
+def _weights(outcomes: list[Outcome]) -> Floats:
+    counts = np.array([outcome.count for outcome in outcomes])
+    return counts / counts.sum()
+
+
+def _histogram(
+    values: Floats,
+    weights: Floats,
+    title: Part,
+    name: Part,
+    *,
+    whole: bool = False,
+    share: Part = SHARE,
+    most: float = np.inf,
+) -> Plot:
+    low, high = float(values.min()), float(values.max())
+    width = (high - low) / (BINS - 1) if high - low > 1e-9 * abs(high) else abs(high) / BINS or 1
+    width = max(1, np.ceil(width)) if whole and high > low else 1 if whole else width
+    heights = np.bincount(np.round((values - low) / width).astype(int), 100 * weights)
+    bins = np.flatnonzero(heights)
+    outlines = tuple(
+        np.array([[-0.45 * width, 0], [-0.45 * width, h], [0.45 * width, h], [0.45 * width, 0]])
+        for h in heights[bins]
+    )
+    at = np.column_stack([low + width * bins, np.zeros(len(bins))])
+    spare = width * max(1.5, (6 - len(heights)) / 2)
+    # Room to spare, but no ticks at values that cannot be.
+    left = low - spare if low < 0 else max(low - spare, -0.6 * width)
+    axes = Axes(
+        (left, min(high + spare, most + 0.6 * width)),
+        (0, 1.08 * heights.max()),
+        name,
+        share,
+        False,
+        whole=whole,
+    )
+    return Plot(axes, {"bars": Areas("bar", outlines, at, np.ones(len(bins), dtype=int))}, title)

@@ -1,0 +1,162 @@
+"""Two runs side by side: how the second is asked for, and where the two part."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from clustersteps.algorithms.core.arrays import Ints
+from clustersteps.algorithms.core.scores import noise_apart
+from clustersteps.runs.describing import described
+from clustersteps.runs.run import Run
+from clustersteps.runs.spec import RunSpec
+from clustersteps.settings import common
+from clustersteps.settings.kinds import Choice, Fields, Setting, spelled
+from clustersteps.text import Listing, Part, say, say_counted
+from clustersteps.topics.registry import method_named, of_kind
+
+from .stability import disagreement, matching
+from .studies import with_method
+
+SECOND = "b-"
+
+DIFFERS = Choice(
+    "differs",
+    say("The right run differs in"),
+    "order",
+    {
+        "order": say("the order"),
+        "metric": say("the metric"),
+        "parameter": say("the parameter"),
+        "algorithm": say("the algorithm"),
+    },
+)
+
+
+def varied(first: RunSpec, differs: str) -> tuple[Setting, ...]:
+    """The settings that the second run has of its own."""
+    parameter = (first.dial.setting,) if first.dial else ()
+    own = {"order": (common.ORDER, common.ORDER_SEED), "metric": (common.METRIC, common.POWER)}
+    return own.get(differs, parameter if differs == "parameter" else ())
+
+
+def second_spec(first: RunSpec, lab: Fields, found: Callable[[], float | None]) -> RunSpec:
+    """`lab` has `differs`, and the second run's settings under names that begin with b-.
+
+    Where it has none, the second run takes a value that is plainly not the first's.
+    """
+    differs = DIFFERS.read(lab.get("differs", "order"), None)
+    if differs == "algorithm":
+        default = "threshold" if first.method.page == "maximin" else "maximin-per-class"
+        name = method_named(lab.get(SECOND + "algorithm", default), of_kind("clustering")).name
+        return with_method(first, name)
+    given = {s.name: lab[SECOND + s.name] for s in varied(first, differs) if SECOND + s.name in lab}
+    if differs == "order":
+        given.setdefault("order", "given" if first.fields["order"] == "reversed" else "reversed")
+    elif differs == "metric":
+        given.setdefault(
+            "metric", "euclidean" if first.fields.get("metric") == "manhattan" else "manhattan"
+        )
+    elif first.dial and not given:
+        setting = first.dial.setting
+        value = first.value(setting)
+        value = (found() or 1) if isinstance(value, str) else value
+        given[setting.name] = spelled(value + 1 if setting.whole else float(f"{0.75 * value:.2g}"))
+    return first.changed(given)
+
+
+def lab_fields(second: RunSpec, differs: str) -> dict[str, str]:
+    """The second run, spelled out for a link."""
+    own = {
+        s.name: second.fields[s.name] for s in varied(second, differs) if s.name in second.fields
+    }
+    own |= {"algorithm": second.method.name} if differs == "algorithm" else {}
+    return {"differs": differs, **{SECOND + name: text for name, text in own.items()}}
+
+
+def titles(left: RunSpec, right: RunSpec) -> list[Part]:
+    """What tells the two runs apart."""
+    if left.method is not right.method:
+        return [left.method.title, right.method.title]
+    settings = (common.ORDER, common.METRIC, common.POWER, *left.method.settings)
+    setting = next(
+        (s for s in settings if left.fields.get(s.name) != right.fields.get(s.name)), common.ORDER
+    )
+
+    return [described(spec, setting) for spec in (left, right)]
+
+
+class Contrast(NamedTuple):
+    """`colours` has the left run's class for each of the right run's. `step` counts from 0."""
+
+    colours: Ints
+    different: Ints
+    step: int | None
+    sentence: Part
+
+
+def contrast(left: Run, right: Run) -> Contrast:
+    finals = left.steps[-1].labels, right.steps[-1].labels
+    colours = matching(*finals)
+    different = np.flatnonzero(colours[finals[1]] != finals[0])
+    if not len(different):
+        return Contrast(colours, different, None, say("The two runs end with the same classes."))
+    count = say_counted(
+        "{n} ringed object ends differently.", "{n} ringed objects end differently.", len(different)
+    )
+    step, why = _parting(left, right)
+    return Contrast(colours, different, step, Listing((count, *why), " "))
+
+
+def _parting(left: Run, right: Run) -> tuple[int, list[Part]]:
+    """The first step at which one run decides something that the other does not.
+
+    A run that has not yet classed all its objects is judged by how it ends. Two algorithms do
+    not keep pace, so between them only decisions that last are compared.
+    """
+    last = max(len(left.steps), len(right.steps)) - 1
+    keep_pace = left.spec.method is right.spec.method
+    for at in range(last + 1):
+        for this, other in ((left, right), (right, left)):
+            step = this.steps[min(at, len(this.steps) - 1)]
+            labels, theirs = step.labels, other.steps[min(at, len(other.steps) - 1)].labels
+            if not keep_pace:
+                labels = labels * (labels == this.steps[-1].labels)
+            if not (keep_pace and theirs.all()):
+                theirs = noise_apart(other.steps[-1].labels)
+            labels = noise_apart(labels) if step.status else labels
+            if pair := disagreement(labels, theirs, this.story.current(step)):
+                x, y = pair
+                parts: dict[str, Part] = {
+                    "step": at + 1,
+                    "x": this.story.name(x),
+                    "y": this.story.name(y),
+                }
+                if (labels[x] == labels[y]) == (this is left):
+                    how = say(
+                        "They part at step {step}: {x} is with {y} on the left, but not on the"
+                        " right.",
+                        **parts,
+                    )
+                else:
+                    how = say(
+                        "They part at step {step}: {x} is with {y} on the right, but not on the"
+                        " left.",
+                        **parts,
+                    )
+                return at, [how, *_verdict_on(x, other, other is left)]
+    return last, []
+
+
+def _verdict_on(x: int, run: Run, is_left: bool) -> list[Part]:
+    """What the other run said when it last decided on object x, if it takes them one by one."""
+    for at in reversed(range(len(run.steps))):
+        if run.story.current(run.steps[at]) == x:
+            parts: dict[str, Part] = {
+                "step": at + 1,
+                "sentence": run.story.caption(run.steps[at]).sentence,
+            }
+            if is_left:
+                return [say("On the left, at step {step}: {sentence}", **parts)]
+            return [say("On the right, at step {step}: {sentence}", **parts)]
+    return []

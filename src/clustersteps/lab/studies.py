@@ -1,0 +1,103 @@
+"""Studies over several runs: algorithms on the same orders, and a parameter swept."""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from clustersteps.algorithms import Refused
+from clustersteps.algorithms.core.scores import silhouettes
+from clustersteps.algorithms.core.shuffles import shuffled
+from clustersteps.runs.run import run
+from clustersteps.runs.spec import RunSpec
+from clustersteps.settings import common
+from clustersteps.settings.kinds import spelled
+from clustersteps.topics.method import Dial
+from clustersteps.topics.registry import of_kind
+
+from .charts import Comparison, Swept
+from .experiments import UNASKED, Worker, affordable, bench, census, cost_of, here, unordered
+from .stability import scatter, stability
+
+COMPARED_ORDERS = 200
+FEWEST_ORDERS = 10
+SWEPT_VALUES = 24
+SWEPT_ORDERS = 50
+
+
+class Compared(NamedTuple):
+    orders: int
+    rows: list[Comparison]
+
+
+def with_method(spec: RunSpec, name: str) -> RunSpec:
+    """Another algorithm on the same objects. Only one of the same page keeps the parameters."""
+    method = next(method for method in of_kind("clustering") if method.name == name)
+    shared = {setting.name for setting in (*common.OF_SAMPLE, *common.OF_SPACE)}
+    is_kin = method.page == spec.method.page
+    return RunSpec.of(method, spec.data, {k: v for k, v in spec.settings if is_kin or k in shared})
+
+
+def compare(spec: RunSpec, work: Worker) -> Compared:
+    """Every algorithm that can run these data in the time, on the same seeded orders."""
+    specs = [with_method(spec, method.name) for method in of_kind("clustering")]
+    costs = work([partial(_cost_if_it_runs, each) for each in specs])
+    able = {
+        s: n
+        for s, cost in zip(specs, costs, strict=True)
+        if cost and (n := affordable(s, cost, UNASKED / 2)) >= FEWEST_ORDERS
+    }
+    orders = min([COMPARED_ORDERS, *able.values()])
+    return Compared(orders, work([partial(_compared, each, orders) for each in able]))
+
+
+def _cost_if_it_runs(spec: RunSpec) -> float | None:
+    try:
+        return cost_of(spec)
+    except Refused:
+        return None
+
+
+def _compared(spec: RunSpec, orders: int) -> Comparison:
+    outcomes = census(spec, orders, here).outcomes
+    counts = [len(set(outcome.labels.tolist()) - {0}) for outcome in outcomes]
+    share, agreement = outcomes[0].count / orders, stability(outcomes).mean_agreement
+    return Comparison(spec.method.title, len(outcomes), share, agreement, min(counts), max(counts))
+
+
+def sweep(spec: RunSpec, dial: Dial, work: Worker) -> list[Swept]:
+    """The run at each value of its main parameter. Values at which it is refused are left out."""
+    (high,) = work([partial(_reach, spec)])
+    values = (
+        np.arange(1.0, high + 1)
+        if dial.setting.whole
+        else np.linspace(0, high, SWEPT_VALUES + 1)[1:]
+    )
+    specs = [spec.changed({dial.setting.name: spelled(float(f"{v:.3g}"))}) for v in values]
+    return [point for point in work([partial(_swept, each) for each in specs]) if point]
+
+
+def _reach(spec: RunSpec) -> float:
+    assert spec.dial
+    finished = run(spec)
+    return spec.dial.reach(finished.space, finished.story)
+
+
+def _swept(spec: RunSpec) -> Swept | None:
+    assert spec.dial
+    value = float(spec.value(spec.dial.setting))
+    try:
+        finished = run(spec)
+        last, space = finished.steps[-1], finished.space
+        labels = last.labels
+        if spec.dial.setting.whole:
+            scores = silhouettes(space, labels)
+            j = scatter(space, labels) if last.criterion is None else last.criterion
+            return Swept(value, criterion=j, silhouette=scores and float(scores.values.mean()))
+        ready = bench(unordered(spec))
+        orders = min(SWEPT_ORDERS, affordable(spec, ready.cost(), UNASKED / SWEPT_VALUES))
+        counts = ready.partitions(shuffled(space.size, range(1, orders + 1))).max(axis=1)
+    except Refused:
+        return None
+    own = len(set(labels.tolist()) - {0})
+    return Swept(value, own, min(own, int(counts.min())), max(own, int(counts.max())), orders)

@@ -1,0 +1,1 @@
+"""The checked request for a run, and the run itself."""

@@ -1,0 +1,75 @@
+"""A run: the generator drained, with at most a budget of its steps kept."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from clustersteps.algorithms import Space, Step
+from clustersteps.algorithms.core.steps import Beat
+from clustersteps.scenes.story import Stage, Story
+from clustersteps.settings import common
+
+from .spec import RunSpec
+
+STEP_BUDGET = 2500
+ALLOWANCE = 1e10
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """`numbers` gives each kept step's place, from 1, among all that the generator yielded."""
+
+    spec: RunSpec
+    space: Space
+    steps: list[Step]
+    numbers: list[int]
+
+    @property
+    def is_grouped(self) -> bool:
+        return self.numbers[-1] > len(self.steps)
+
+    @cached_property
+    def story(self) -> Story:
+        spec, along = self.spec, self.spec.value(common.AXES)
+        stage = Stage(spec.dataset, self.space, self.steps, spec.options(), along, self.is_grouped)
+        return spec.method.story(stage)
+
+
+def run(spec: RunSpec, paced: Callable[[Iterator[Step]], Iterator[Step]] = iter) -> Run:
+    """The steps are drawn through `paced`, which may take its time over them."""
+    space = spec.space(ALLOWANCE)
+    kept = within_budget(paced(spec.method.generator(space, **spec.options())), STEP_BUDGET)
+    space.allowance = np.inf
+    return Run(spec, space, [step for _, _, step in kept], [number for number, _, _ in kept])
+
+
+recent = lru_cache(maxsize=2)(run)
+
+Kept = tuple[int, int, Step]
+
+
+def within_budget(steps: Iterable[Step], budget: int) -> list[Kept]:
+    """All steps if they fit; otherwise the opening, the milestones and every n-th verdict.
+
+    Each comes with its number and the count of verdicts so far. Steps are dropped as they
+    arrive, so memory stays within the budget too.
+    """
+    kept: list[Kept] = []
+    stride = verdicts = 0
+
+    def stays(count: int, step: Step) -> bool:
+        beat = step.event.beat
+        if not stride or beat is Beat.MILESTONE or not count:
+            return True
+        return beat is Beat.VERDICT and count % stride == 0
+
+    for number, step in enumerate(steps, 1):
+        verdicts += step.event.beat is Beat.VERDICT
+        if stays(verdicts, step):
+            kept.append((number, verdicts, step))
+        if len(kept) > budget:
+            stride = 2 * stride or 1
+            kept = [entry for entry in kept if stays(*entry[1:])]
+    return kept

@@ -1,0 +1,140 @@
+"""The request for one run. It is the link, the command line's request and the cache key."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from clustersteps.algorithms import Refused, Space
+from clustersteps.algorithms.core.arrays import Ints
+from clustersteps.algorithms.core.shuffles import shuffled
+from clustersteps.data.dataset import Dataset
+from clustersteps.data.samples import SAMPLES, sample
+from clustersteps.settings import common
+from clustersteps.settings.kinds import Fields, Setting
+from clustersteps.topics.method import Dial, Method
+from clustersteps.topics.registry import METHODS
+
+OnFault = Callable[[Setting, Refused], None]
+
+
+@dataclass(frozen=True)
+class RunSpec:
+    """`data` is a sample's name or the user's objects. `settings` spells out all that matter."""
+
+    method: Method
+    data: str | Dataset
+    settings: tuple[tuple[str, str], ...]
+
+    @staticmethod
+    def of(
+        method: Method, data: str | Dataset, given: Fields, on_fault: OnFault | None = None
+    ) -> "RunSpec":
+        """Check the given settings, and fill in the rest.
+
+        A wrong one is refused or, with `on_fault`, reported there and left at its default.
+        """
+        if isinstance(data, str) and data not in SAMPLES:
+            raise Refused(
+                "There is no sample “{name}”. Choose from {options}.",
+                name=data[:40],
+                options=", ".join(SAMPLES),
+            )
+        fields = {"data": data} if isinstance(data, str) else {}
+
+        def settle(setting: Setting, dataset: Any) -> None:
+            text = given.get(setting.name)
+            try:
+                if text is not None:
+                    setting.read(text, dataset)
+            except Refused as fault:
+                if on_fault is None:
+                    raise
+                on_fault(setting, fault)
+                text = None
+            if setting.needed(fields):
+                text = setting.default_for(dataset, fields) if text is None else text
+                fields[setting.name] = setting.spell(text)
+
+        for size_or_seed in common.OF_SAMPLE:
+            settle(size_or_seed, None)
+        dataset = _dataset(data, fields)
+        for setting in (*common.OF_SPACE, *method.settings):
+            settle(setting, dataset)
+        fields.pop("data", None)
+        if len(dataset.features) <= 2:
+            del fields["axes"]
+        if dataset.distances is not None:
+            fields = {k: v for k, v in fields.items() if k not in ("metric", "p", "scale")}
+        return RunSpec(method, data, tuple(fields.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process finds the method by its name."""
+        return _restored, (self.method.name, self.data, self.settings)
+
+    def changed(self, changes: Fields) -> "RunSpec":
+        return RunSpec.of(self.method, self.data, {**self.fields, **changes})
+
+    @cached_property
+    def fields(self) -> Fields:
+        return dict(self.settings)
+
+    @property
+    def dataset(self) -> Dataset:
+        return _dataset(self.data, self.fields)
+
+    def value(self, setting: Setting) -> Any:
+        """None for a setting that does not matter in this run."""
+        text = self.fields.get(setting.name)
+        return None if text is None else setting.read(text, self.dataset)
+
+    def options(self) -> dict[str, Any]:
+        """The generator's arguments."""
+        settings = (s for s in self.method.settings if s.name in self.fields and s.argument != "")
+        return {s.argument or s.name.replace("-", "_"): self.value(s) for s in settings}
+
+    @property
+    def dial(self) -> Dial | None:
+        return next((dial for dial in self.method.dials if dial.setting.name in self.fields), None)
+
+    def order(self) -> Ints:
+        order: Ints | None = self.value(common.ORDER)
+        if order is None:
+            return shuffled(len(self.dataset), [self.value(common.ORDER_SEED)])[0]
+        return order
+
+    def space(self, allowance: float = np.inf) -> Space:
+        if len(self.dataset) > self.method.most_objects:
+            raise Refused(
+                "This algorithm takes at most {most} objects, and there are {size}.",
+                most=self.method.most_objects,
+                size=len(self.dataset),
+            )
+        if (matrix := self.dataset.distances) is not None:
+            if not self.method.takes_matrix:
+                raise Refused(
+                    "This algorithm needs coordinates, and these data are only a distance matrix."
+                )
+            return Space(
+                self.dataset.points, order=self.order(), allowance=allowance, distances=matrix
+            )
+        return Space(
+            self.dataset.points,
+            self.fields["metric"],
+            p=self.value(common.POWER) or 2,
+            scale=self.fields["scale"],
+            order=self.order(),
+            allowance=allowance,
+        )
+
+
+def _restored(name: str, data: str | Dataset, settings: tuple[tuple[str, str], ...]) -> RunSpec:
+    return RunSpec(METHODS[name], data, settings)
+
+
+def _dataset(data: str | Dataset, fields: Fields) -> Dataset:
+    if isinstance(data, Dataset):
+        return data
+    return sample(data, int(fields.get("n", 0)), int(fields.get("data-seed", 0)))

@@ -1,0 +1,130 @@
+"""The tree of merges: its clusters, their colours, and its picture."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from clustersteps.algorithms.core.arrays import Floats, Ints
+from clustersteps.algorithms.core.clusters import Cut
+from clustersteps.algorithms.core.history import History, Snapshot
+from clustersteps.text import Number, Part, say
+
+from .canvas import MOST_NAMED
+from .model import Axes, Labels, Links, Marks, Plot
+
+FEW_HEIGHTS = 8
+
+
+class Tree:
+    """Nodes 0…N−1 are the objects by place in the order, and node N + m is made by merge m.
+
+    The leaves are laid out so that every node's members stand side by side.
+    """
+
+    def __init__(self, cut: Cut, order: Ints, labels: Ints) -> None:
+        self.cut, self.size = cut, len(order)
+        self.heights = [0.0] * self.size + [merge.height.value for merge in cut.merges]
+        self.sizes, self.children = [1] * self.size, []
+        self._nodes = History(np.arange(self.size))
+        self._snapshots = [self._nodes.snapshot]
+        for u, v, *_ in cut.merges:
+            left, right = self._nodes.now.item(u), self._nodes.now.item(v)
+            self._nodes.set(u, len(self.sizes))
+            self._snapshots.append(self._nodes.snapshot)
+            self.children.append((left, right))
+            self.sizes.append(self.sizes[left] + self.sizes[right])
+        self.starts = [0] * len(self.sizes)
+        for node in reversed(range(self.size, len(self.sizes))):
+            left, right = self.children[node - self.size]
+            self.starts[left] = self.starts[node]
+            self.starts[right] = self.starts[node] + self.sizes[left]
+        self.leaves = order[np.argsort(self.starts[: self.size])]
+        self.labels = labels
+        self.colours = self._colours()
+
+    def nodes(self, merged: int) -> Ints:
+        """After this many merges, the node of the cluster that goes by each place."""
+        return self._snapshots[merged].array()
+
+    def members(self, node: int) -> Ints:
+        return self.leaves[self.starts[node] : self.starts[node] + self.sizes[node]]
+
+    def object_colours(self, merged: int) -> Ints:
+        return self._coloured[merged].array()
+
+    @cached_property
+    def _coloured(self) -> list[Snapshot]:
+        history = History(np.zeros(self.size, dtype=np.int32))
+        snapshots = [history.snapshot]
+        for node in range(self.size, len(self.sizes)):
+            members = self.members(node)
+            history.set(members[history.now[members] != self.colours[node]], self.colours[node])
+            snapshots.append(history.snapshot)
+        return snapshots
+
+    def _colours(self) -> list[int]:
+        """A merged cluster keeps the colour of its larger part, and a final class its own."""
+        colours, first_undone = [0] * len(self.sizes), self.size + self.cut.kept
+        undone = self.children[self.cut.kept :]
+        for node in [c for pair in undone for c in pair if c < first_undone] or [len(colours) - 1]:
+            colours[node] = int(self.labels[self.members(node)[0]])
+        for node, pair in enumerate(undone, first_undone):
+            colours[node] = colours[max(pair, key=self.sizes.__getitem__)]
+        fresh = max(colours)
+        for node in reversed(range(self.size, first_undone)):
+            larger, smaller = sorted(self.children[node - self.size], key=lambda c: -self.sizes[c])
+            fresh += smaller >= self.size
+            colours[larger], colours[smaller] = colours[node], fresh
+        return colours
+
+    @cached_property
+    def _branches(self) -> Floats:
+        """Three segments a merge: up from the left, across, and up from the right."""
+        xs, segments = [float(start) for start in self.starts[: self.size]], []
+        for (left, right), top in zip(self.children, self.heights[self.size :], strict=True):
+            a, b = xs[left], xs[right]
+            xs.append((a + b) / 2)
+            segments += [
+                (a, self.heights[left], a, top),
+                (a, top, b, top),
+                (b, self.heights[right], b, top),
+            ]
+        return np.array(segments).reshape(-1, 4)
+
+    @cached_property
+    def _growing_colours(self) -> Ints:
+        return np.repeat(np.array(self.colours[self.size :], dtype=int), 3)
+
+    def level(self) -> float | None:
+        """A height that parts the merges that stand from those undone, if there is one."""
+        kept = self.size + self.cut.kept
+        below, above = max(self.heights[:kept]), self.heights[kept:]
+        if not above:
+            return 1.04 * below
+        return (below + min(above)) / 2 if below < min(above) * (1 - 1e-12) else None
+
+    def plot(
+        self, merged: int, leaf: Callable[[int], Part], level: float | None, *, is_cut: bool
+    ) -> Plot:
+        top = max(self.heights) or 1.0
+        axes = Axes((-0.7, self.size - 0.3), (-0.07 * top, 1.08 * top), None, say("Height"), False)
+        branches, colours = self._branches[: 3 * merged], self._growing_colours[: 3 * merged]
+        if is_cut:
+            firsts = self.leaves[self.starts[self.size :]]
+            standing = np.arange(merged) < self.cut.kept
+            colours = np.repeat(np.where(standing, self.labels[firsts], 0), 3)
+        marks: Marks = {"branches": Links("edge", branches, colours)}
+        if self.size <= MOST_NAMED:
+            at = np.column_stack([np.arange(float(self.size)), np.zeros(self.size)])
+            names = tuple(map(leaf, self.leaves.tolist()))
+            marks["leaves"] = Labels("leaf", at, names, np.zeros(self.size, dtype=int))
+        shown = range(0 if self.size <= FEW_HEIGHTS else max(0, merged - (not is_cut)), merged)
+        bars = branches[[3 * m + 1 for m in shown]]
+        heights = tuple(Number(self.heights[self.size + m]) for m in shown)
+        middles = (bars[:, :2] + bars[:, 2:]) / 2
+        marks["heights"] = Labels("value", middles, heights, np.zeros(len(shown), dtype=int))
+        if level is not None:
+            line = np.array([[axes.x[0], level, axes.x[1], level]])
+            marks["cut"] = Links("candidate", line, np.zeros(1, dtype=int))
+        return Plot(axes, marks)

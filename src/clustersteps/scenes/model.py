@@ -1,0 +1,178 @@
+"""What a scene is made of. The player and the figure writer draw these and nothing else.
+
+A class of 0 means "no class". A mark's `role` says what it stands for, not how it looks.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from clustersteps.algorithms.core.arrays import Floats, Ints
+from clustersteps.text import Part
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Dots:
+    """Points: a row of `at` is (x, y)."""
+
+    role: Literal["object", "prototype", "current", "flagged", "past", "coming", "query"]
+    at: Floats
+    classes: Ints
+    kind: str = "dots"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Links:
+    """Segments: a row of `ends` is (x1, y1, x2, y2)."""
+
+    role: Literal["spoke", "candidate", "chosen", "flagged", "trail", "edge", "vote", "strained"]
+    ends: Floats
+    classes: Ints
+    kind: str = "links"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Areas:
+    """Polygons, each shifted to its row of `at`. A single outline serves for all."""
+
+    role: Literal["ball", "lit", "region", "hull", "bar"]
+    outlines: tuple[Floats, ...]
+    at: Floats
+    classes: Ints
+    kind: str = "areas"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Labels:
+    """Texts near the points `at`. Whoever draws them finds each a free side."""
+
+    role: Literal["name", "prototype", "value", "leaf", "row"]
+    at: Floats
+    texts: tuple[Part, ...]
+    classes: Ints
+    kind: str = "labels"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Shades:
+    """Dots, or the unit cells of a square grid, shaded by `values` from 0 to 100."""
+
+    role: Literal["dots", "cells"]
+    at: Floats
+    values: Floats
+    kind: str = "shades"
+
+
+Mark = Dots | Links | Areas | Labels | Shades
+Marks = dict[str, Mark]
+
+
+@dataclass(frozen=True, slots=True)
+class Axes:
+    """The ranges that must be in view. An axis without a title is not drawn.
+
+    If `whole`, x takes only whole values.
+    """
+
+    x: tuple[float, float]
+    y: tuple[float, float]
+    x_title: Part | None
+    y_title: Part | None
+    equal: bool
+    note: Part | None = None
+    whole: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Plot:
+    """A plot with a `title` is a small one beside the words. A click on it sets `picks` to x."""
+
+    axes: Axes
+    marks: Marks
+    title: Part | None = None
+    picks: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """`x` is an object and `label` a class, whose marker the cell shows."""
+
+    text: Part
+    formula: Part | None = None
+    x: int | None = None
+    label: int | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Table:
+    """`chosen` has each row's winning column, or 0. The `focus` rows are this step's.
+
+    The formula of the `opened` row and column shows without a click. If `by_row`, the rows in
+    focus make sense without the others.
+    """
+
+    caption: Part
+    head: tuple[Cell, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+    chosen: Ints = field(default_factory=lambda: np.zeros(0, dtype=int))
+    focus: tuple[int, ...] = ()
+    opened: tuple[int, int] | None = None
+    by_row: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A line of pseudocode, lit by the scenes that name its `key`."""
+
+    key: str
+    text: Part
+    depth: int = 0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Series:
+    """A value for each step, or NaN. The side chart reveals it as the run goes."""
+
+    name: Part
+    values: Floats
+    style: Literal["line", "dots"]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Option:
+    """An answer. A click near a row of `at` gives it. It wears the marker of class `label`."""
+
+    text: Part
+    at: Floats | None = None
+    label: int | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Question:
+    """What the next step decides. The student must pick all the `right` options.
+
+    `why` has the deciding numbers, if the next step's sentence has not. `about` is an object to
+    point at. A question is asked `at_once` if its step says nothing that need be read first.
+    """
+
+    prompt: Part
+    options: tuple[Option, ...]
+    right: tuple[int, ...]
+    why: Part | None = None
+    about: Option | None = None
+    at_once: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Scene:
+    """`gauge` is the state in a few symbols; `current` is the object in hand."""
+
+    line: str
+    sentence: Part
+    gauge: Part
+    labels: Ints
+    current: int | None
+    plots: tuple[Plot, ...]
+    tables: tuple[Table, ...]
+    question: Question | None = None

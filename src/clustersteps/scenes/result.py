@@ -1,0 +1,62 @@
+"""The table at the end of a run: the classes and their scores."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from clustersteps.algorithms import Space, Step
+from clustersteps.algorithms.core.arrays import Ints, members_by_class
+from clustersteps.algorithms.core.scores import adjusted_rand, silhouettes
+from clustersteps.data.dataset import Dataset
+from clustersteps.text import Listing, Part, Vector, say
+
+from .model import Cell, Table
+
+MOST_CLASSES = 30
+MOST_MEMBERS = 12
+
+
+def result_table(
+    dataset: Dataset, space: Space, step: Step, name: Callable[[int], str], scored: bool
+) -> Table:
+    labels, prototypes = step.labels, step.prototypes
+    classes = members_by_class(labels, space.order)
+    scores = silhouettes(space, labels) if scored else None
+    columns: list[Part] = [say("Class"), say("Objects")]
+    if prototypes is not None:
+        columns.append(say("Prototype"))
+    if scores and scores.exact:
+        columns.append(say("Silhouette"))
+
+    def listed(members: Ints) -> Cell:
+        few = len(members) <= MOST_MEMBERS and len(dataset) <= MOST_CLASSES
+        return Cell(Listing((*map(dataset.name, sorted(members)),)) if few else len(members))
+
+    rows = []
+    for k, members in list(classes.items())[:MOST_CLASSES]:
+        row = [Cell(name(k), label=k), listed(members)]
+        if prototypes is not None:
+            row.append(Cell(Vector(tuple(prototypes[k - 1].tolist()), most=4)))
+        if scores and scores.exact:
+            row.append(Cell(float(scores.values[labels[scores.objects] == k].mean())))
+        rows.append(tuple(row))
+    if len(noise := np.flatnonzero(labels == 0)):
+        rows.append((Cell(say("Noise")), listed(noise), *[Cell("")] * (len(columns) - 2)))
+    if not scored:
+        return Table("", tuple(map(Cell, columns)), tuple(rows))
+
+    notes = []
+    if scores is None:
+        notes.append(say("Silhouette: undefined."))
+    elif scores.exact:
+        notes.append(say("Silhouette: {score}.", score=float(scores.values.mean())))
+    else:
+        score, n = float(scores.values.mean()), len(scores.objects)
+        notes.append(say("Silhouette, on a sample of {n}: {score}.", score=score, n=n))
+    if len(dataset.class_names) > 1:
+        known = dataset.labels > 0
+        score = adjusted_rand(labels[known], dataset.labels[known])
+        notes.append(say("Agreement with the known classes (ARI): {score}.", score=score))
+    if len(classes) > MOST_CLASSES:
+        notes.append(say("Classes shown: {shown} of {n}.", shown=MOST_CLASSES, n=len(classes)))
+    return Table(Listing(tuple(notes), " "), tuple(map(Cell, columns)), tuple(rows))

@@ -1,0 +1,1 @@
+"""What one user sees and keeps, whichever host carries the messages."""

@@ -1,0 +1,96 @@
+"""Drawing on the plot: what the browser needs to edit the objects, and what its edits mean."""
+
+from typing import Any
+
+import numpy as np
+
+from clustersteps.algorithms import Refused, Space
+from clustersteps.data.dataset import Dataset
+from clustersteps.data.packing import from_json
+from clustersteps.runs.run import Run
+from clustersteps.runs.spec import RunSpec
+from clustersteps.scenes import wire
+from clustersteps.scenes.canvas import Canvas
+from clustersteps.scenes.model import Dots, Plot, Scene
+from clustersteps.scenes.wire import Json
+from clustersteps.settings.known_classes import LABELS, PROTOTYPES
+from clustersteps.text import Locale
+
+from .playback import run_id
+
+MOST_NUMBERS = 30_000
+
+
+def can_draw(spec: RunSpec) -> bool:
+    """The browser sends every object back with each edit, so there must not be too many."""
+    return spec.dataset.distances is None and spec.dataset.points.size <= MOST_NUMBERS
+
+
+def sketch(spec: RunSpec, run: Run | None) -> Json:
+    """The objects in their own units, and the affine maps from them to the plot and back."""
+    dataset, canvas = spec.dataset, run.story.canvas if run else _plain_canvas(spec.dataset)
+    scaling, corners = canvas.space.scaling, np.vstack([np.zeros(2), np.eye(2)])
+    matrix = scaling.matrix if scaling else np.eye(canvas.space.features)
+    lifted = canvas.lift(canvas.xy[0] + corners * np.ptp(canvas.axes.x))
+    classes = dataset.classes
+    if LABELS.name in spec.fields and not LABELS.option(spec.fields[LABELS.name]):
+        classes = tuple(str(k) if k else "" for k in spec.value(LABELS).tolist())
+    anchors = spec.method.anchors
+    return {
+        "points": dataset.points.tolist(),
+        "names": dataset.names,
+        "classes": classes,
+        "anchors": anchors and (anchors.placed(run.story) if run else []),
+        "anchors_have_classes": bool(anchors and anchors.have_classes),
+        "anchors_given": spec.fields.get(PROTOTYPES.name, "found") != "found",
+        "units": [canvas.space.scale, spec.fields.get("axes")],
+        "origin": {
+            "point": dataset.points[0].tolist(),
+            "xy": canvas.xy[0].tolist(),
+            "lifted": lifted[0].tolist(),
+        },
+        "forward": (matrix @ canvas.basis).tolist(),
+        "back": ((lifted[1:] - lifted[0]) / np.ptp(canvas.axes.x)).tolist(),
+    }
+
+
+def bare_header(spec: RunSpec, problem: str, locale: Locale) -> Json:
+    """A run of one frame with only the objects, to go on drawing while the real one is refused."""
+    canvas = _plain_canvas(spec.dataset)
+    labels = np.zeros(len(canvas.xy), dtype=int)
+    scene = Scene(
+        "",
+        problem,
+        "",
+        labels,
+        None,
+        (Plot(canvas.axes, {"objects": Dots("object", canvas.xy, labels)}),),
+        (),
+    )
+    return {
+        "id": run_id(spec, locale),
+        "rounds": [0],
+        "order": list(range(len(labels))),
+        "names": spec.dataset.names,
+        "code": [],
+        "chart": {"series": []},
+        "preview": {"0": wire.whole(scene, locale)},
+    }
+
+
+def drawn(spec: RunSpec, edit: dict[str, Any]) -> Dataset:
+    texts = {key: edit[key] for key in ("names", "classes") if any(edit.get(key) or ())}
+    return from_json({"features": spec.dataset.features, "points": edit["points"], **texts})
+
+
+def anchored(spec: RunSpec, dataset: Dataset, placed: list[dict[str, Any]]) -> dict[str, str]:
+    """The settings that put centres or prototypes where they were drawn."""
+    assert spec.method.anchors
+    numbers = {name: k for k, name in enumerate(dataset.class_names, 1)}
+    if spec.method.anchors.have_classes and (strays := {a["class"] for a in placed} - set(numbers)):
+        raise Refused("A prototype is given for class {k}, which has no objects.", k=min(strays))
+    return spec.method.anchors.settings([(numbers.get(a["class"], 0), a["point"]) for a in placed])
+
+
+def _plain_canvas(dataset: Dataset) -> Canvas:
+    return Canvas(dataset, Space(dataset.points))

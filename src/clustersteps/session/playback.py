@@ -1,0 +1,196 @@
+"""A run as the browser's player takes it: a header with one frame, and then all the changes."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from hashlib import blake2b
+from math import ceil, floor, log10
+
+import numpy as np
+
+from clustersteps.algorithms import Refused
+from clustersteps.lab.pairs import contrast, titles
+from clustersteps.runs.run import Run
+from clustersteps.runs.run import run as drained
+from clustersteps.runs.spec import RunSpec
+from clustersteps.scenes import palette, wire
+from clustersteps.scenes.wire import Json
+from clustersteps.text import Exact, Locale, Number, say
+
+Paced = Callable[[range], Iterable[int]]
+
+PALETTE = {
+    "light": palette.LIGHT,
+    "dark": palette.DARK,
+    "shapes": palette.SHAPES,
+    "ramp": palette.RAMP,
+}
+PLACES = {name: f"{{{name}}}" for name in ("step", "steps", "from", "to", "all", "right")}
+WORDS = {
+    "first": say("First step (Home)"),
+    "back": say("Back (←, Page Up)"),
+    "play": say("Play (Space)"),
+    "pause": say("Pause (Space)"),
+    "forward": say("Forward (→, Page Down)"),
+    "last": say("Last step (End)"),
+    "scrubber": say("Step"),
+    "speed": say("Speed"),
+    "stride": say("How far one press goes"),
+    "by_step": say("by step"),
+    "by_pass": say("by pass"),
+    "counter": say("{step} of {steps}", **PLACES),
+    "grouped": say("grouped: {from}–{to} of {all}", **PLACES),
+    "shuffle": say("Shuffle"),
+    "auto": say("Auto"),
+    "unzoom": say("Reset zoom"),
+    "order": say("Order of objects"),
+    "code": say("Pseudocode"),
+    "tables": say("The numbers behind this step"),
+    "formula": say("Click a number to see how it is worked out."),
+    "parting": say("Go to where they part"),
+    "reorder": say("Order of objects. Drag one, or move it with Shift and the arrows."),
+    "draw": say("Draw"),
+    "add": say("Add, move"),
+    "add_hint": say("Click to add an object, drag to move it, right-click to delete it."),
+    "spray": say("Spray"),
+    "spray_hint": say("Hold the button down to spray a cloud."),
+    "erase": say("Erase"),
+    "erase_hint": say("Click an object, or sweep over several."),
+    "paint": say("Set class"),
+    "paint_hint": say("Choose a class, then click its objects."),
+    "no_class": say("no class"),
+    "anchor": say("Centres"),
+    "prototype": say("Prototypes"),
+    "anchor_hint": say("Click to add one, drag to move it, right-click to delete it."),
+    "snap": say("Snap to grid"),
+    "undo": say("Undo"),
+    "clear": say("Clear"),
+    "chart": say("Step by step:"),
+    "present": say("Full screen (F)"),
+    "practise": say("Practise"),
+    "practising": say("You make each decision: click the plot, or press its number."),
+    "too_large": say("This run is too large to practise on."),
+    "reveal": say("Show the numbers"),
+    "right": say("Right."),
+    "wrong": say("Not so. The answer is:"),
+    "go_on": say("Go on"),
+    "score": say("Your score: {right} of {all}.", **PLACES),
+    "fresh": say("A fresh problem"),
+    "again": say("Try again"),
+    "earlier": say("Previous view"),
+    "later": say("Next view"),
+    "leave": say("Leave the lesson"),
+    "over": say("This is the end of the lesson."),
+}
+
+
+def words(locale: Locale) -> Json:
+    own = {key: locale(text) for key, text in WORDS.items()}
+    return {**own, "lang": locale.lang, "separators": f"{locale.decimal_mark} "}
+
+
+def fingerprint(*parts: object) -> str:
+    return blake2b(repr(parts).encode(), digest_size=8).hexdigest()
+
+
+def run_id(spec: RunSpec, locale: Locale) -> str:
+    return fingerprint(spec.method.name, spec.dataset.digest, spec.settings, locale)
+
+
+def show(runs: list[Run], spec: RunSpec, locale: Locale, step: int) -> Json:
+    """What any player needs to draw this step. There are no `runs` if the request was refused."""
+    return {
+        "title": locale(spec.method.title),
+        "words": words(locale),
+        "palette": PALETTE,
+        "dial": dial(spec, runs[0] if runs else None, locale),
+        "runs": [header(run, locale, [min(step, len(run.steps) - 1)]) for run in runs],
+        "pair": pair(runs[0], runs[1], locale) if len(runs) > 1 else None,
+    }
+
+
+def header(run: Run, locale: Locale, preview: list[int]) -> Json:
+    story = run.story
+    series = story.chart()
+    top = max((float(np.nan_to_num(s.values).max()) for s in series), default=0.0)
+    return {
+        "id": run_id(run.spec, locale),
+        "problem": run_id(run.spec, Locale()),
+        "asks": story.asks,
+        "rounds": [step.round for step in run.steps],
+        "numbers": run.numbers if run.is_grouped else None,
+        "order": run.space.order.tolist(),
+        "names": run.spec.dataset.names,
+        "code": wire.whole(story.pseudocode(), locale),
+        "chart": {
+            "series": wire.whole(series, locale),
+            "top": top,
+            "top_text": wire.text(float(f"{top:.3g}"), locale.with_digits(2)),
+        },
+        "preview": {str(at): wire.whole(story.scene(at), locale) for at in preview},
+    }
+
+
+@lru_cache(maxsize=4)
+def pair(left: Run, right: Run, locale: Locale) -> Json:
+    """What the player needs to show two runs side by side."""
+    found = contrast(left, right)
+    return {
+        "colours": found.colours,
+        "different": found.different,
+        "step": found.step,
+        "sentence": wire.text(found.sentence, locale),
+        "titles": [wire.text(title, locale) for title in titles(left.spec, right.spec)],
+    }
+
+
+def dial(spec: RunSpec, run: Run | None, locale: Locale) -> Json:
+    """The main parameter's slider and field. They stay in reach when the run is refused."""
+    if spec.dial is None:
+        return None
+    setting, symbol, reach, found = spec.dial
+    value = spec.value(setting)
+    rules = [value] if isinstance(value, str) else [setting.default, *setting.options]
+    rule = next((rule for rule in rules if isinstance(rule, str) and rule in setting.options), None)
+    by_rule = isinstance(value, str)
+    if by_rule:
+        value = found(run.story) if run else None
+    try:
+        high = reach(run.space, run.story) if run else reach(spec.space(), None)
+    except Refused:
+        high = max(value or 0, 1)
+    step = 1 if setting.whole else 10.0 ** floor(log10(high / 50))
+    return {
+        "name": setting.name,
+        "symbol": wire.text(symbol, locale),
+        "label": locale(setting.label),
+        "value": value,
+        "text": "" if value is None else _typed(value, by_rule, locale),
+        "low": setting.low,
+        "high": f"{ceil(high / step) * step:.12g}",
+        "step": f"{step:.1g}",
+        "rule": rule,
+        "rule_label": rule and locale(setting.options[rule]),
+        "by_rule": by_rule,
+    }
+
+
+def _typed(value: float, rounded: bool, locale: Locale) -> str:
+    """The number in a form that can be edited and read back."""
+    if value and not 1e-4 <= value < 1e15:
+        return f"{value:.{3 if rounded else 15}g}".replace(".", locale.decimal_mark)
+    return locale(Number(float(value)) if rounded else Exact(value))
+
+
+def traces(runs: list[Run], locale: Locale, paced: Paced = iter) -> Json:
+    """Every scene of these runs, by the runs' ids. Steps are counted through `paced`."""
+    scenes = {run: map(run.story.scene, paced(range(len(run.steps)))) for run in runs}
+    return {run_id(run.spec, locale): [*wire.changes(scenes[run], locale)] for run in runs}
+
+
+def changes(runs: list[Run], locale: Locale, paced: Paced = iter) -> bytes:
+    return wire.packed(traces(runs, locale, paced))
+
+
+def changes_afresh(specs: list[RunSpec], locale: Locale) -> bytes:
+    """The same in another process, to which a request travels more easily than a run."""
+    return changes([*map(drained, specs)], locale)

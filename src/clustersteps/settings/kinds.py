@@ -1,0 +1,153 @@
+"""A setting is declared once, and feeds its widget, its place in a link and its flag.
+
+Settings travel as text. `read` turns the text into a value, or refuses it.
+"""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from clustersteps.algorithms import Refused
+from clustersteps.data.dataset import Dataset
+from clustersteps.data.numerals import number
+from clustersteps.text import Exact, Text
+
+Fields = Mapping[str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Setting(ABC):
+    """`default` may depend on the data. `needed` says if the setting matters, given the others.
+
+    `options` are the named values. `argument` is the generator's name for the setting, or empty
+    if it takes none. Giving the setting `implies` another's value, unless that is given too.
+    A `rare` setting is folded away on the page.
+    """
+
+    name: str
+    label: Text
+    default: str | Callable[[Dataset, Fields], str]
+    options: Mapping[str, Text] = field(default_factory=dict)
+    needed: Callable[[Fields], bool] = lambda fields: True
+    argument: str | None = None
+    implies: tuple[str, str] | None = None
+    rare: bool = False
+
+    @abstractmethod
+    def read(self, text: str, dataset: Dataset | None) -> Any: ...
+
+    def spell(self, text: str) -> str:
+        """The one way to write this value."""
+        return self.option(text) or text.strip()
+
+    def tied_to_data(self, text: str) -> bool:
+        """Whether this value loses its meaning when the data change."""
+        return False
+
+    def default_for(self, dataset: Dataset, fields: Fields) -> str:
+        return self.default if isinstance(self.default, str) else self.default(dataset, fields)
+
+    def option(self, text: str) -> str | None:
+        """The named value meant: case and hyphens do not matter, nor + read as a space."""
+        wanted = _bare(text)
+        return next((name for name in self.options if _bare(name) == wanted), None)
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[-_+ ]", "", name.casefold())
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Setting):
+    def read(self, text: str, dataset: Dataset | None) -> str:
+        if (name := self.option(text)) is None:
+            raise Refused(
+                "{name}: “{text}” is not one of {options}.",
+                name=self.name,
+                text=text[:40],
+                options=", ".join(self.options),
+            )
+        return name
+
+
+@dataclass(frozen=True, eq=False)
+class Switch(Setting):
+    def read(self, text: str, dataset: Dataset | None) -> bool:
+        if text.casefold() not in ("yes", "true", "1", "no", "false", "0"):
+            raise Refused("{name}: “{text}” is not yes or no.", name=self.name, text=text[:40])
+        return text.casefold() in ("yes", "true", "1")
+
+    def spell(self, text: str) -> str:
+        return "yes" if self.read(text, None) else "no"
+
+
+@dataclass(frozen=True, eq=False)
+class Quantity(Setting):
+    """A number from `low` to `high`, or a named rule that finds one.
+
+    A number `of_data` suits one dataset only; one `in_units` also suits one scaling only.
+    """
+
+    low: float = 0
+    high: float = 1e101
+    whole: bool = False
+    of_data: bool = False
+    in_units: bool = False
+
+    def read(self, text: str, dataset: Dataset | None) -> Any:
+        if name := self.option(text):
+            return name
+        value = number(text)
+        if value is None or not self.low <= value <= self.high or (self.whole and value % 1):
+            raise self._refusal(text)
+        return int(value) if self.whole else value
+
+    def spell(self, text: str) -> str:
+        value = self.read(text, None)
+        return value if isinstance(value, str) else spelled(value)
+
+    def tied_to_data(self, text: str) -> bool:
+        return (self.of_data or self.in_units) and self.option(text) is None
+
+    def _refusal(self, text: str) -> Refused:
+        name, text, low, high = self.name, text[:40], Exact(self.low), Exact(self.high)
+        if self.whole:
+            return Refused(
+                "{name}: “{text}” is not a whole number from {low} to {high}.",
+                name=name,
+                text=text,
+                low=low,
+                high=high,
+            )
+        if self.options:
+            return Refused(
+                "{name}: “{text}” is not a number from {low} to {high}, nor one of {options}.",
+                name=name,
+                text=text,
+                low=low,
+                high=high,
+                options=", ".join(self.options),
+            )
+        return Refused(
+            "{name}: “{text}” is not a number from {low} to {high}.",
+            name=name,
+            text=text,
+            low=low,
+            high=high,
+        )
+
+
+def with_implied(given: Fields, settings: Iterable[Setting]) -> dict[str, str]:
+    implied = dict(s.implies for s in settings if s.implies and s.name in given)
+    return {**implied, **given}
+
+
+def spelled(value: float) -> str:
+    return repr(value + 0).removesuffix(".0")
+
+
+def seed(name: str, label: Text, needed: Callable[[Fields], bool], **more: Any) -> Quantity:
+    default = more.pop("default", "1")
+    return Quantity(name, label, default, needed=needed, high=2**32 - 1, whole=True, **more)

@@ -1,0 +1,105 @@
+"""Settings of the methods that start from classes: the classes, new objects and prototypes."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from clustersteps.algorithms import Refused
+from clustersteps.algorithms.core.arrays import Floats, Ints
+from clustersteps.data.dataset import Dataset
+from clustersteps.text import say
+
+from .kinds import Fields, Setting
+from .objects import points_listed, spelled_points
+
+MOST_POINTS = 500
+
+
+@dataclass(frozen=True, eq=False)
+class Labelling(Setting):
+    """The data's known classes, or a class number for each object: `1,1,2`, or `112`."""
+
+    def read(self, text: str, dataset: Dataset | None) -> Ints:
+        assert dataset is not None
+        if self.option(text):
+            return dataset.labels
+        numbers = text.split(",") if "," in text else list(text)
+        if len(numbers) != len(dataset) or not all(
+            re.fullmatch("[0-9]{1,5}", number.strip()) for number in numbers
+        ):
+            raise Refused(
+                "labels: give a class number for each of the objects ({size}).", size=len(dataset)
+            )
+        return np.array(numbers, dtype=int)
+
+    def tied_to_data(self, text: str) -> bool:
+        return self.option(text) is None
+
+
+@dataclass(frozen=True, eq=False)
+class Queries(Setting):
+    def read(self, text: str, dataset: Dataset | None) -> list[list[float]]:
+        assert dataset is not None
+        return _fitting(points_listed(text), dataset)
+
+    def tied_to_data(self, text: str) -> bool:
+        return True
+
+
+@dataclass(frozen=True, eq=False)
+class PlacedPrototypes(Setting):
+    """Points, each after the number of its class: `1(0, 0), 1(2, 2), 2(5, 5)`."""
+
+    def read(self, text: str, dataset: Dataset | None) -> str | list[tuple[int, list[float]]]:
+        assert dataset is not None
+        if name := self.option(text):
+            return name
+        found = re.findall(r"([0-9]{1,5})\s*(\([^()]*\))", text)
+        if not found or len(found) != text.count("("):
+            raise Refused("Write each prototype after the number of its class: 1(0, 0), 2(5, 5).")
+        points = _fitting(points_listed(" ".join(point for _, point in found)), dataset)
+        return [(int(label), point) for (label, _), point in zip(found, points, strict=True)]
+
+    def tied_to_data(self, text: str) -> bool:
+        return self.option(text) is None
+
+
+def _fitting(points: list[list[float]], dataset: Dataset) -> list[list[float]]:
+    if len(points) > MOST_POINTS:
+        raise Refused("There are more than {most} objects, which is the limit.", most=MOST_POINTS)
+    if len(points[0]) != len(dataset.features):
+        raise Refused(
+            "A point needs one coordinate for each feature: {features}, not {given}.",
+            features=len(dataset.features),
+            given=len(points[0]),
+        )
+    return points
+
+
+def tidied(points: Floats, dataset: Dataset) -> list[list[float]]:
+    """Round clicked points to about a hundredth of each feature's range, for hand checks."""
+    spans = np.ptp(dataset.points, axis=0)
+    spans = np.where(spans > 0, spans, spans.max() or 1)
+    digits = np.ceil(-np.log10(spans / 30)).astype(int).tolist()
+    return [[round(v, n) + 0.0 for v, n in zip(p, digits, strict=True)] for p in points.tolist()]
+
+
+def between_classes(dataset: Dataset, fields: Fields) -> str:
+    """A new object that is not easy: near the middle between the first two classes."""
+    labels = LABELS.read(fields["labels"], dataset)
+    means = [dataset.points[labels == k].mean(axis=0) for k in np.unique(labels[labels > 0])[:2]]
+    point = 0.57 * means[0] + 0.43 * means[-1] if means else dataset.points.mean(axis=0)
+    is_whole = (dataset.points == dataset.points.round()).all() and point.round().any()
+    return spelled_points([point.round().tolist()] if is_whole else tidied(point[None], dataset))
+
+
+def spelled_prototypes(labels: list[int], points: list[list[float]]) -> str:
+    return ",".join(f"{k}{spelled_points([p])}" for k, p in zip(labels, points, strict=True))
+
+
+LABELS = Labelling("labels", say("Classes"), "known", {"known": say("The known classes")})
+QUERY = Queries("query", say("New objects"), between_classes, argument="queries")
+PROTOTYPES = PlacedPrototypes(
+    "prototypes", say("Prototypes"), "found", {"found": say("Found from the classes")}
+)

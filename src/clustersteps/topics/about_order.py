@@ -1,0 +1,42 @@
+"""The order lab."""
+
+from clustersteps.text import say
+
+from .topic import Topic, Trial
+
+TOPIC = Topic(
+    "order",
+    say("Order lab"),
+    say("The same objects in another order: see where the runs part, and count every answer."),
+    theory=(
+        say(
+            "An algorithm depends on the order if it starts from the first objects, never revisits"
+            " a decision, or breaks ties by position. Two partitions count as one if they differ"
+            " only in the numbers of their classes."
+        ),
+        say(
+            "The adjusted Rand index is 1 for equal partitions, and about 0 for unrelated ones."
+            " An object’s usual class is its class in the partition that agrees best with the rest."
+        ),
+        say(
+            "Drag an object along the strip under a plot to change the order."
+            " By keyboard: Tab to the strip, pick an object with the arrows, and move it with"
+            " Shift."
+        ),
+    ),
+    trials=(
+        Trial(
+            say("Three objects in a row: one class or two, by which comes first."),
+            "data=(0,0),(2,0),(4,0)&t=2.5&b-order=2,1,3&step=last",
+        ),
+        Trial(
+            say("Does MAXMIN depend on the order less? Open “Algorithms compared”."),
+            "data=blobs&t=2.5&differs=algorithm&step=last",
+        ),
+        Trial(
+            say("Hierarchical clustering heeds the order only when distances tie."),
+            "algorithm=hierarchical&data=blobs&n=20&step=last",
+        ),
+    ),
+    example="data=ten-objects&t=2.5",
+)

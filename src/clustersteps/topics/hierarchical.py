@@ -1,0 +1,297 @@
+"""The story of hierarchical clustering."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from clustersteps.algorithms import Step
+from clustersteps.algorithms.core.arrays import Floats, Ints
+from clustersteps.algorithms.core.clusters import (
+    Closest,
+    Cut,
+    Merge,
+    Merged,
+    Overview,
+    Separated,
+    Update,
+)
+from clustersteps.algorithms.core.linkages import ON_SQUARES, coefficients
+from clustersteps.scenes.dendrogram import Tree
+from clustersteps.scenes.formulas import equation
+from clustersteps.scenes.model import Areas, Cell, Line, Links, Marks, Option, Plot, Question, Table
+from clustersteps.scenes.questions import pick
+from clustersteps.scenes.story import Caption, Story, caption, done, ends, spread
+from clustersteps.text import Exact, Listing, Number, Part, formula, say, say_counted
+from clustersteps.text.terms import Operand, Worked, absolute, minus, over, plus, power, root, times
+
+MOST_HULLS = 40
+MOST_EDGES = 300
+
+RULES = {
+    "single": say("Update: the distance between the nearest members"),
+    "complete": say("Update: the distance between the farthest members"),
+    "average": say("Update: the mean distance between members"),
+    "centroid": say("Update: the distance between the centres"),
+    "ward": say("Update: Ward’s distance, the growth in scatter"),
+}
+
+
+class HierarchicalStory(Story):
+    @cached_property
+    def tree(self) -> Tree:
+        last = self.steps[-1]
+        assert isinstance(last.event, Cut)
+        return Tree(last.event, self.space.order, last.labels)
+
+    def pseudocode(self) -> list[Line]:
+        return [
+            Line("start", say("Each object is a cluster; find all the distances")),
+            Line("closest", say("Find the two closest clusters, $U$ and $V$")),
+            Line("merge", say("Merge them")),
+            Line("merge", RULES[self.options["linkage"]]),
+            Line("cut", say("If more than one is left, go to 2; else cut the tree")),
+        ]
+
+    def merged(self, step: Step) -> int:
+        """How many merges the step comes after."""
+        return step.round - isinstance(step.event, Closest | Cut)
+
+    def summary(self) -> dict[str, Any]:
+        return super().summary() | {"heights": self.tree.heights[self.space.size :]}
+
+    def colours(self, step: Step) -> Ints:
+        return step.labels if step.status else self.tree.object_colours(self.merged(step))
+
+    def gauge(self, step: Step) -> Part:
+        merged = self.tree.cut.kept if step.status else self.merged(step)
+        return equation(formula("$K$"), self.space.size - merged)
+
+    def cluster(self, node: int) -> Part:
+        """S with its members' numbers, or the members' own names."""
+        members = np.sort(self.tree.members(node)).tolist()
+        if len(members) == 1:
+            return self.name(members[0])
+        if self.dataset.names:
+            return Listing((*map(self.name, members[:2]),), "+", len(members) > 2)
+        numbers = Listing(tuple(str(x + 1) for x in members[:3]), ",", len(members) > 3)
+        return formula("$S_{members}$", members=numbers)
+
+    def caption(self, step: Step) -> Caption:
+        match step.event:
+            case Separated():
+                return caption("start", say("Each object is a cluster of its own."))
+            case Closest(merge):
+                u, v = map(self.cluster, self.tree.children[step.round - 1])
+                sentence = say(
+                    "The closest are {u} and {v}, at {r}.", u=u, v=v, r=self._least(step)
+                )
+                tie = say("It was a tie, and the earliest pair wins.") if merge.tied else None
+                return caption("closest", sentence, tie)
+            case Merged(merge):
+                u, v = map(self.cluster, self.tree.children[step.round - 1])
+                new = self.cluster(self.space.size + step.round - 1)
+                sentence = say(
+                    "{u} and {v} merge into {new} at height {r}.",
+                    u=u,
+                    v=v,
+                    new=new,
+                    r=merge.height.value,
+                )
+                return caption("merge", sentence)
+        return caption("cut", self._cutting(), done(self.space.size - self.tree.cut.kept))
+
+    def question(self, step: Step, then: Step) -> Question | None:
+        if not isinstance(then.event, Closest):
+            return None
+        merge, overview = then.event.merge, then.event.overview
+        rivals = [c for pair in overview.pairs for c in pair[:2]] + overview.clusters.tolist()
+        nodes = self.tree.nodes(self.merged(step)).tolist()
+
+        def option(cluster: int) -> Option:
+            return Option(self.cluster(nodes[cluster]), self.xy[self.tree.members(nodes[cluster])])
+
+        return pick(say("Which two merge next?"), merge[:2], rivals, option)
+
+    def marks(self, step: Step) -> Marks:
+        merged = self.tree.cut.kept if step.status else self.merged(step)
+        marks: Marks = {}
+        if self.space.size <= MOST_HULLS:
+            marks["hulls"] = self._hulls(merged)
+        if self.options["linkage"] == "single" and self.space.size <= MOST_EDGES:
+            pairs = self._nearest_members[:merged]
+            segments = ends(self.xy[pairs[:, 0]], self.xy[pairs[:, 1]])
+            marks["edges"] = Links("edge", segments, self.colours(step)[pairs[:, 0]])
+        if isinstance(step.event, Closest):
+            link = Links("chosen", self._span(step.round - 1), np.zeros(1, dtype=int))
+            marks |= self.measured("links", link, [self._least(step)])
+        return marks
+
+    def plots(self, step: Step, labels: Ints) -> tuple[Plot, ...]:
+        height, is_cut = self.options.get("height"), step.status is not None
+        level = (height if isinstance(height, float) else self.tree.level()) if is_cut else None
+        tree = self.tree.plot(self.merged(step), self._leaf, level, is_cut=is_cut)
+        return (*super().plots(step, labels), tree)
+
+    def tables(self, step: Step) -> list[Table]:
+        if not isinstance(step.event, Separated | Closest | Merged):
+            return []
+        overview, nodes = step.event.overview, self.tree.nodes(self.merged(step))
+        if overview.matrix is not None:
+            return [self._matrix(step, overview, nodes)] if len(overview.clusters) > 1 else []
+        # In the clusters' order, not by distance, which would give the answer away.
+        pairs = sorted(overview.pairs)
+        rows = [(*(self._heading(nodes[c]) for c in (u, v)), Cell(r)) for u, v, r in pairs]
+        head = (Cell(formula("$U$")), Cell(formula("$V$")), Cell(formula("$R(U, V)$")))
+        focus: tuple[int, ...] = ()
+        if isinstance(step.event, Closest):
+            focus = tuple(at for at, p in enumerate(pairs) if p[:2] == step.event.merge[:2])
+        tables = [Table(say("The closest pairs"), head, tuple(rows), focus=focus)]
+        if isinstance(step.event, Merged):
+            merge, (update, *_) = step.event.merge, step.event.updates
+            cell = Cell(update.result, self._update(merge, update, nodes))
+            row = (self._heading(nodes[merge.u]), self._heading(nodes[update.s]), cell)
+            tables.append(
+                Table(say("The new cluster and its nearest"), head, (row,), opened=(0, 2))
+            )
+        return tables
+
+    def key_steps(self) -> list[int]:
+        merges = [at for at, step in enumerate(self.steps) if isinstance(step.event, Merged)]
+        return sorted({0, *spread(merges, 4), len(self.steps) - 1})
+
+    def _leaf(self, x: int) -> Part:
+        return self.name(x) if self.space.size <= 10 or self.dataset.names else formula(str(x + 1))
+
+    def _heading(self, node: int) -> Cell:
+        return Cell(self.cluster(node), x=int(self.tree.members(node)[0]))
+
+    def _least(self, step: Step) -> Number:
+        """The least distance, written so that it differs from the next."""
+        assert isinstance(step.event, Closest)
+        return _told_apart(step.event.overview)(step.event.merge.height.value)
+
+    def _cutting(self) -> Part:
+        kept, heights = self.tree.cut.kept, self.tree.heights[self.space.size :]
+        if isinstance(height := self.options.get("height"), float):
+            return say(
+                "Cut at height {h}: the merges from the first one above it are undone.",
+                h=Exact(height),
+            )
+        if isinstance(self.options.get("k"), int) and len(heights) - kept == 1:
+            return say("To leave $K$ classes, undo the last merge.")
+        if isinstance(self.options.get("k"), int):
+            return say_counted(
+                "To leave $K$ classes, undo the last {n} merge.",
+                "To leave $K$ classes, undo the last {n} merges.",
+                len(heights) - kept,
+            )
+        if kept == len(heights):
+            return say("The heights never rise, so there is nowhere to cut.")
+        low, high = heights[kept - 1 : kept + 1]
+        return say(
+            "The largest rise in height is from {low} to {high}, so cut there.",
+            low=Number(low, high),
+            high=Number(high, low),
+        )
+
+    def _matrix(self, step: Step, overview: Overview, nodes: Ints) -> Table:
+        assert overview.matrix is not None
+        clusters, number = overview.clusters.tolist(), _told_apart(overview)
+        worked: dict[tuple[int, int], Part] = {}
+        chosen, opened = np.zeros(len(clusters), dtype=int), None
+        focus: tuple[int, ...] = ()
+        if isinstance(event := step.event, Closest | Merged):
+            focus = (clusters.index(event.merge.u),)
+        if isinstance(event, Closest):
+            chosen[focus[0]] = clusters.index(event.merge.v) + 1
+        elif isinstance(event, Merged):
+            u = event.merge.u
+            for update in event.updates:
+                worked[u, update.s] = worked[update.s, u] = self._update(event.merge, update, nodes)
+            opened = focus[0], (2 if focus[0] == 0 else 1)
+        rows = []
+        for a, values in zip(clusters, overview.matrix.tolist(), strict=True):
+            cells = (
+                Cell(number(r), worked.get((a, b)) or self._distance(nodes[a], nodes[b], number(r)))
+                for b, r in zip(clusters, values, strict=True)
+            )
+            rows.append((self._heading(nodes[a]), *cells))
+        head = (Cell(""), *(Cell(self.cluster(nodes[c])) for c in clusters))
+        return Table(
+            say("Distances between the clusters"), head, tuple(rows), chosen, focus, opened
+        )
+
+    def _distance(self, a: int, b: int, number: Number) -> Part | None:
+        """The formula for two single objects."""
+        if a == b or max(a, b) >= self.space.size:
+            return None
+        x, y = self.space.order[sorted([a, b])].tolist()
+        point = self.space.points[y]
+        result = self.distance(x, point, number.value, number.rival)
+        return self.worked_cell(x, self.name(y), point, result).formula
+
+    def _update(self, merge: Merge, update: Update, nodes: Ints) -> Part:
+        """Lance and Williams's formula, with its coefficients as fractions."""
+        linkage, (u, v, s) = self.options["linkage"], update.sizes
+        c = coefficients(linkage, u, v, s)
+        whole = {"ward": u + v + s, "single": 2, "complete": 2}.get(linkage, u + v)
+
+        def term(coefficient: Any, value: Operand, below: int = whole) -> Operand:
+            fraction = (
+                0.5 if c.gamma else over(float(round(abs(coefficient) * below)), float(below))
+            )
+            return times(fraction, power(value, 2) if linkage in ON_SQUARES else value)
+
+        total = plus(term(c.alpha_u, update.us), term(c.alpha_v, update.vs))
+        if c.gamma:
+            gap = term(c.gamma, absolute(minus(update.us, update.vs)))
+            total = plus(total, gap) if c.gamma > 0 else minus(total, gap)
+        elif linkage in ON_SQUARES:
+            below = whole if linkage == "ward" else whole**2
+            total = root(minus(total, term(c.beta, merge.height.value, below)))
+        left = formula(
+            "$R$({a}, {b})", a=self.cluster(nodes[merge.u]), b=self.cluster(nodes[update.s])
+        )
+        return Worked(left, total, Number(update.result))
+
+    def _extreme(self, merge: int, *, farthest: bool) -> list[int]:
+        """The nearest or the farthest two members of the clusters that merge."""
+        a, b = map(self.tree.members, self.tree.children[merge])
+        image = self.space.objects.image
+        table = self.space.metric.values(image[a], image[b])
+        row, column = divmod(int(table.argmax() if farthest else table.argmin()), len(b))
+        return [int(a[row]), int(b[column])]
+
+    @cached_property
+    def _nearest_members(self) -> Ints:
+        pairs = [self._extreme(m, farthest=False) for m in range(self.space.size - 1)]
+        return np.array(pairs, dtype=int).reshape(-1, 2)
+
+    def _span(self, merge: int) -> Floats:
+        """The segment that stands for the distance between the clusters that merge."""
+        if (linkage := self.options["linkage"]) in ("single", "complete"):
+            return self.xy[self._extreme(merge, farthest=linkage == "complete")].reshape(1, 4)
+        a, b = (self.xy[self.tree.members(node)].mean(axis=0) for node in self.tree.children[merge])
+        return ends(a, b)
+
+    def _hulls(self, merged: int) -> Areas:
+        size, gone = self.space.size, {c for pair in self.tree.children[:merged] for c in pair}
+        nodes = [node for node in range(size, size + merged) if node not in gone]
+        outlines = tuple(self.canvas.hull(self.tree.members(node)) for node in nodes)
+        colours = np.array([self.tree.colours[node] for node in nodes], dtype=int)
+        return Areas("hull", outlines, np.zeros((len(nodes), 2)), colours)
+
+
+def _told_apart(overview: Overview) -> Callable[[float], Number]:
+    """Writes distances so that the least reads differently from those above it."""
+    matrix = overview.matrix
+    values = (
+        [r for *_, r in overview.pairs]
+        if matrix is None
+        else matrix[np.triu_indices(len(matrix), 1)].tolist()
+    )
+    least = min(values)
+    above = min((r for r in values if r > least * (1 + 1e-12)), default=None)
+    return lambda r: Number(r, least if above and r >= above else above if r else None)

@@ -1,0 +1,77 @@
+"""What the registry knows of one algorithm."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from clustersteps.algorithms import Space, Step
+from clustersteps.data.limits import MOST_OBJECTS
+from clustersteps.scenes.story import Story
+from clustersteps.settings.kinds import Fields, Quantity, Setting
+from clustersteps.text import Text
+
+Kind = Literal["clustering", "recognition", "check"]
+
+
+class Dial(NamedTuple):
+    """The main parameter, which is dragged inside the player.
+
+    `reach` gives the slider's top end; it gets no story when the run is refused.
+    `found` reads the number that a named rule came to.
+    """
+
+    setting: Quantity
+    symbol: Text
+    reach: Callable[[Space, Story | None], float]
+    found: Callable[[Story], float | None] = lambda story: story.steps[-1].threshold
+
+
+class Anchors(NamedTuple):
+    """Centres or prototypes that can be placed on the plot by hand.
+
+    `placed` lists those of a run, in the data's own units. `settings` spells a list of them,
+    each with its class number.
+    """
+
+    placed: Callable[[Story], list[dict[str, Any]]]
+    settings: Callable[[list[tuple[int, list[float]]]], dict[str, str]]
+    have_classes: bool = False
+
+
+class Exercise(NamedTuple):
+    """What suits hand work: so many objects, drawn in `groups` of this `spread`.
+
+    Each of the `settings` is picked from its texts. `classes` gives the objects their groups as
+    known classes, or those `mixed` up a little.
+    """
+
+    size: int = 8
+    groups: int = 3
+    spread: float = 1.2
+    settings: Mapping[str, tuple[str, ...]] = {}
+    classes: Literal["groups", "mixed"] | None = None
+    fewest_steps: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Method:
+    """`generator` is called with a space and with the values of the `settings`, by name.
+
+    Of the `dials`, the first whose setting matters is shown. `with_classes` is what naming a
+    class column on the command line implies.
+    """
+
+    name: str
+    page: str
+    title: Text
+    generator: Callable[..., Iterator[Step]]
+    story: type[Story]
+    settings: tuple[Setting, ...]
+    dials: tuple[Dial, ...]
+    sample: str
+    exercise: Exercise = field(default_factory=Exercise)
+    kind: Kind = "clustering"
+    most_objects: int = MOST_OBJECTS
+    takes_matrix: bool = False
+    anchors: Anchors | None = None
+    with_classes: Fields = field(default_factory=dict)

@@ -1,0 +1,49 @@
+"""What a page says about its algorithms."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from clustersteps.text import Text
+
+
+class Trial(NamedTuple):
+    """Something to try, and the query that sets it up: on this page, unless it names another."""
+
+    text: Text
+    query: str
+    page: str | None = None
+
+
+class Exhibit(NamedTuple):
+    """An example, with a run that finds its classes and one that fails."""
+
+    title: Text
+    text: Text
+    query: str
+    finds: Trial
+    fails: Trial
+
+
+class Gallery(NamedTuple):
+    title: Text
+    exhibits: tuple[Exhibit, ...]
+
+
+@dataclass(frozen=True)
+class Topic:
+    """In `theory`, a string is a LaTeX formula. `example` is the query that the home page plays."""
+
+    page: str
+    title: Text
+    summary: Text
+    theory: tuple[Text | str, ...]
+    trials: tuple[Trial, ...]
+    example: str = ""
+    gallery: Gallery | None = None
+
+
+class Family(NamedTuple):
+    """A menu of the navigation."""
+
+    title: Text
+    topics: tuple[Topic, ...]

@@ -1,1 +1,0 @@
-"""The Streamlit side: navigation, controls, and the mounting of the player."""
