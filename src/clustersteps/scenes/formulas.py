@@ -9,8 +9,7 @@ import numpy as np
 
 from clustersteps.algorithms.core.compare import Measure, Measures, exceeds
 from clustersteps.algorithms.core.metrics import Metric
-from clustersteps.text import Locale, Number, Part, Span, Text, formula
-from clustersteps.text.parts import Phrase
+from clustersteps.text import Locale, Number, Part, Phrase, Span, Text, formula
 from clustersteps.text.terms import (
     Term,
     Worked,

@@ -6,14 +6,17 @@ the other half. A text is a list of spans, each a string or `[text, style]`.
 """
 
 import gzip
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import fields, is_dataclass
+from functools import cache
+from itertools import chain, count, repeat
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 import orjson
 
-from clustersteps.text import Locale, Part
-from clustersteps.text.parts import Phrase
+from clustersteps.text import Locale, Part, Phrase
 
 from .model import Cell, Scene
 
@@ -30,7 +33,7 @@ def text(part: Part, locale: Locale) -> Json:
     return [tuple(span) if span.style else span.text for span in locale.spans(part)]
 
 
-def whole(value: object, locale: Locale) -> Json:
+def whole(value: Any, locale: Locale) -> Json:
     """Numbers stay numbers, except in a cell, where they are set in the locale."""
     if isinstance(value, Phrase):
         return text(value, locale)
@@ -41,8 +44,11 @@ def whole(value: object, locale: Locale) -> Json:
         return [text(value.text, locale), formula, value.x, value.label]
     if isinstance(value, tuple | list):
         return [whole(item, locale) for item in value]
-    if (fields := _fields(value)) is not None:
-        return {key: whole(item, locale) for key, item in fields.items()}
+    if isinstance(value, dict):
+        return {key: whole(item, locale) for key, item in value.items()}
+    kind: type = type(value)
+    if record := _record(kind):
+        return {name: whole(getattr(value, name), locale) for name in record[0]}
     return value
 
 
@@ -53,45 +59,54 @@ def changes(scenes: Iterable[Scene], locale: Locale) -> Iterator[Json]:
         before = scene
 
 
-def change(old: object, new: object, locale: Locale) -> Json:
+def change(old: Any, new: Any, locale: Locale) -> Json:
     """What turns `old` into `new`; None if nothing need be done."""
+    kind: type = type(new)
     if old is new:
         return None
-    if type(old) is type(new):
-        if isinstance(old, np.ndarray) and isinstance(new, np.ndarray):
-            return _array_change(old.ravel(), np.ascontiguousarray(new).ravel())
-        if isinstance(old, tuple) and isinstance(new, tuple):
-            items = _inner(dict(enumerate(old)), dict(enumerate(new)), locale)
+    if type(old) is kind:
+        if kind is np.ndarray:
+            return _array_change(old, new)
+        if isinstance(new, tuple):
+            items = _inner(zip(count(), chain(old, repeat(None)), new), locale)
             return ["[", len(new), items] if items or len(old) != len(new) else None
-        if (before := _fields(old)) is not None and (after := _fields(new)) is not None:
-            items = _inner(before, dict.fromkeys(before) | after, locale)
+        if kind is dict:
+            items = _inner([(key, old.get(key), new.get(key)) for key in old | new], locale)
+            return ["{", items] if items else None
+        if record := _record(kind):
+            names, values = record
+            items = _inner(zip(names, values(old), values(new), strict=True), locale)
             return ["{", items] if items else None
         if old == new:
             return None
     return ["=", whole(new, locale)]
 
 
-def _inner(before: dict[Any, object], after: dict[Any, object], locale: Locale) -> Json:
-    found = ((key, change(before.get(key), item, locale)) for key, item in after.items())
-    return {str(key): item for key, item in found if item is not None}
+def _inner(pairs: Iterable[tuple[object, object, object]], locale: Locale) -> Json:
+    items = {}
+    for key, old, new in pairs:
+        if old is not new and (item := change(old, new, locale)):
+            items[str(key)] = item
+    return items
 
 
 def _array_change(old: np.ndarray, new: np.ndarray) -> Json:
+    if old.dtype == new.dtype and old.tobytes() == new.tobytes():
+        return None
+    old, new = old.ravel(), np.ascontiguousarray(new).ravel()
     if len(new) <= SHORT:
-        return None if old.tolist() == new.tolist() else ["=", new]
+        return ["=", new]
     shared = min(len(old), len(new))
-    changed = np.flatnonzero(old[:shared] != new[:shared])
+    (changed,) = (old[:shared] != new[:shared]).nonzero()
     if len(new) > shared:
         changed = np.append(changed, np.arange(shared, len(new)))
-    elif not len(changed) and len(old) == shared:
-        return None
     return ["=", new] if 2 * len(changed) >= len(new) else ["#", len(new), changed, new[changed]]
 
 
-def _fields(value: object) -> dict[str, object] | None:
-    if isinstance(value, dict):
-        return value
-    names = getattr(value, "__dataclass_fields__", None)
-    if names is None or isinstance(value, Phrase | Cell):
+@cache
+def _record(kind: type) -> tuple[tuple[str, ...], Callable[[object], tuple[object, ...]]] | None:
+    """The fields of a class that travels as a record, and a way to read them all at once."""
+    if issubclass(kind, Phrase | Cell) or not is_dataclass(kind):
         return None
-    return {name: getattr(value, name) for name in names}
+    names = tuple(field.name for field in fields(kind))
+    return names, attrgetter(*names) if names[1:] else lambda value: (getattr(value, *names),)

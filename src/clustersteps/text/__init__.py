@@ -1,8 +1,9 @@
 """Sentences as templates with typed parts, and the locales that set them in a language."""
 
-from .locale import LANGUAGES, Locale, reason
+from .locale import LANGUAGES, Locale, Part, Phrase, Text, reason
 from .numbers import Exact, Number, Percent, Vector
-from .parts import Listing, Part, Span, Text, formula, say, say_counted
+from .parts import Listing, formula, say, say_counted
+from .templates import Span
 
 __all__ = [
     "LANGUAGES",
@@ -12,6 +13,7 @@ __all__ = [
     "Number",
     "Part",
     "Percent",
+    "Phrase",
     "Span",
     "Text",
     "Vector",

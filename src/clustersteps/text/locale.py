@@ -1,13 +1,11 @@
-"""A locale is a language and a number of decimals."""
+"""A locale is a language and a number of decimals. It sets phrases as spans of text."""
 
 import html
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from gettext import GNUTranslations, NullTranslations
-from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
 
 from babel.messages.mofile import write_mo
@@ -16,8 +14,8 @@ from babel.numbers import format_decimal, get_decimal_symbol
 
 from clustersteps.algorithms import Refused
 
-from .numbers import decimal_spans, rounded
-from .parts import Part, Phrase, Span, Text
+from .rounding import rounded_spans
+from .templates import Span, parse
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 LOCALES = Path(__file__).parent / "locales"
@@ -36,6 +34,50 @@ def catalogue(lang: str) -> NullTranslations:
     return GNUTranslations(compiled)
 
 
+@lru_cache(maxsize=4096)
+def _translation(lang: str, template: str) -> str:
+    return catalogue(lang).gettext(template)
+
+
+class Phrase:
+    """Anything that can be set as spans, given a language and a number of decimals."""
+
+    __slots__ = ()
+
+    def spans(self, locale: "Locale") -> Iterable[Span]:
+        raise NotImplementedError
+
+
+Part = Phrase | str | int | float
+
+
+@dataclass(frozen=True, slots=True)
+class Text(Phrase):
+    """A template with its parts."""
+
+    template: str
+    parts: dict[str, Part]
+    translated: bool = True
+    plural: tuple[str, int] | None = None
+
+    def spans(self, locale: "Locale") -> list[Span]:
+        template = self.template
+        if self.plural:
+            template = locale.catalogue.ngettext(template, *self.plural)
+        elif self.translated:
+            template = _translation(locale.lang, template)
+        spans = []
+        for span, is_part in parse(template):
+            if not is_part:
+                spans.append(span)
+            elif span.style:
+                inner = locale.set(self.parts[span.text])
+                spans += [Span(text, span.style + style) for text, style in inner]
+            else:
+                spans += locale.set(self.parts[span.text])
+        return spans
+
+
 @dataclass(frozen=True)
 class Locale:
     lang: str = "en"
@@ -52,22 +94,27 @@ class Locale:
     def with_digits(self, digits: int) -> "Locale":
         return self if digits == self.digits else Locale(self.lang, digits)
 
-    def set(self, part: Part) -> Iterator[Span]:
-        if isinstance(part, str):
-            return iter([Span(part)])
-        if isinstance(part, float):
-            return decimal_spans(rounded(part, self.digits), self)
+    def set(self, part: Part) -> Iterable[Span]:
         if isinstance(part, Phrase):
             return part.spans(self)
+        if isinstance(part, str):
+            return [Span(part)]
+        if isinstance(part, float):
+            return rounded_spans(part, self.digits, self.decimal_mark)
         grouped = format_decimal(part, locale=self.lang) if part >= 10_000 else str(part)
-        return iter([Span(grouped.replace("-", "−"))])
+        return [Span(grouped.replace("-", "−"))]
 
     def spans(self, part: Part) -> list[Span]:
         """The part's spans, with neighbours of one style joined. An ellipsis needs no full stop."""
-        return [
-            Span("".join([span.text for span in alike]).replace("….", "…"), style)
-            for style, alike in groupby(self.set(part), itemgetter(1))
-        ]
+        joined: list[Span] = []
+        last = None
+        for span in self.set(part):
+            if span.style == last:
+                joined[-1] = Span((joined[-1].text + span.text).replace("….", "…"), last)
+            else:
+                joined.append(span)
+                last = span.style
+        return joined
 
     def __call__(self, part: Part) -> str:
         """Plain text."""

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 from math import prod
 
-from .locale import Locale
-from .numbers import MOST_DIGITS, Number, decimal_spans, rounded
-from .parts import Part, Phrase, Span
+from .locale import Locale, Part, Phrase
+from .numbers import Number
+from .rounding import MOST_DIGITS, decimal_spans, rounded
+from .templates import Span
 
 ON_PAPER = Context(prec=34, Emax=MAX_EMAX, Emin=MIN_EMIN, traps=[])
 SHORT = 5
@@ -76,7 +77,7 @@ def evaluate(term: Operand, digits: int) -> Decimal:
 
 def written(term: Operand, digits: int, locale: Locale) -> Iterator[Span]:
     if not isinstance(term, Term):
-        yield from decimal_spans(evaluate(term, digits), locale)
+        yield from decimal_spans(evaluate(term, digits), locale.decimal_mark)
         return
     comma_is_taken = locale.decimal_mark == ","
     yield Span(term.before)

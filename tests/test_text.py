@@ -22,7 +22,7 @@ from clustersteps.text import (
 )
 from clustersteps.text.extract import messages_in_source
 from clustersteps.text.locale import LOCALES
-from clustersteps.text.numbers import rounded
+from clustersteps.text.rounding import rounded
 
 EN, RU = Locale(), Locale("ru")
 
