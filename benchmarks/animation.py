@@ -7,7 +7,7 @@ import kaleido
 import plotly.graph_objects as go
 
 from clustersteps.export.animations import PIXELS, animation
-from clustersteps.export.styles import Design
+from clustersteps.export.design import Design
 from clustersteps.lab.experiments import here
 from clustersteps.runs.run import run
 from clustersteps.runs.spec import RunSpec

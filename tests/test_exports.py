@@ -14,10 +14,10 @@ from PIL import Image
 from pypdf import PdfReader
 
 from clustersteps.export import animations, jobs, labels
+from clustersteps.export.design import Design
 from clustersteps.export.figures import laid_out, picture_of
 from clustersteps.export.paper import drawing
 from clustersteps.export.solution import solution
-from clustersteps.export.styles import Design
 from clustersteps.export.to_html import to_html
 from clustersteps.lab.experiments import here
 from clustersteps.text import Locale

@@ -15,8 +15,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from clustersteps.export import jobs, sheets
 from clustersteps.export.animations import animation
+from clustersteps.export.design import WIDTH, Design
 from clustersteps.export.figures import FORMS, Picture, figure
-from clustersteps.export.styles import WIDTH, Design
 from clustersteps.export.writers import as_one
 from clustersteps.homework.problems import Request
 from clustersteps.runs.run import Run

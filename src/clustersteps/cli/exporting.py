@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from clustersteps.algorithms import Refused
-from clustersteps.export.styles import PARTS, STYLES, WIDTH, Design
+from clustersteps.export.design import PARTS, STYLES, WIDTH, Design
 from clustersteps.homework.problems import Request
 from clustersteps.runs.run import recent
 from clustersteps.runs.steps import steps_named

@@ -17,11 +17,12 @@ from clustersteps.runs.run import Run, recent
 from clustersteps.runs.spec import RunSpec
 from clustersteps.scenes.palette import LIGHT
 from clustersteps.scenes.story import spread
+from clustersteps.scenes.styles import ALARM
 from clustersteps.text import Locale
 
+from .design import POINTS_PER_CM, STYLES, Design
 from .figures import CAPTION, laid_out, picture_of
 from .paper import Type, drawing
-from .styles import POINTS_PER_CM, STYLES, Design
 
 MOST_FRAMES = 100
 SHORT = 50
@@ -84,7 +85,7 @@ def _frames(
 def _palette() -> Image.Image:
     """Tints of the colours in use. One found from a frame would lose the palest, and flicker."""
     tints = [*np.linspace(0.05, 0.25, 9), *np.linspace(0.3, 1, 11)]
-    ramps = [*((colour, tints) for colour in LIGHT), ("#d6333a", tints[-11:])]
+    ramps = [*((colour, tints) for colour in LIGHT), (ALARM, tints[-11:])]
     ramps.append(("#000000", [0, *np.linspace(0.06, 1, 40)]))
     colours = [255 - np.outer(shares, 255 - np.array(getrgb(ink))) for ink, shares in ramps]
     holder = Image.new("P", (1, 1))

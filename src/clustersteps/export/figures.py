@@ -16,10 +16,10 @@ from clustersteps.scenes.model import Dots, Labels, Plot, Shades
 from clustersteps.text import Listing, Locale, Part, Percent, formula, say
 
 from . import marks
+from .design import POINTS_PER_CM, STYLES, Design
 from .frame import Frame, margins
 from .labels import write_labels
 from .paper import LEADING, Paper, Type, drawing
-from .styles import POINTS_PER_CM, STYLES, Design
 
 FORMS = ("svg", "pdf", "png")
 MOST_PANELS = 12
@@ -116,8 +116,7 @@ def laid_out(picture: Picture, design: Design, locale: Locale) -> Paper:
         paper.paragraph(caption, left, y + tall, CAPTION)
     for x, line, label, name in legend:
         at = np.array([[pad + x + 0.4 * em, bottom + em * (0.7 + 1.5 * line)]])
-        looks = style.marker(label), 0.58 * em, style.fill(label), style.colour(label), 0.06 * em
-        paper.add(marks.markers(paper, at, *looks, 4))
+        paper.add(next(marks.dots(paper, Dots("object", at, np.array([label])), at, 1)))
         paper.write(locale.spans(name), pad + x + em, at[0, 1] + 0.3 * em, scale=CAPTION)
     paper.paragraph(notes, pad, bottom + key_height, 0.8)
     return paper

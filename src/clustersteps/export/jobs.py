@@ -11,9 +11,9 @@ from clustersteps.runs.spec import RunSpec
 from clustersteps.scenes.model import Mark, Plot, Shades
 from clustersteps.text import Locale, formula
 
+from .design import Design
 from .figures import Panel, Picture, figure, picture_of
 from .solution import solution
-from .styles import Design
 from .to_html import to_html
 from .webpage import webpage
 from .writers import Files, written

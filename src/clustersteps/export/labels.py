@@ -45,16 +45,8 @@ def overlaps(boxes: Floats, others: Floats) -> Floats:
 
 
 def markers_of(marks: Iterable[Mark], frame: Frame, objects: int) -> Floats:
-    em = frame.paper.style.size
-    dot = dot_size(objects, em)
-    radii = {
-        "prototype": 0.52 * em,
-        "query": 0.62 * em,
-        "current": dot / 2 + 0.42 * em,
-        "flagged": dot / 2 + 0.28 * em,
-    }
     boxes = [
-        squares(frame.place(m.at), radii.get(m.role, 0.58 * dot))
+        squares(frame.place(m.at), 0.55 * dot_size(m, objects, frame.paper.style))
         for m in marks
         if isinstance(m, Dots)
     ]

@@ -1,44 +1,44 @@
 """Marks on paper."""
 
-from functools import singledispatch
+from collections.abc import Iterable, Iterator
+from functools import cache, singledispatch
+from typing import Any
 
 import numpy as np
 from matplotlib.collections import Collection, LineCollection, PathCollection, PolyCollection
 from matplotlib.colors import LinearSegmentedColormap, to_rgba
-from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
 from matplotlib.transforms import IdentityTransform
 
 from clustersteps.algorithms.core.arrays import Floats
+from clustersteps.scenes import styles
 from clustersteps.scenes.model import Areas, Dots, Links, Mark, Shades
 from clustersteps.scenes.palette import RAMP
 
+from .design import Style
 from .frame import Frame
 from .paper import Paper
 
-# Fill opacity, line opacity, line width in tenths of the type size.
-AREAS = {
-    "region": (0.09, 0.7, 0.6),
-    "hull": (0.1, 0.5, 0.5),
-    "bar": (0.6, 1, 0.6),
-    "ball": (0.05, 0.7, 0.6),
-    "lit": (0.1, 1, 1.1),
-}
-# Opacity, width, dashes.
-LINKS = {
-    "strained": (0.35, 0.35, "-"),
-    "spoke": (0.5, 0.45, "-"),
-    "edge": (1, 0.9, "-"),
-    "vote": (0.9, 0.7, "-"),
-    "trail": (1, 1.0, ":"),
-    "candidate": (1, 0.8, "--"),
-    "flagged": (1, 1.1, ":"),
-    "chosen": (1, 1.5, "-"),
-}
+AREAS, LINKS, DOTS = 1, 2, 4
 
 
-def dot_size(objects: int, em: float) -> float:
-    return em * max(0.18, min(0.58, 1.3 / objects**0.25))
+def object_size(objects: int, style: Style) -> float:
+    rule = styles.OBJECT_SIZE
+    return style.pixel * max(rule.least, min(rule.most, rule.alone / objects**rule.power))
+
+
+def dot_size(mark: Dots, objects: int, style: Style) -> float:
+    looks = styles.DOTS[mark.role]
+    size = looks.size * style.pixel * _thinning(mark)
+    return size + looks.adds_to_object * object_size(objects, style)
+
+
+def _thinning(mark: Dots) -> float:
+    return styles.DOTS[mark.role].crowded if len(mark.at) > styles.CROWD else 1
+
+
+def _layer(base: int, roles: Iterable[str], role: str) -> float:
+    return base + list(roles).index(role) / 100
 
 
 @singledispatch
@@ -53,7 +53,7 @@ def _add(frame: Frame, collection: Collection) -> None:
 
 @draw.register
 def _areas(mark: Areas, frame: Frame, objects: int) -> None:
-    style, (fill, line, width) = frame.paper.style, AREAS[mark.role]
+    style, looks = frame.paper.style, styles.AREAS[mark.role]
     for label in dict.fromkeys(mark.classes.tolist()):
         rings = [
             frame.place(mark.outlines[at % len(mark.outlines)] + mark.at[at])
@@ -63,98 +63,85 @@ def _areas(mark: Areas, frame: Frame, objects: int) -> None:
             *(Path(np.vstack([ring, ring[:1]]), closed=True) for ring in rings)
         )
         colour = style.colour(label)
-        tint = fill if style.coloured or mark.role in ("bar", "lit") else 0
-        face, edge = to_rgba(colour, tint * (1 if style.coloured else 0.6)), to_rgba(colour, line)
+        tint = looks.fill if style.coloured or mark.role in ("bar", "lit") else 0
+        face = to_rgba(colour, tint * (1 if style.coloured else 0.6))
         _add(
             frame,
             PathCollection(
                 [path],
                 facecolors=[face],
-                edgecolors=[edge],
-                linewidths=width * style.size / 10,
-                zorder=1,
+                edgecolors=[to_rgba(colour, looks.line)],
+                linewidths=looks.width * style.pixel,
+                zorder=_layer(AREAS, styles.AREAS, mark.role),
             ),
         )
 
 
 @draw.register
 def _links(mark: Links, frame: Frame, objects: int) -> None:
-    style, (alpha, width, dashes) = frame.paper.style, LINKS[mark.role]
-    colours = [to_rgba(style.colour(k) if k else "#333333", alpha) for k in mark.classes.tolist()]
+    style, looks = frame.paper.style, styles.LINKS[mark.role]
+    colours = [
+        to_rgba(style.colour(k) if k else "#333333", looks.alpha) for k in mark.classes.tolist()
+    ]
     segments = frame.place(mark.ends).reshape(-1, 2, 2)
     _add(
         frame,
         LineCollection(
             list(segments),
             colors=colours,
-            linewidths=width * style.size / 10,
-            linestyles=dashes,
-            zorder=2,
+            linewidths=looks.width * style.pixel,
+            linestyles=[(0, looks.dashes)] if looks.dashes else "-",
+            zorder=_layer(LINKS, styles.LINKS, mark.role),
         ),
     )
 
 
+@cache
+def _outline(shape: str) -> Path:
+    """One point across."""
+    if shape not in styles.CORNERS:
+        return Path.circle((0, 0), 0.5)
+    corners = np.reshape(styles.CORNERS[shape], (-1, 2)) * [0.5, -0.5]
+    return Path(np.vstack([corners, corners[:1]]), closed=True)
+
+
 def markers(
-    paper: Paper,
-    at: Floats,
-    shape: str,
-    size: float,
-    face: object,
-    edge: object,
-    width: float,
-    layer: int,
+    paper: Paper, at: Floats, shape: str, size: float, layer: float = DOTS, **paint: Any
 ) -> Collection:
-    marker = MarkerStyle(shape)
-    path = marker.get_path().transformed(marker.get_transform())
-    size *= {"s": 0.88, "D": 0.8, "^": 1.1, "v": 1.1, "P": 1.15, "p": 1.1}.get(shape, 1)
     collection = PathCollection(
-        [path],
-        [size**2],
-        offsets=at,
-        offset_transform=paper.transform,
-        facecolors=face,
-        edgecolors=edge,
-        linewidths=width,
-        zorder=layer,
+        [_outline(shape)], [size**2], offsets=at, offset_transform=paper.transform, **paint
     )
-    collection.set_transform(IdentityTransform())
+    collection.set(transform=IdentityTransform(), zorder=layer)
     return collection
+
+
+def dots(paper: Paper, mark: Dots, at: Floats, objects: int) -> Iterator[Collection]:
+    """The mark's markers, `at` these places on the paper."""
+    style, looks = paper.style, styles.DOTS[mark.role]
+    edges = {"ink": "black", "paper": "white", "alarm": styles.ALARM}
+    # After 210 classes, every colour, fill and shape comes round together.
+    kinds = np.where(mark.classes > 0, (mark.classes - 1) % 210 + 1, 0)
+    for label in np.unique(kinds).tolist():
+        face, edge = style.fill(label), edges.get(looks.edge, style.colour(label))
+        if not style.coloured:
+            edge = style.colour(label) if looks.edge == "paper" else "black"
+            face = "#b0b0b0" if mark.role in ("prototype", "query") else face
+        yield markers(
+            paper,
+            at[kinds == label],
+            looks.shape or style.shape(label),
+            dot_size(mark, objects, style),
+            _layer(DOTS, styles.DOTS, mark.role),
+            facecolors="none" if looks.hollow else "white" if looks.shape and not label else face,
+            edgecolors=edge,
+            linewidths=looks.width * style.pixel * _thinning(mark),
+        )
 
 
 @draw.register
 def _dots(mark: Dots, frame: Frame, objects: int) -> None:
-    style = frame.paper.style
-    em, at = style.size, frame.place(mark.at)
-    dot, crowded = dot_size(objects, em), len(at) > 40
-    # After 210 classes, every colour, fill and shape comes round together.
-    kinds = np.where(mark.classes > 0, (mark.classes - 1) % 210 + 1, 0)
-    for label in np.unique(kinds).tolist():
-        shape, colour, fill = style.marker(label), style.colour(label), style.fill(label)
-        heavy = fill if style.coloured else "#b0b0b0"
-        looks = {
-            "object": (
-                shape,
-                dot * (1 if label else 0.8),
-                fill,
-                colour,
-                0.06 * em * (dot > 0.3 * em or not style.coloured),
-                4,
-            ),
-            "past": (shape, 0.35 * em, fill, "black", 0.04 * em, 3),
-            "prototype": (shape, em * (0.5 if crowded else 0.9), heavy, "black", 0.11 * em, 5),
-            "query": ("*", 1.35 * em, heavy if label else "white", "black", 0.08 * em, 6),
-            "coming": ("o", dot + 0.45 * em, "none", colour, 0.08 * em, 6),
-            "current": ("o", dot + 0.85 * em, "none", "black", 0.09 * em, 7),
-            "flagged": (
-                "o",
-                dot + 0.55 * em,
-                "none",
-                "#d6333a" if style.coloured else "black",
-                0.09 * em,
-                7,
-            ),
-        }
-        _add(frame, markers(frame.paper, at[kinds == label], *looks[mark.role]))
+    for collection in dots(frame.paper, mark, frame.place(mark.at), objects):
+        _add(frame, collection)
 
 
 def ramp(coloured: bool) -> LinearSegmentedColormap:
@@ -168,10 +155,9 @@ def _shades(mark: Shades, frame: Frame, objects: int) -> None:
     style = frame.paper.style
     colours = ramp(style.coloured)(mark.values / 100)
     if mark.role == "dots":
-        size = 1.25 * dot_size(len(mark.at), style.size)
-        _add(
-            frame, markers(frame.paper, frame.place(mark.at), "o", size, colours, "#333333", 0.4, 4)
-        )
+        size = styles.SHADED * object_size(len(mark.at), style)
+        paint: dict[str, Any] = {"facecolors": colours, "edgecolors": "#333333", "linewidths": 0.4}
+        _add(frame, markers(frame.paper, frame.place(mark.at), "circle", size, **paint))
         return
     corners = mark.at[:, None] + np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
     cells = list(frame.place(corners).reshape(-1, 4, 2))

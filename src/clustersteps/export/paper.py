@@ -26,7 +26,7 @@ from PIL import Image
 
 from clustersteps.text import Locale, Part, Span
 
-from .styles import Style
+from .design import Style
 
 # The first of each list comes with Matplotlib. The others have like widths, for viewers of an SVG.
 SETTINGS: dict[Any, Any] = {

@@ -13,9 +13,9 @@ from clustersteps.text import Locale, formula, say
 from clustersteps.topics.registry import METHODS
 
 from . import solution
+from .design import Design
 from .document import Document, Drawing, Heading, NewPage, Paragraph
 from .figures import Panel, Picture, figure
-from .styles import Design
 from .writers import Files, written
 
 GRID_CM = 10.0

@@ -9,9 +9,9 @@ from clustersteps.scenes.model import Cell, Table
 from clustersteps.scenes.story import spread
 from clustersteps.text import Exact, Listing, Locale, Part, say
 
+from .design import Design
 from .document import Block, Document, Drawing, Heading, Paragraph, grids
 from .figures import Panel, Picture, figure, picture_of
-from .styles import Design
 
 MOST_STEPS = 150
 OPENING = 40

@@ -1,7 +1,6 @@
 // Thousands of points, on a plain canvas under Plotly's layers. It needs no WebGL.
 
 import { el } from "./dom.js";
-import { PATHS } from "./look.js";
 
 const REPAINT_ALL_FROM = 0.05;
 
@@ -40,7 +39,7 @@ export class Cloud {
       const sprite = el("canvas", { width: side, height: side });
       const context = sprite.getContext("2d");
       context.setTransform(radius, 0, 0, radius, side / 2, side / 2);
-      const path = new Path2D(PATHS[look.shape(label)]);
+      const path = new Path2D(look.path(look.shape(label)));
       context.fillStyle = look.colour(label);
       context.strokeStyle = look.ink;
       context.lineWidth = 0.7 / radius;

@@ -2,34 +2,6 @@
 
 const MOST_IN_SVG = 100;
 
-const AREAS = {
-  region: { fill: 0.09, line: 0.55, width: 1 },
-  bar: { fill: 0.7, line: 1, width: 1 },
-  hull: { fill: 0.1, line: 0.35, width: 1 },
-  ball: { fill: 0.06, line: 0.6, width: 1.2 },
-  lit: { fill: 0.12, line: 1, width: 2.2 },
-};
-const LINKS = {
-  strained: { alpha: 0.3, width: 0.7 },
-  edge: { alpha: 1, width: 1.8 },
-  vote: { alpha: 0.9, width: 1.5 },
-  spoke: { alpha: 0.45, width: 1 },
-  trail: { alpha: 1, width: 2, dash: "dot" },
-  candidate: { alpha: 1, width: 1.6, dash: "dash" },
-  flagged: { alpha: 1, width: 2.2, dash: "dot" },
-  chosen: { alpha: 1, width: 3 },
-};
-const LAYERS = [
-  ...Object.keys(AREAS),
-  ...Object.keys(LINKS),
-  "past",
-  "coming",
-  "object",
-  "prototype",
-  "query",
-  "anchor",
-];
-
 const column = (flat, offset) => flat.filter((_, index) => index % 2 === offset);
 
 /** Gather each shape's points into the one line of its colour, with gaps between shapes. */
@@ -50,7 +22,7 @@ function byColour(classes, look, pointsOf) {
 }
 
 function areas({ role, outlines, at, classes }, look) {
-  const style = AREAS[role];
+  const style = look.styles.areas[role];
   function* corners(index) {
     const outline = outlines[index % outlines.length];
     for (let i = 0; i <= outline.length; i += 2) {
@@ -69,55 +41,36 @@ function areas({ role, outlines, at, classes }, look) {
 }
 
 function links({ role, ends, classes }, look) {
-  const { alpha, width, dash } = LINKS[role];
+  const { alpha, dashes, ...style } = look.styles.links[role];
+  const width = style.width * look.scale;
+  const dash = dashes.map((length) => `${length * width}px`).join() || undefined;
   const both = (index) => [
     ends.slice(4 * index, 4 * index + 2),
     ends.slice(4 * index + 2, 4 * index + 4),
   ];
   return byColour(classes, look, both).map(({ label, x, y }) => {
     const color = label ? look.colour(label, alpha) : look.faint(0.75 * alpha);
-    return { x, y, mode: "lines", line: { color, width: width * look.scale, dash } };
+    return { x, y, mode: "lines", line: { color, width, dash } };
   });
 }
 
 function dots({ role, at, classes }, look, objects) {
-  const size = look.dot(objects);
-  const coloured = {
-    color: classes.map((label) => look.colour(label)),
-    symbol: classes.map((label) => look.shape(label)),
+  const style = look.styles.dots[role];
+  const scale = look.scale * (classes.length > look.styles.crowd ? style.crowded : 1);
+  const edge = { paper: look.paper, ink: look.ink, alarm: look.styles.alarm }[style.edge];
+  // Plotly draws an open symbol in the marker's own colour.
+  const colour = (label) => {
+    if (style.hollow) return edge ?? look.colour(label);
+    return label || !style.shape ? look.colour(label) : look.paper;
   };
-  const ring = { symbol: "circle-open", size: Math.max(size, 8) + 15 * look.scale };
-  const markers = {
-    object: { ...coloured, size, line: { color: look.paper, width: size > 7 ? 1 : 0.5 } },
-    prototype: {
-      ...coloured,
-      size: (classes.length > 40 ? 10 : 16) * look.scale,
-      line: { color: look.ink, width: (classes.length > 40 ? 1 : 2.2) * look.scale },
-    },
-    past: { ...coloured, size: 6 * look.scale, line: { color: look.ink, width: 1 } },
-    coming: {
-      symbol: "circle-open",
-      size: size + 7 * look.scale,
-      color: coloured.color,
-      line: { width: 2 },
-    },
-    query: {
-      color: classes.map((label) => (label ? look.colour(label) : look.paper)),
-      symbol: classes.map(() => "star"),
-      size: 20 * look.scale,
-      line: { color: look.ink, width: 1.6 * look.scale },
-    },
-    anchor: {
-      ...ring,
-      symbol: "circle-cross-open",
-      size: 26 * look.scale,
-      color: coloured.color,
-      line: { width: 2.5 },
-    },
-    current: { ...ring, color: look.ink, line: { width: 2 * look.scale } },
-    flagged: { ...ring, size: size + 9 * look.scale, color: "#e5484d", line: { width: 2 } },
+  const suffix = style.hollow ? "-open" : "";
+  const marker = {
+    color: classes.map(colour),
+    symbol: classes.map((label) => (style.shape ?? look.shape(label)) + suffix),
+    size: style.size * scale + (style.adds_to_object ? look.dot(objects) : 0),
+    line: { color: edge, width: style.width * scale },
   };
-  return [{ x: column(at, 0), y: column(at, 1), mode: "markers", marker: markers[role] }];
+  return [{ x: column(at, 0), y: column(at, 1), mode: "markers", marker }];
 }
 
 function shades({ role, at, values }, look) {
@@ -125,7 +78,7 @@ function shades({ role, at, values }, look) {
   const [x, y] = [column(at, 0), column(at, 1)];
   if (role === "cells")
     return [{ type: "heatmap", x, y, z: values, zmin: 0, zmax: 100, colorscale, showscale: false }];
-  const size = 1.25 * look.dot(values.length);
+  const size = look.styles.shaded * look.dot(values.length);
   const marker = {
     color: values,
     cmin: 0,
@@ -151,8 +104,10 @@ export const isPassing = ({ role }) =>
 
 /** `objects` is how many there are, which sets the size of markers. */
 export function tracesOf(marks, look, objects) {
-  const layer = ({ role, kind }) =>
-    kind === "dots" && ["current", "flagged"].includes(role) ? 99 : LAYERS.indexOf(role);
+  const layers = ["areas", "links", "dots"].flatMap((kind) =>
+    Object.keys(look.styles[kind]).map((role) => kind + role),
+  );
+  const layer = ({ kind, role }) => layers.indexOf(kind + role);
   return marks
     .filter((mark) => (mark.classes ?? mark.values).length)
     .sort((a, b) => layer(a) - layer(b))

@@ -2,21 +2,18 @@
 // Plotly redraws a whole plot for any change, which takes longer than a frame.
 
 import { el } from "./dom.js";
-import { PATHS } from "./look.js";
-
-const DASHES = { dash: [5, 5], dot: [1.5, 1.5] };
 
 export class Overlay {
   node = el("canvas", { class: "cs-canvas", "aria-hidden": "true" });
 
   /** Takes the same traces as Plotly does, as far as marks.js writes them. */
-  draw(traces, view) {
+  draw(traces, view, look) {
     if (!traces.length && !this.hasInk) return;
     this.hasInk = traces.length > 0;
     const context = view.cleared(this.node);
     for (const trace of traces) {
       const points = trace.x.map((x, i) => (x === null ? null : view.toPixels(x, trace.y[i])));
-      (trace.marker ? markers : lines)(context, points, trace);
+      (trace.marker ? markers : lines)(context, points, trace, look);
     }
   }
 }
@@ -26,23 +23,20 @@ function lines(context, points, { line, fillcolor }) {
   points.forEach(
     (point, i) => point && (points[i - 1] ? context.lineTo(...point) : context.moveTo(...point)),
   );
-  context.setLineDash((DASHES[line.dash] ?? []).map((length) => length * line.width));
+  context.setLineDash(line.dash?.split(",").map(parseFloat) ?? []);
   Object.assign(context, { strokeStyle: line.color, lineWidth: line.width, fillStyle: fillcolor });
   if (fillcolor) context.fill();
   context.stroke();
 }
 
-function markers(context, points, { marker: { symbol, color, size, line } }) {
+function markers(context, points, { marker: { symbol, color, size, line } }, look) {
   context.setLineDash([]);
   points.forEach(([x, y], i) => {
-    const isRing = symbol === "circle-open";
+    const isRing = symbol[i].endsWith("-open");
     const path = new Path2D();
-    path.addPath(
-      new Path2D(PATHS[isRing ? "circle" : symbol[i]]),
-      new DOMMatrix([size / 2, 0, 0, size / 2, x, y]),
-    );
+    path.addPath(new Path2D(look.path(symbol[i])), new DOMMatrix([size / 2, 0, 0, size / 2, x, y]));
     Object.assign(context, {
-      strokeStyle: isRing ? (Array.isArray(color) ? color[i] : color) : line.color,
+      strokeStyle: isRing ? color[i] : line.color,
       lineWidth: line.width,
       fillStyle: color[i],
     });

@@ -121,7 +121,7 @@ export class Plot {
       shapes.filter((mark) => !isQuick(mark)),
       objects,
     );
-    this.#overlay.draw(tracesOf(shapes.filter(isQuick), look, objects), this.view);
+    this.#overlay.draw(tracesOf(shapes.filter(isQuick), look, objects), this.view, look);
     this.#cloud.draw(clouds, this.view, look);
     this.#labels.replaceChildren(...placeLabels(marks, this.view, look));
     this.#unzoom.hidden = !this.#zoom;

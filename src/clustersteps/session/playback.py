@@ -12,18 +12,13 @@ from clustersteps.lab.pairs import contrast, titles
 from clustersteps.runs.run import Run
 from clustersteps.runs.run import run as drained
 from clustersteps.runs.spec import RunSpec
-from clustersteps.scenes import palette, wire
+from clustersteps.scenes import styles, wire
 from clustersteps.scenes.wire import Json
 from clustersteps.text import Exact, Locale, Number, say
 
 Paced = Callable[[range], Iterable[int]]
 
-PALETTE = {
-    "light": palette.LIGHT,
-    "dark": palette.DARK,
-    "shapes": palette.SHAPES,
-    "ramp": palette.RAMP,
-}
+PALETTE = styles.STYLES
 PLACES = {name: f"{{{name}}}" for name in ("step", "steps", "from", "to", "all", "right")}
 WORDS = {
     "first": say("First step (Home)"),

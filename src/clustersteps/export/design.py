@@ -1,13 +1,12 @@
-"""How figures look, and what is in them."""
+"""What a user chooses of a figure: its style, its width and what is in it."""
 
 from dataclasses import dataclass
 
-from clustersteps.scenes import palette
+from clustersteps.scenes import palette, styles
 from clustersteps.settings.kinds import Quantity
 from clustersteps.text import say
 
 POINTS_PER_CM = 72 / 2.54
-MARKERS = dict(zip(palette.SHAPES, "os^DvPp", strict=True))
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class Style:
 
     def colour(self, label: int) -> str:
         if not label:
-            return "#8d95a1" if self.coloured else "#8c8c8c"
+            return styles.UNCLASSED["light"] if self.coloured else "#8c8c8c"
         return palette.LIGHT[(label - 1) % len(palette.LIGHT)] if self.coloured else "black"
 
     def fill(self, label: int) -> str:
@@ -35,8 +34,13 @@ class Style:
             return self.colour(label)
         return ("black", "white", "#a0a0a0")[(label - 1) % 3]
 
-    def marker(self, label: int) -> str:
-        return MARKERS[palette.SHAPES[(label - 1) % len(palette.SHAPES)]] if label else "o"
+    def shape(self, label: int) -> str:
+        return palette.SHAPES[(label - 1) % len(palette.SHAPES)] if label else "circle"
+
+    @property
+    def pixel(self) -> float:
+        """A length of the shared styles, in points. Print takes finer marks than a screen."""
+        return 0.75 * self.size / styles.EM
 
 
 STYLES = {
