@@ -46,8 +46,7 @@ def whole(value: Any, locale: Locale) -> Json:
         return [whole(item, locale) for item in value]
     if isinstance(value, dict):
         return {key: whole(item, locale) for key, item in value.items()}
-    kind: type = type(value)
-    if record := _record(kind):
+    if record := _record(value.__class__):
         return {name: whole(getattr(value, name), locale) for name in record[0]}
     return value
 
@@ -61,10 +60,10 @@ def changes(scenes: Iterable[Scene], locale: Locale) -> Iterator[Json]:
 
 def change(old: Any, new: Any, locale: Locale) -> Json:
     """What turns `old` into `new`; None if nothing need be done."""
-    kind: type = type(new)
+    kind = new.__class__
     if old is new:
         return None
-    if type(old) is kind:
+    if old.__class__ is kind:
         if kind is np.ndarray:
             return _array_change(old, new)
         if isinstance(new, tuple):
