@@ -1,20 +1,14 @@
 import re
-from collections import Counter
-from functools import partial
-from itertools import permutations
+from math import factorial
 
 import numpy as np
 import pytest
-from helpers import grids, last, linked, partition, run_of, spec_of
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from helpers import linked, run_of, spec_of
 from sklearn.metrics import adjusted_rand_score
 
-from clustersteps.algorithms import Space, kmeans, threshold
-from clustersteps.algorithms.core.shuffles import shuffled
-from clustersteps.lab.batched import kmeans_twin, threshold_twin
+from clustersteps.lab.charts import classes_chart
 from clustersteps.lab.experiments import census, here, replaying
-from clustersteps.lab.orders import every_threshold_order, partitions, renumbered
+from clustersteps.lab.orders import renumbered
 from clustersteps.lab.pairs import contrast
 from clustersteps.lab.stability import stability
 from clustersteps.lab.studies import compare, sweep
@@ -22,52 +16,6 @@ from clustersteps.runs.run import run
 from clustersteps.text import Locale
 from clustersteps.topics.about_order import TOPIC
 from clustersteps.topics.registry import of_kind
-
-thresholds = st.sampled_from([0, 0.1, 0.2, 0.3, "half-diameter"])
-metrics = st.sampled_from(["euclidean", "manhattan", "chebyshev"])
-
-
-@given(grids(14), thresholds, metrics, st.booleans())
-def test_the_threshold_twin_equals_its_generator(grid, t, metric, refine):
-    space = Space(grid[0] / 10 + 3, metric)
-    orders = shuffled(space.size, range(12))
-    expected = [
-        last(threshold(space.reordered(o), t, refine=refine)).labels.tolist() for o in orders
-    ]
-    assert threshold_twin(space, t, refine)(orders).tolist() == expected
-
-
-@given(grids(14), st.integers(2, 4), st.sampled_from([0, 1e6]))
-def test_the_kmeans_twin_equals_its_generator(grid, k, offset):
-    space = Space(grid[0] / 10 + offset)
-    k = min(k, len(np.unique(grid[0], axis=0)))
-    orders, generator = shuffled(space.size, range(12)), partial(kmeans, k=k)
-    found = partitions(space, generator, orders, kmeans_twin(space, k))
-    assert found.tolist() == partitions(space, generator, orders).tolist()
-
-
-def test_the_kmeans_twin_is_sure_of_data_without_ties():
-    space = Space(np.random.RandomState(0).rand(80, 3))
-    orders = shuffled(80, range(20))
-    expected = [last(kmeans(space.reordered(order), 4)).labels.tolist() for order in orders]
-    assert kmeans_twin(space, 4)(orders).tolist() == expected
-
-
-@settings(max_examples=40)
-@given(grids(5, 3), thresholds | st.just("half-farthest"), metrics, st.booleans())
-def test_exact_counts_equal_brute_force(grid, t, metric, refine):
-    space = Space(grid[0] / 10, metric)
-
-    def result(order):
-        return tuple(
-            partition(last(threshold(space.reordered(np.array(order)), t, refine=refine)).labels)
-        )
-
-    outcomes = every_threshold_order(space, t, refine)
-    assert {tuple(o.labels): o.count for o in outcomes} == Counter(
-        map(result, permutations(range(space.size)))
-    )
-    assert all(result(o.witness) == tuple(o.labels) for o in outcomes)
 
 
 def test_all_orders_of_ten_objects():
@@ -139,8 +87,55 @@ def test_sweeps():
     assert max(sweep(spec, spec.dial, here)[1:], key=lambda point: point.silhouette).value == 3
 
 
-def test_what_cannot_finish_is_refused_up_front(cli):
-    assert "at most 10 objects" in cli("orders threshold twenty-objects --runs all").refusal
-    assert "at most 7 objects" in cli("orders kmeans ten-objects --runs all").refusal
-    assert "or fewer" in cli("orders hierarchical blobs --n 300 --runs 10000").refusal
+def test_all_orders_of_twenty_objects(cli):
+    found = cli("orders threshold twenty-objects --t 2.5 --json").json
+    assert (found["exact"], found["orders"], len(found["outcomes"])) == (True, factorial(20), 420)
+    assert found["outcomes"][0]["count"] == 152_056_375_511_040_000
+
+
+@pytest.mark.parametrize(
+    ("asked", "why"),
+    [
+        ("threshold-farthest twenty-objects --t 2.5", "while it can still become a prototype"),
+        ("maximin twenty-objects", "which of equally far ones is earliest"),
+        ("maximin-per-class twenty-objects", "Only the first object"),
+        ("kmeans twenty-objects --k 3", "Only the first 3 objects matter"),
+        ("forel twenty-objects --r 1.5", "without a class is earliest"),
+        ("dbscan twenty-objects", "no border object"),
+        ("hierarchical twenty-objects", "no tie can change"),
+        ("spanning-tree twenty-objects", "no tie can change"),
+    ],
+)
+def test_the_textbooks_objects_are_counted_exactly_and_the_reason_is_told(cli, asked, why):
+    assert re.search(f"all 2,432,902,008,176,640,000 possible.*{why}", cli("orders", asked).out)
+
+
+def test_counts_of_any_size(cli):
+    found = cli("orders dbscan blobs --n 1600 --runs all --json").json
+    assert sum(outcome["count"] for outcome in found["outcomes"]) == found["orders"]
+    assert found["orders"] == factorial(1600)
+    assert "all 28! possible" not in (shown := cli("orders spanning-tree blobs --n 28").out)
+    assert f"{factorial(28):,}" in shown
+    assert re.search(r"(?s)\d+/\d+ · 200! .* all 200! ", cli("orders maximin uniform --n 200").out)
+
+
+def test_charts_of_counts_too_large_for_floating_point():
+    outcomes = census(spec_of("maximin", "blobs", n=180), "auto", here).outcomes
+    assert stability(outcomes).weights.sum() == pytest.approx(1)
+    assert np.isfinite(classes_chart(outcomes).axes.y).all()
+
+
+def test_a_count_that_grows_too_large_gives_way_to_a_sample(cli):
+    asked = cli("orders threshold uniform --runs all --json")
+    assert (asked.json["exact"], asked.json["orders"]) == (False, 1000)
+    assert re.search("Sampled: .* too many cases", asked.err)
     assert "Sampled" in cli("orders maximin ten-objects --runs 5").out
+
+
+def test_an_algorithm_without_a_counter_runs_every_order_of_a_few_objects():
+    found = census(spec_of("kmeans-macqueen", "uniform", n=4), "auto", here)
+    assert (found.exact, found.orders) == (True, 24)
+
+
+def test_too_many_orders_are_refused_with_a_number_that_fits(cli):
+    assert re.search("[0-9] or fewer", cli("orders kmeans-macqueen iris --runs 10000").refusal)

@@ -10,7 +10,8 @@ from cachetools.keys import hashkey
 
 from clustersteps.export.figures import Panel, Picture, gallery_picture
 from clustersteps.lab import charts as lab
-from clustersteps.lab.experiments import Census, census, replaying, unordered
+from clustersteps.lab.census import Census
+from clustersteps.lab.experiments import census, replaying, unordered
 from clustersteps.lab.orders import Outcome
 from clustersteps.lab.stability import Stability, stability
 from clustersteps.lab.studies import Compared, compare, sweep

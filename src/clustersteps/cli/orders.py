@@ -1,17 +1,19 @@
 """`clustersteps orders`."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from clustersteps.lab import charts as lab
-from clustersteps.lab.experiments import RUNS, Census, census, replaying, unordered
+from clustersteps.lab.census import Census
+from clustersteps.lab.experiments import RUNS, census, replaying, unordered
 from clustersteps.lab.stability import stability
 from clustersteps.lab.studies import sweep
 from clustersteps.runs.run import Run, run
 from clustersteps.scenes.model import Cell, Table
-from clustersteps.text import Percent, formula, say
+from clustersteps.text import formula, say
 from clustersteps.topics.registry import method_named
 
 from .exporting import design_flags, design_of, form_of, with_progress
@@ -28,7 +30,13 @@ CHARTS = ("gallery", "classes", "scatter", "agreement", "unstable", "together", 
 @click.command()
 @click.argument("algorithm")
 @click.argument("data")
-@click.option("--runs", default="1000", show_default=True, help="How many random orders, or all.")
+@click.option(
+    "--runs",
+    default="auto",
+    show_default=True,
+    help="A number of random orders; all, to count every order; or auto, to count them if it is"
+    " quick.",
+)
 @click.option(
     "-o", "--output", type=click.Path(path_type=Path), help="Also draw a chart: svg, pdf or png."
 )
@@ -56,19 +64,23 @@ def orders(
 
         output.write_bytes(figure(_picture(chart, run(spec), found), design, locale, form))
     if as_json:
+        if runs == "all" and not found.exact:
+            click.echo(locale(found.explained()), err=True)
+        # N! has more digits than Python prints unasked, from 1,559 objects up.
+        sys.set_int_max_str_digits(0)
         print_json(found.summary())
         return
     rows = tuple(
         (
-            Cell(outcome.count),
-            Cell(Percent(outcome.count / found.orders)),
+            Cell(found.written(outcome.count)),
+            Cell(found.share(outcome)),
             Cell(lab.class_count(outcome)),
             Cell(" ".join(f"--{name} {text}" for name, text in replaying(outcome).items())),
         )
         for outcome in found.outcomes[:MOST_LISTED]
     )
     head = tuple(map(Cell, (say("Orders"), formula("%"), say("Classes"), say("To replay"))))
-    click.echo("\n".join(table_lines(Table(found.sentence(), head, rows), locale)))
+    click.echo("\n".join(table_lines(Table(found.explained(), head, rows), locale)))
 
 
 def _picture(chart: str, finished: Run, found: Census) -> "Picture":

@@ -9,8 +9,8 @@ import numpy as np
 from matplotlib.patches import Rectangle
 
 from clustersteps.algorithms import Refused
+from clustersteps.lab.census import Census
 from clustersteps.lab.charts import partition_plot
-from clustersteps.lab.experiments import Census
 from clustersteps.runs.run import Run
 from clustersteps.scenes.model import Dots, Labels, Plot, Shades
 from clustersteps.text import Listing, Locale, Part, Percent, formula, say

@@ -11,7 +11,7 @@ from clustersteps.scenes.model import Areas, Axes, Dots, Labels, Links, Marks, P
 from clustersteps.scenes.story import ends
 from clustersteps.text import Part, Text, formula, say
 
-from .orders import Outcome
+from .orders import Outcome, shares
 from .stability import Stability, matching, scatter
 
 BINS = 20
@@ -166,8 +166,7 @@ def sweep_charts(points: list[Swept], setting: str, symbol: Part) -> list[Plot]:
 
 
 def _weights(outcomes: list[Outcome]) -> Floats:
-    counts = np.array([outcome.count for outcome in outcomes])
-    return counts / counts.sum()
+    return np.array(shares(outcomes))
 
 
 def _histogram(

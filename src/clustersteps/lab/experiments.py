@@ -1,7 +1,7 @@
 """Experiments with the order, cut into short jobs that any process can run."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from itertools import islice, permutations
 from math import factorial
@@ -16,21 +16,24 @@ from clustersteps.runs.run import ALLOWANCE
 from clustersteps.runs.spec import RunSpec
 from clustersteps.settings.kinds import Quantity
 from clustersteps.settings.objects import numbered
-from clustersteps.text import Part, say, say_counted
+from clustersteps.text import Part, say
 
-from .batched import Twin, kmeans_twin, threshold_twin
-from .orders import Outcome, every_threshold_order, partitions, tally
+from . import shortcuts
+from .census import Census
+from .orders import Batch, Outcome, partitions, tally
+from .shortcuts.counted import Counted
+from .work import TooMuch, Work
 
-TWINS: dict[str, Callable[..., Twin | None]] = {"threshold": threshold_twin, "kmeans": kmeans_twin}
-COUNTERS = {"threshold": every_threshold_order}
-
-# Work is counted, like a run's allowance, in rough nanoseconds.
-PATIENCE = 6e10
-UNASKED = 6e9
+# Work, in rough nanoseconds: the most that may be asked for, and what is spent unasked on an
+# exact count and on random orders.
+PATIENCE = 8e9
+COUNTING = 2e9
+UNASKED = 1.5e9
 JOB = 2.5e8
+GLANCE = 5e7
 MOST_LABELS = 20_000_000
-MOST_PERMUTED = 7
-MOST_COUNTED = 10
+MOST_PERMUTED = 9
+TRIED = 24
 USUAL = 1000
 
 RUNS = Quantity(
@@ -50,50 +53,13 @@ def here(jobs: Sequence[Callable[[], Any]]) -> list[Any]:
     return [job() for job in jobs]
 
 
-@dataclass(frozen=True, eq=False)
-class Census:
-    """What so many `orders` lead to: all that there are if `exact`, or else seeded ones."""
-
-    outcomes: list[Outcome]
-    orders: int
-    exact: bool
-
-    def sentence(self) -> Part:
-        """It always says whether the figures are exact or sampled."""
-        found = say_counted("{n} partition", "{n} partitions", len(self.outcomes))
-        if self.exact:
-            return say_counted(
-                "Exact: {found} from the {n} possible order.",
-                "Exact: {found} from all {n} possible orders.",
-                self.orders,
-                found=found,
-            )
-        return say_counted(
-            "Sampled: {found} from {n} random order.",
-            "Sampled: {found} from {n} random orders.",
-            self.orders,
-            found=found,
-        )
-
-    def summary(self) -> dict[str, Any]:
-        def spelled(outcome: Outcome) -> str:
-            order = outcome.witness
-            return numbered(
-                shuffled(len(outcome.labels), [order])[0] if isinstance(order, int) else list(order)
-            )
-
-        outcomes = [
-            {"labels": o.labels.tolist(), "count": o.count, "order": spelled(o)}
-            for o in self.outcomes
-        ]
-        return {"orders": self.orders, "exact": self.exact, "outcomes": outcomes}
-
-
 def replaying(outcome: Outcome) -> dict[str, str]:
     """The settings of an order that gives this outcome."""
     if isinstance(outcome.witness, int):
         return {"order": "random", "seed": str(outcome.witness % 2**32)}
-    return {"order": numbered(list(outcome.witness))}
+    if len(outcome.witness) > 1:
+        return {"order": numbered(outcome.order)}
+    return {"order": f"first:{numbered(list(outcome.witness))}" if outcome.witness else "given"}
 
 
 def unordered(spec: RunSpec) -> RunSpec:
@@ -106,36 +72,45 @@ class Bench:
 
     def __init__(self, spec: RunSpec) -> None:
         self.spec, self.space, self.options = spec, spec.space(), spec.options()
+        self.work = Work()
+        # By its first step, a generator has refused wrong settings and most runs that are too long.
+        next(self.generator(spec.space(ALLOWANCE)))
 
     def generator(self, space: Space) -> Iterator[Step]:
         return self.spec.method.generator(space, **self.options)
 
+    def counted(self, budget: float) -> Counted | None:
+        with suppress(TooMuch):
+            return shortcuts.counted(self.spec.method.name, self.space, Work(budget), self.options)
+        return None
+
     @cached_property
-    def twin(self) -> Twin | None:
-        make = TWINS.get(self.spec.method.name)
-        return make(self.space, **self.options) if make else None
+    def batch(self) -> Batch | None:
+        """Where a quick count finds only one partition, no order need be run."""
+        if made := shortcuts.batch(self.spec.method.name, self.space, self.work, self.options):
+            return made
+        if (found := self.counted(GLANCE)) and len(found.outcomes) == 1:
+            return lambda orders: np.tile(found.outcomes[0].labels, (len(orders), 1))
+        return None
 
     def partitions(self, orders: Ints) -> Ints:
-        return partitions(self.space, self.generator, orders, self.twin)
+        return partitions(self.space, self.work, self.generator, orders, self.batch)
 
+    @cached_property
     def cost(self) -> float:
-        """Of one order, counted on a random one."""
-        space = self.space.reordered(shuffled(self.space.size, [1])[0])
-        space.allowance, steps = ALLOWANCE, 0
-        for step in self.generator(space):  # noqa: B007
-            steps += 1
-        cost = ALLOWANCE - space.allowance + 6000 * steps + 200_000
-        if self.twin and self.twin(space.order[None]).any():
-            passes = int(step.labels.max()) * step.round
-            return min(cost, 30_000 + space.size * (60 + passes * (2 + step.round // 2)))
-        return cost
+        """Of one order, counted on a few random ones: on just one, if that is long."""
+        before, tried = self.work.spent, 0
+        while tried < TRIED and self.work.spent - before < GLANCE:
+            seeds = range(tried, tried := 2 * tried + 1)
+            self.partitions(shuffled(self.space.size, seeds))
+        return (self.work.spent - before) / tried
 
 
 bench = lru_cache(maxsize=1)(Bench)
 
 
 def cost_of(spec: RunSpec) -> float:
-    return bench(spec).cost()
+    return bench(spec).cost
 
 
 def affordable(spec: RunSpec, cost: float, budget: float) -> int:
@@ -143,40 +118,37 @@ def affordable(spec: RunSpec, cost: float, budget: float) -> int:
 
 
 def census(spec: RunSpec, runs: int | str, work: Worker, first_seed: int = 1) -> Census:
-    """Order number i is the one that `order=random` gives with seed `first_seed` + i."""
-    size, counted = len(spec.dataset), spec.method.name in COUNTERS
+    """Count every order if `runs` is auto or all, and that is quick enough; or else sample.
+
+    Random order number i is the one that `order=random` gives with seed `first_seed` + i.
+    """
+    size, budget = len(spec.dataset), PATIENCE if runs == "all" else COUNTING
+    why: Part | None = None
+    if isinstance(runs, str) and (found := work([partial(_counted, spec, budget)])[0]):
+        return Census(found.outcomes, factorial(size), True, found.why)
     (cost,) = work([partial(cost_of, spec)])
-    most_exact = MOST_COUNTED if counted else MOST_PERMUTED
-    if runs == "auto":
-        is_quick = size <= most_exact and (counted or factorial(size) * cost <= UNASKED)
-        runs = "all" if is_quick else min(USUAL, affordable(spec, cost, UNASKED))
-    if runs == "all" and size > most_exact:
-        raise Refused(
-            "Every order can be counted for at most {most} objects with this algorithm,"
-            " and there are {size}. Take fewer objects, or a number of random orders.",
-            most=most_exact,
-            size=size,
-        )
-    if isinstance(runs, int) and runs > (most := affordable(spec, cost, PATIENCE)):
+
+    def tallied(job: Callable[[RunSpec, range], list[Outcome]], numbers: range) -> list[Outcome]:
+        stride = affordable(spec, cost, JOB)
+        jobs = [partial(job, spec, numbers[i : i + stride]) for i in range(0, len(numbers), stride)]
+        return tally(outcome for found in work(jobs) for outcome in found)
+
+    if isinstance(runs, str):
+        if size <= MOST_PERMUTED and (orders := factorial(size)) * cost <= budget:
+            why = say("Each of them was run.")
+            return Census(tallied(_permuted, range(orders)), orders, True, why)
+        why = say("There are too many cases here to count every order.")
+        runs = min(USUAL, affordable(spec, cost, UNASKED))
+    elif runs > (most := affordable(spec, cost, PATIENCE)):
         raise Refused(
             "So many orders would take too long. Ask for {most} or fewer, or take fewer objects.",
             most=most,
         )
-    orders = factorial(size) if isinstance(runs, str) else runs
-    stride = affordable(spec, cost, JOB)
-    parts = (
-        [range(start, min(start + stride, orders)) for start in range(0, orders, stride)]
-        if not (runs == "all" and counted)
-        else []
-    )
-    jobs: list[Callable[[], list[Outcome]]]
-    if isinstance(runs, int):
-        jobs = [
-            partial(_seeded, spec, range(p.start + first_seed, p.stop + first_seed)) for p in parts
-        ]
-    else:
-        jobs = [partial(_permuted, spec, part) for part in parts] or [partial(_counted, spec)]
-    return Census(tally(o for found in work(jobs) for o in found), orders, runs == "all")
+    return Census(tallied(_seeded, range(first_seed, first_seed + runs)), runs, False, why)
+
+
+def _counted(spec: RunSpec, budget: float) -> Counted | None:
+    return bench(spec).counted(budget)
 
 
 def _seeded(spec: RunSpec, seeds: range) -> list[Outcome]:
@@ -188,7 +160,3 @@ def _permuted(spec: RunSpec, part: range) -> list[Outcome]:
     orders = list(islice(permutations(range(len(spec.dataset))), part.start, part.stop))
     found = bench(spec).partitions(np.array(orders))
     return tally(Outcome(labels, 1, order) for labels, order in zip(found, orders, strict=True))
-
-
-def _counted(spec: RunSpec) -> list[Outcome]:
-    return COUNTERS[spec.method.name](spec.space(), **spec.options())

@@ -1,25 +1,44 @@
 """Running many orders, and counting the partitions that they lead to."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
+from clustersteps.algorithms import Space
 from clustersteps.algorithms.core.arrays import Ints
-from clustersteps.algorithms.core.space import Space
-from clustersteps.algorithms.core.steps import Step
-from clustersteps.algorithms.threshold import choose_threshold
+from clustersteps.algorithms.core.shuffles import shuffled
 
-from .batched import FAR, Twin, ranks_within
+from .work import Algorithm, Work
+
+# A batch takes a table with an order in each row, and gives each row's labels. It fills with
+# UNSURE the rows that it leaves to the generator.
+Batch = Callable[[Ints], Ints]
+UNSURE = -1
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """A partition, the `count` of orders that give it, and one such order or its seed."""
+    """A partition, and the `count` of orders that give it.
+
+    The `witness` is one of those orders: its seed, or the objects that it begins with.
+    """
 
     labels: Ints
     count: int
     witness: int | tuple[int, ...]
+
+    @property
+    def order(self) -> Ints:
+        if isinstance(self.witness, int):
+            return np.asarray(shuffled(len(self.labels), [self.witness])[0])
+        return beginning_with(self.witness, len(self.labels))
+
+
+def beginning_with(firsts: Iterable[int], size: int) -> Ints:
+    """These objects, and then the others by number."""
+    head = np.fromiter(firsts, int)
+    return np.append(head, np.delete(np.arange(size), head))
 
 
 def renumbered(labels: Ints) -> Ints:
@@ -34,17 +53,13 @@ def renumbered(labels: Ints) -> Ints:
 
 
 def partitions(
-    space: Space,
-    generator: Callable[[Space], Iterator[Step]],
-    orders: Ints,
-    twin: Twin | None = None,
+    space: Space, work: Work, algorithm: Algorithm, orders: Ints, batch: Batch | None = None
 ) -> Ints:
     """The renumbered labels that each order ends with."""
-    labels = twin(orders) if twin else np.zeros(orders.shape, dtype=np.int16)
-    for row in np.flatnonzero(~labels.any(axis=1)).tolist():
-        for step in generator(space.reordered(orders[row])):  # noqa: B007
-            pass
-        labels[row] = step.labels
+    work.spend(len(orders) * (25_000 + 30 * space.size))
+    labels = batch(orders) if batch else np.full(orders.shape, UNSURE, dtype=np.int16)
+    for row in np.flatnonzero(labels[:, 0] == UNSURE).tolist():
+        labels[row] = work.last_step(algorithm, space.reordered(orders[row])).labels
     return renumbered(labels)
 
 
@@ -60,51 +75,7 @@ def tally(outcomes: Iterable[Outcome]) -> list[Outcome]:
     return sorted(merged, key=lambda outcome: -outcome.count)
 
 
-def every_threshold_order(space: Space, t: float | str, refine: bool = False) -> list[Outcome]:
-    """Exact counts over all N! orders, without running them one by one.
-
-    After any first few objects, all that matters is which have been taken, and which prototype
-    is so far the best for each object. Orders that agree on that are counted together.
-    """
-    size = space.size
-    starts: dict[float, list[int]] = {}
-    thresholds = [
-        choose_threshold(space.reordered(np.roll(np.arange(size), -x)), t).t for x in range(size)
-    ]
-    for first, threshold in enumerate(thresholds):
-        starts.setdefault(threshold.value, []).append(first)
-    outcomes = []
-    for firsts in starts.values():
-        # The extra row stands for "no prototype yet".
-        ranks = [*ranks_within(space, thresholds[firsts[0]]).tolist(), [FAR] * size]
-        layer: dict[tuple[int, tuple[int, ...]], tuple[int, tuple[int, ...]]] = {
-            (0, (size,) * size): (1, ())
-        }
-        for depth in range(size):
-            following: dict[tuple[int, tuple[int, ...]], tuple[int, tuple[int, ...]]] = {}
-            for (taken, owners), (count, order) in layer.items():
-                for x in range(size) if depth else firsts:
-                    if not taken >> x & 1:
-                        after = (
-                            owners
-                            if owners[x] < size
-                            else _founded(x, 0 if refine else taken, owners, ranks)
-                        )
-                        known = following.get(state := (taken | 1 << x, after), (0, (*order, x)))
-                        following[state] = known[0] + count, known[1]
-            layer = following
-        labels = renumbered(np.array([owners for _, owners in layer]) + 1)
-        outcomes += [
-            Outcome(row, *found) for row, found in zip(labels, layer.values(), strict=True)
-        ]
-    return tally(outcomes)
-
-
-def _founded(
-    z: int, fixed: int, owners: tuple[int, ...], ranks: list[list[int]]
-) -> tuple[int, ...]:
-    """Prototype z takes each object that is not `fixed`, if it is nearer than the best so far."""
-    return tuple(
-        z if not fixed >> x & 1 and ranks[z][x] < ranks[owner][x] else owner
-        for x, owner in enumerate(owners)
-    )
+def shares(outcomes: list[Outcome]) -> list[float]:
+    """Counts can be too large for floating point, but their ratios are not."""
+    total = sum(outcome.count for outcome in outcomes)
+    return [outcome.count / total for outcome in outcomes]

@@ -8,7 +8,7 @@ from clustersteps.algorithms.core.arrays import Floats, Ints
 from clustersteps.algorithms.core.scores import noise_apart
 from clustersteps.algorithms.core.space import Space
 
-from .orders import Outcome
+from .orders import Outcome, shares
 
 MOST_PARTITIONS = 150
 MOST_OBJECTS = 150
@@ -37,7 +37,7 @@ class Stability(NamedTuple):
 
 def stability(outcomes: list[Outcome]) -> Stability:
     random, size = np.random.RandomState(0), len(outcomes[0].labels)
-    weights = np.array([outcome.count for outcome in outcomes], dtype=float)
+    weights = np.array(shares(outcomes))
     drawn = MOST_PARTITIONS if len(outcomes) > MOST_PARTITIONS else 0
     if drawn:
         picks, counts = np.unique(

@@ -95,7 +95,7 @@ def _swept(spec: RunSpec) -> Swept | None:
             j = scatter(space, labels) if last.criterion is None else last.criterion
             return Swept(value, criterion=j, silhouette=scores and float(scores.values.mean()))
         ready = bench(unordered(spec))
-        orders = min(SWEPT_ORDERS, affordable(spec, ready.cost(), UNASKED / SWEPT_VALUES))
+        orders = min(SWEPT_ORDERS, affordable(spec, ready.cost, UNASKED / SWEPT_VALUES))
         counts = ready.partitions(shuffled(space.size, range(1, orders + 1))).max(axis=1)
     except Refused:
         return None

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from babel.numbers import format_decimal, get_decimal_symbol
+from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from clustersteps.algorithms import Refused
 
@@ -101,7 +101,8 @@ class Locale:
             return [Span(part)]
         if isinstance(part, float):
             return rounded_spans(part, self.digits, self.decimal_mark)
-        grouped = format_decimal(part, locale=self.lang) if part >= 10_000 else str(part)
+        mark = get_group_symbol(self.lang) if part >= 10_000 else ""
+        grouped = f"{part:,}".replace(",", mark)
         return [Span(grouped.replace("-", "−"))]
 
     def spans(self, part: Part) -> list[Span]:

@@ -1,0 +1,141 @@
+"""K-means, which heeds the order only in choosing its start."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache, partial
+from itertools import chain, combinations, permutations
+from math import comb, factorial
+
+import numpy as np
+
+from clustersteps.algorithms import Space, kmeans
+from clustersteps.algorithms.core.arrays import Ints
+from clustersteps.algorithms.core.compare import ZERO, exceeds
+from clustersteps.algorithms.core.starts import Init
+from clustersteps.lab.orders import UNSURE, Batch, beginning_with
+from clustersteps.lab.work import Algorithm, TooMuch, Work
+from clustersteps.text import say, say_counted
+
+from .counted import Case, Counted, from_cases
+from .farthest import by_first_object
+from .lloyd import Lloyd
+from .orderless import one_run
+
+# Of equally good medoids the earliest is taken, so with them the whole order can matter.
+ORDERLESS_CENTRES = ("mean", "median")
+MOST_CLASSES = 100
+MOST_SETS = 1_000_000
+SETS_AT_ONCE = 2000
+
+
+def count(
+    space: Space, work: Work, k: int, init: Init, centre: str, seed: int = 1
+) -> Counted | None:
+    algorithm = partial(kmeans, k=k, init=init, centre=centre, seed=seed)
+    if k == 1:
+        return one_run(algorithm, space, say("The order cannot matter: there is only one class."))
+    if centre not in ORDERLESS_CENTRES:
+        return None
+    if not isinstance(init, str) or init in ("random", "k-means++"):
+        why = say("The order cannot matter: it does not choose the first centres.")
+        return one_run(algorithm, space, why)
+    if init == "farthest-first":
+        return by_first_object(algorithm, space, work)
+    if init != "first" or k > MOST_CLASSES or not (copies := _copies(space, k)):
+        return None
+    if len(copies) < space.size:
+        why = say_counted(
+            "Only the first {n} distinct object matters here.",
+            "Only the first {n} distinct objects matter here.",
+            k,
+        )
+    else:
+        why = say_counted(
+            "Only the first {n} object matters here.", "Only the first {n} objects matter here.", k
+        )
+    return from_cases(_by_first_objects(Lloyd(space, work, k, centre), algorithm, copies), why)
+
+
+def _copies(space: Space, k: int) -> dict[int, int] | None:
+    """Each distinct object, and how many times it occurs."""
+    copies, seen = {}, np.zeros(space.size, dtype=bool)
+    while not seen.all():
+        x = int(seen.argmin())
+        same = ~exceeds(space.distances_from(x), ZERO)
+        if (same & seen).any():
+            return None
+        copies[x], seen = int(same.sum()), seen | same
+        if comb(len(copies), k) > MOST_SETS:
+            raise TooMuch
+    return copies
+
+
+def _by_first_objects(lloyd: Lloyd, algorithm: Algorithm, copies: dict[int, int]) -> list[Case]:
+    """The order of the first K numbers their classes, and that matters only if they meet a tie."""
+    space, work, k = lloyd.space, lloyd.work, lloyd.k
+    total = comb(len(copies), k)
+    work.afford(total * (3000 + 3 * k * space.size))
+    sets = np.fromiter(chain.from_iterable(combinations(copies, k)), np.int16).reshape(-1, k)
+    # Shuffled, the first few tell how much work they all are.
+    sets = sets[np.random.RandomState(0).permutation(total)]
+    weights = np.zeros(space.size, dtype=int)
+    weights[list(copies)] = list(copies.values())
+    counts: Counter[tuple[int, bool, tuple[int, ...]]] = Counter()
+    witnesses: dict[int, tuple[int, ...]] = {}
+
+    def record(starts: Ints, ends: Ints, in_any_order: bool) -> None:
+        work.spend(1500 * len(starts))
+        rows = zip(starts.tolist(), ends.tolist(), weights[starts].tolist(), strict=True)
+        for start, end, times in rows:
+            if end == UNSURE:
+                order = beginning_with(start, space.size)
+                lloyd.results.append(work.last_step(algorithm, space.reordered(order)).labels)
+                end = len(lloyd.results) - 1
+            counts[end, in_any_order, tuple(sorted(times) if in_any_order else times)] += 1
+            witnesses.setdefault(end, tuple(start))
+
+    done = 0
+    while done < total:
+        some = sets[done : done + min(done + 50, SETS_AT_ONCE)]
+        ends, tied = lloyd.run(some)
+        record(some[~tied], ends[~tied], True)
+        if tied.any():
+            work.afford(int(tied.sum()) * min(factorial(k), 10**30) * 5000)
+            starts = some[tied][:, list(permutations(range(k)))].reshape(-1, k)
+            record(starts, lloyd.run(starts)[0], False)
+        done += len(some)
+        # Runs join the paths of earlier ones, so the later sets cost less.
+        work.foresee((done / total) ** 0.85)
+
+    shares: dict[int, Fraction] = dict.fromkeys(witnesses, Fraction())
+    share_of = cache(partial(_share, space.size, work))
+    for (end, in_any_order, times), count in counts.items():
+        shares[end] += count * share_of(times, in_any_order)
+    return [Case(lloyd.results[end], share, witnesses[end]) for end, share in shares.items()]
+
+
+def _share(size: int, work: Work, times: tuple[int, ...], in_any_order: bool) -> Fraction:
+    """Of the orders whose first distinct objects are certain ones, which occur so many `times`."""
+
+    @cache
+    def share(left: tuple[int, ...]) -> Fraction:
+        work.spend(10_000)
+        others = size - sum(times) + sum(left)
+        nexts = range(len(left) if in_any_order else 1)
+        terms = (Fraction(left[i], others) * share(left[:i] + left[i + 1 :]) for i in nexts)
+        return sum(terms, Fraction()) if left else Fraction(1)
+
+    return share(times)
+
+
+def batch(space: Space, work: Work, k: int, init: Init, centre: str, seed: int = 1) -> Batch | None:
+    is_first = isinstance(init, str) and init == "first"
+    if not is_first or centre not in ORDERLESS_CENTRES or k > MOST_CLASSES:
+        return None
+
+    def run(orders: Ints) -> Ints:
+        lloyd = Lloyd(space, work, k, centre)
+        ends, _ = lloyd.run(orders[:, :k])
+        return np.array([*lloyd.results, np.full(space.size, UNSURE)], dtype=np.int16)[ends]
+
+    return run

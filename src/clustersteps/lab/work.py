@@ -1,0 +1,39 @@
+"""Work is counted in rough nanoseconds, like a run's allowance, so a request has one fate."""
+
+from collections.abc import Callable, Iterator
+from math import inf
+
+from clustersteps.algorithms import Space, Step
+from clustersteps.runs.run import ALLOWANCE
+
+Algorithm = Callable[[Space], Iterator[Step]]
+
+
+class TooMuch(Exception):
+    """A count has grown too large to finish."""
+
+
+class Work:
+    def __init__(self, budget: float = inf) -> None:
+        self.budget, self.spent = budget, 0.0
+
+    def afford(self, work: float) -> None:
+        if work > self.budget - self.spent:
+            raise TooMuch
+
+    def spend(self, work: float) -> None:
+        self.afford(work)
+        self.spent += work
+
+    def foresee(self, done: float) -> None:
+        """Give up early if, with this share `done`, the whole would be far beyond the budget."""
+        if self.spent > self.budget / 20 and self.spent > 2 * self.budget * done:
+            raise TooMuch
+
+    def last_step(self, algorithm: Algorithm, space: Space) -> Step:
+        """Run the generator itself, and pay for it."""
+        space.allowance, steps = ALLOWANCE, 0
+        for step in algorithm(space):  # noqa: B007
+            steps += 1
+        self.spend(ALLOWANCE - space.allowance + 6000 * steps + 200_000)
+        return step

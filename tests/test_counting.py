@@ -1,0 +1,172 @@
+"""The order lab's shortcuts, held equal to running the generator for each order."""
+
+from collections import Counter
+from itertools import count, islice, permutations
+from math import factorial
+from random import Random
+
+import numpy as np
+import pytest
+from helpers import last, spec_of
+
+from clustersteps.algorithms import Refused
+from clustersteps.algorithms.core.shuffles import shuffled
+from clustersteps.lab import shortcuts
+from clustersteps.lab.experiments import Bench, census, here
+from clustersteps.lab.orders import UNSURE, beginning_with, renumbered
+from clustersteps.lab.shortcuts.ties import cases
+from clustersteps.lab.work import Work
+
+METRICS = ["euclidean"] * 3 + ["manhattan", "chebyshev", "minkowski", "cosine", "mahalanobis"]
+RADII = [0, 0.1, 0.1, 0.15, 0.2]
+THRESHOLD = {"t": [*RADII, "half-diameter", "half-farthest"], "refine": ["no", "no", "yes"]}
+MAXIMIN = {"fraction": [0.5, 0.5, 0.3, 0.7, 0], "typical": ["mean", "first-pair"]}
+SETTINGS = {
+    "threshold": THRESHOLD,
+    "threshold-farthest": THRESHOLD,
+    "maximin": MAXIMIN,
+    "maximin-per-class": MAXIMIN,
+    "forel": {"r": [*RADII, "quarter-diameter"]},
+    "kmeans": {
+        "k": [2, 3],
+        "init": ["first"] * 5 + ["farthest-first", "random", "k-means++"],
+        "centre": ["mean", "mean", "median"],
+    },
+    "isodata": {"k": [2, 3], "iterations": [3], "theta_n": [1, 2]},
+    "hierarchical": {
+        "linkage": ["single", "complete", "average", "centroid", "ward"],
+        "cut": ["count", "count", "height"],
+        "k": [2, 3, "largest-rise"],
+        "height": RADII,
+    },
+    "spanning-tree": {"k": [2, 3, 4]},
+    "valley": {"r": RADII, "k": [2, 3]},
+    "dbscan": {"eps": [0.1, 0.1, 0.15, "by-density"], "min_points": [3, 4, 4, 5]},
+}
+
+
+def benches(method, size, side):
+    """Tenths on a small grid, which are thick with ties and duplicates, and are not exact."""
+    for random in map(Random, count()):
+        cells = [[random.randrange(side) for _ in "xy"] for _ in range(size)]
+        points = np.array(cells) / 10 + random.choice([0.1, -0.1, 1e6])
+        chosen = {k: random.choice(v) for k, v in {"metric": METRICS, **SETTINGS[method]}.items()}
+        try:
+            yield Bench(spec_of(method, points, **chosen))
+        except Refused:
+            continue
+
+
+def result(bench, order):
+    labels = last(bench.generator(bench.space.reordered(np.array(order)))).labels
+    return tuple(renumbered(labels[None])[0].tolist())
+
+
+def check_against_brute_force(bench):
+    if found := bench.counted(np.inf):
+        every = Counter(result(bench, order) for order in permutations(range(bench.space.size)))
+        assert {tuple(o.labels.tolist()): o.count for o in found.outcomes} == every, bench.spec
+        assert all(result(bench, o.order) == tuple(o.labels) for o in found.outcomes), bench.spec
+    return found
+
+
+def check_against_random_orders(bench):
+    orders = shuffled(bench.space.size, range(8))
+    results = [result(bench, order) for order in orders]
+    assert list(map(tuple, bench.partitions(orders))) == results, bench.spec
+    if found := bench.counted(3e7):
+        assert sum(o.count for o in found.outcomes) == factorial(bench.space.size)
+        assert set(results) <= {tuple(o.labels) for o in found.outcomes}, bench.spec
+        assert all(result(bench, o.order) == tuple(o.labels) for o in found.outcomes[-4:])
+    return found
+
+
+@pytest.mark.parametrize("method", SETTINGS)
+def test_exact_counts_equal_brute_force(method):
+    assert any([check_against_brute_force(b) for b in islice(benches(method, 5, 3), 6)])  # noqa: C419
+
+
+@pytest.mark.parametrize("method", SETTINGS)
+def test_shortcuts_agree_with_random_orders_of_more_objects(method):
+    for bench in islice(benches(method, 13, 5), 10):
+        check_against_random_orders(bench)
+
+
+@pytest.mark.parametrize("method", SETTINGS)
+@pytest.mark.parametrize("points", [[[1, 1]], [[1, 1]] * 3], ids=["one", "all-equal"])
+def test_the_smallest_data(method, points):
+    assert check_against_brute_force(Bench(spec_of(method, points)))
+
+
+def test_every_shortcut_is_tested():
+    assert SETTINGS.keys() == shortcuts.SHORTCUTS.keys()
+
+
+def test_answers_about_overlapping_sets_are_weighed_by_their_orders():
+    questions = [[0b000011, 0b001100], [0b000010, 0b010100, 0b100000], [0b000001, 0b110000]]
+
+    def answers(order):
+        def earliest(groups):
+            return next(at for x in order for at, group in enumerate(groups) if group >> x & 1)
+
+        return tuple(map(earliest, questions))
+
+    found = list(cases(lambda earliest: tuple(map(earliest, questions)), Work()))
+    assert {c.labels: c.share * 720 for c in found} == Counter(map(answers, permutations(range(6))))
+    assert all(answers(beginning_with(c.firsts, 6).tolist()) == c.labels for c in found)
+
+
+def test_a_disputed_border_object_goes_by_the_number_of_cores():
+    line = [[x, 0] for x in (-2, -2, -1, 0, 1, 1.5, 2, 2.4)]
+    found = census(spec_of("dbscan", line, eps=1, min_points=4), "auto", here)
+    assert [(o.labels.tolist(), o.count) for o in found.outcomes] == [
+        ([1, 1, 1, 2, 2, 2, 2, 2], 30_240),
+        ([1, 1, 1, 1, 2, 2, 2, 2], 10_080),
+    ]
+
+
+def test_disputed_border_objects_among_many():
+    found = [check_against_random_orders(bench) for bench in islice(benches("dbscan", 40, 9), 12)]
+    assert max(len(each.outcomes) for each in found if each) > 2
+
+
+def test_two_later_prototypes_compete_for_an_object_of_the_first():
+    points = [[0, 0], [0, 9], [4, 0], [5, 3], [5, -3]]
+    check_against_brute_force(Bench(spec_of("threshold-farthest", points, t=4, refine="yes")))
+
+
+def test_a_ball_that_rolls_away_from_its_first_object():
+    points = [[0, 0], [0.9, 0], [1, 0], [1.6, 0], [1.6, 0], [2.4, 0]]
+    assert len(check_against_brute_force(Bench(spec_of("forel", points, r=1))).outcomes) > 1
+
+
+@pytest.mark.parametrize(
+    ("method", "settings"),
+    [
+        ("kmeans", {"k": 2, "centre": "medoid"}),
+        ("valley", {"update": "in-order"}),
+        ("valley", {"init": "singletons"}),
+        ("isodata", {"metric": "cosine"}),
+        ("kmeans-macqueen", {}),
+    ],
+)
+def test_a_counter_declines_what_it_cannot_serve(method, settings):
+    assert Bench(spec_of(method, "six-objects", **settings)).counted(np.inf) is None
+
+
+def test_a_counter_declines_a_setting_that_it_does_not_know():
+    space = spec_of("forel", "six-objects").space()
+    assert shortcuts.counted("forel", space, Work(), {"r": 2, "new": 1}) is None
+
+
+def test_rounding_too_large_for_ties_to_be_clear_is_left_to_the_generator():
+    points = [[3e14 + 0.5 + x / 8, 0] for x in (0, 5, 9, 14, 22)]
+    bench = Bench(spec_of("threshold", points, t=0.6))
+    assert bench.counted(np.inf) is None
+    check_against_random_orders(bench)
+
+
+def test_kmeans_leaves_no_order_of_iris_to_the_generator():
+    bench, orders = Bench(spec_of("kmeans", "iris")), shuffled(150, range(30))
+    assert (bench.batch(orders) != UNSURE).all()
+    assert list(map(tuple, bench.partitions(orders))) == [result(bench, o) for o in orders]
