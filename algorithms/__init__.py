@@ -8,7 +8,7 @@
 from .class_types import class_types
 from .core.errors import Refused
 from .core.space import Space
-from .core.steps import Step
+from .core.steps import Step, as_steps
 from .dbscan import dbscan
 from .forel import forel
 from .hierarchical import hierarchical
@@ -24,6 +24,7 @@ __all__ = [
     "Refused",
     "Space",
     "Step",
+    "as_steps",
     "class_types",
     "dbscan",
     "forel",

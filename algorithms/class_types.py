@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .core.arrays import Floats, Ints, blocks, members_by_class
-from .core.centres import mean
+from .core.arrays import Floats, Ints, blocks
 from .core.compare import ZERO, Measure, Measures, exceeds, greatest, least
 from .core.enclosing import best_centre
+from .core.parameters import takes
 from .core.space import Pair, Space
 from .core.steps import Beat, Event, Finished, State, Step
 
@@ -55,19 +55,32 @@ class Checked(Event):
     verdict: Verdict
 
 
-@dataclass(frozen=True, slots=True)
-class Typed(Finished):
-    """For each class, whether each of the four types holds."""
-
-    types: dict[int, dict[str, bool | None]] | None = None
-
-
+@takes()
 def class_types(space: Space, labels: ArrayLike) -> Iterator[Step]:
+    """Check each class for each type. The last step's `details` has all the answers.
+
+    Parameters
+    ----------
+    space
+        The objects, their metric and their order.
+    labels
+        Each object's class, from 1.
+
+    Examples
+    --------
+    >>> *_, last = class_types(Space([[0], [1], [8], [9]]), [1, 1, 2, 2])
+    >>> last.details[1]
+    {'core': True, 'cluster': True, 'band': True, 'centre': True}
+
+    References
+    ----------
+    Mirkin's types of class, defined in docs/algorithms.md.
+    """
     state = State(space)
     state.labels.replace(space.known_classes(labels))
-    space.afford(2 * space.cost(space.size**2))
+    space.expect(2 * space.size**2)
     types: dict[int, dict[str, bool | None]] = {}
-    for label, members in members_by_class(state.labels.now, space.order).items():
+    for label, members in state.classes().items():
         outsiders = space.order[state.labels.now[space.order] != label]
         verdicts = by_distances(space, members, outsiders) | {
             "centre": centre(space, members, outsiders)
@@ -77,7 +90,8 @@ def class_types(space: Space, labels: ArrayLike) -> Iterator[Step]:
             yield state.step(Posed(label, kind))
             yield state.step(Checked(label, kind, verdicts[kind]))
         types[label] = {kind: verdicts[kind].holds for kind in TYPES}
-    yield state.step(Typed(types=types))
+    state.details = types
+    yield state.step(Finished())
 
 
 def by_distances(space: Space, members: Ints, outsiders: Ints) -> dict[str, Verdict]:
@@ -98,7 +112,7 @@ def by_distances(space: Space, members: Ints, outsiders: Ints) -> dict[str, Verd
 
 def centre(space: Space, members: Ints, outsiders: Ints) -> Verdict:
     """Try the centre of mass; if it fails, the best point of the convex hull decides."""
-    mass = mean(space, members)
+    mass = space.mean(members)
     if not len(outsiders) or not (space.metric.is_norm or mass.value.any()):
         return UNDEFINED
 

@@ -9,30 +9,62 @@ import numpy as np
 
 from .core.arrays import Ints
 from .core.compare import Measure, exceeds
-from .core.history import History, Snapshot
-from .core.neighbourhoods import chosen_radius, typical_reach
+from .core.history import History
+from .core.neighbourhoods import typical_reach
+from .core.parameters import count, number, takes
 from .core.space import Space
-from .core.steps import Beat, Event, Finished, State, Step
+from .core.steps import Considered, Event, Finished, State, Step
 
 
-def dbscan(space: Space, eps: float | str = "by-density", min_points: int = 4) -> Iterator[Step]:
-    """A core has at least `min_points` objects, itself too, at d ≤ eps. Noise is class 0."""
-    by_density = eps == "by-density"
-    radius = typical_reach(space, min_points - 1) * 2 if by_density else chosen_radius(space, eps)
-    state = Spreading(space, radius)
+@takes(eps=number("by-density"), min_points=count())
+def dbscan(
+    space: Space, eps: float | str = "by-density", min_points: int | None = None
+) -> Iterator[Step]:
+    """Spread each class through its cores. Noise is class 0, and `details` has the roles.
+
+    Parameters
+    ----------
+    space
+        The objects, their metric and their order.
+    eps
+        The radius ε: a number, or twice the median distance to the (m − 1)-th neighbour.
+    min_points
+        A core has at least this many objects, m, itself too, at d ≤ ε. By default 4, or 3 for
+        up to 30 objects.
+
+    Examples
+    --------
+    >>> *_, last = dbscan(Space([[0], [1], [2], [9]]), eps=1)
+    >>> last.labels.tolist()
+    [1, 1, 1, 0]
+
+    References
+    ----------
+    Ester, Kriegel, Sander and Xu, A density-based algorithm for discovering clusters in large
+    spatial databases with noise (1996).
+    """
+    space.expect(space.size**2)
+    m = min_points or usual_min_points(space.size)
+    radius = typical_reach(space, m - 1) * 2 if isinstance(eps, str) else Measure.typed(eps)
+    state, in_order = Spreading(space, radius), space.objects[space.order]
     for first in space.order.tolist():
         if state.roles.now[first] != Role.UNSEEN:
             continue
         frontier = deque([first])
         while frontier:
             x = frontier.popleft()
-            yield state.step(Probed(x, state.roles.snapshot))
-            around = state.around(x)
-            if len(around) >= min_points:
+            yield state.step(Considered(x))
+            distances = space.between(space.objects[x : x + 1], in_order)[0]
+            around = space.order[~exceeds(distances, radius)]
+            if len(around) >= m:
                 yield state.spread(x, around, frontier)
             else:
                 yield state.leave(x, around)
-    yield state.step(Sorted(roles=state.roles.snapshot))
+    yield state.step(Finished())
+
+
+def usual_min_points(size: int) -> int:
+    return 3 if size <= 30 else 4
 
 
 class Role(IntEnum):
@@ -44,20 +76,10 @@ class Role(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Probed(Event):
-    """The objects within eps of object x are counted."""
-
-    beat = Beat.CONSIDER
-    x: int
-    roles: Snapshot
-
-
-@dataclass(frozen=True, slots=True)
 class Spread(Event):
     """With this `count`, x is a core. The `joined` come into its class, which may be new."""
 
     x: int
-    roles: Snapshot
     count: int
     joined: Ints
     is_new: bool
@@ -68,31 +90,17 @@ class Left(Event):
     """With this `count`, x is no core: it is on its class's border or, so far, noise."""
 
     x: int
-    roles: Snapshot
     count: int
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Sorted(Finished):
-    """Every object is a core, on a border, or noise."""
-
-    roles: Snapshot
 
 
 class Spreading(State):
     def __init__(self, space: Space, radius: Measure) -> None:
-        super().__init__(space)
-        space.afford(space.cost(space.size**2))
-        self.radius = radius
+        super().__init__(space, radius)
         self.roles = History(np.zeros(space.size, dtype=np.int8))
-        self._in_order = space.objects[space.order]
 
     def step(self, event: Event) -> Step:
-        return Step(event, self.round, self.labels.snapshot, t=self.radius)
-
-    def around(self, x: int) -> Ints:
-        distances = self.space.between(self.space.objects[x : x + 1], self._in_order)[0]
-        return self.space.order[~exceeds(distances, self.radius)]
+        self.details = self.roles.snapshot
+        return super().step(event)
 
     def spread(self, x: int, around: Ints, frontier: deque[int]) -> Step:
         """A round is a class. Noise that is reached is known to be no core, so it need not wait."""
@@ -105,8 +113,8 @@ class Spreading(State):
         self.labels.set(joined, self.round)
         self.roles.set(joined, np.where(was_noise, Role.BORDER, Role.WAITING))
         frontier.extend(joined[~was_noise].tolist())
-        return self.step(Spread(x, self.roles.snapshot, len(around), joined, is_new))
+        return self.step(Spread(x, len(around), joined, is_new))
 
     def leave(self, x: int, around: Ints) -> Step:
         self.roles.set(x, Role.BORDER if self.labels.now[x] else Role.NOISE)
-        return self.step(Left(x, self.roles.snapshot, len(around)))
+        return self.step(Left(x, len(around)))

@@ -7,32 +7,68 @@ from typing import Literal
 import numpy as np
 
 from .core.arrays import Ints
-from .core.centres import mean
-from .core.compare import Measure, Measures, exceeds
+from .core.compare import Measures, exceeds
 from .core.neighbourhoods import chosen_radius
+from .core.parameters import number, takes
 from .core.space import Space
 from .core.steps import Beat, Event, Finished, State, Step
 
 Why = Literal["repeat", "cycle", "empty"]
 
 
+@takes(r=number("quarter-diameter"))
 def forel(space: Space, r: float | str = "quarter-diameter") -> Iterator[Step]:
-    state = Rolling(space, chosen_radius(space, r))
-    while len(state.free):
+    """Roll a ball from the first object without a class, until it holds the same again.
+
+    Parameters
+    ----------
+    space
+        The objects, their metric and their order.
+    r
+        The radius R: a number, or a quarter of the greatest distance between objects.
+
+    Examples
+    --------
+    >>> *_, last = forel(Space([[0], [2], [3], [9]]), r=2)
+    >>> last.labels.tolist()
+    [1, 1, 1, 2]
+
+    References
+    ----------
+    Zagoruiko, Applied Methods of Data and Knowledge Analysis (1999), the FOREL family.
+    """
+    radius = chosen_radius(space, r)
+    state, status = State(space, radius), Finished("converged")
+    # The centres only ever grow, so a step can hold a view of their first rows.
+    centres = np.empty_like(space.points)
+    state.prototypes = centres[:0]
+    free, points = space.order, space.objects[space.order]
+
+    def ball_at(centre: Measures, before: Ball | None = None) -> Ball:
+        within = ~exceeds(space.from_point(centre, points), radius)
+        return Ball(centre, free[within], int(free[0]), before)
+
+    while len(free):
         state.next_round()
-        ball = state.ball_on_first()
-        yield state.step(Placed(ball))
-        yield state.step(Caught(ball))
-        while not (why := ball.repeats()):
-            following = state.rolled(ball)
+        ball = ball_at(space.coordinates[int(free[0])])
+        while True:
+            yield state.step(Centred(ball))
+            yield state.step(Caught(ball))
+            if why := ball.repeats():
+                break
+            following = ball_at(space.mean(ball.members, or_else=ball.centre), ball)
             if not len(following.members):
                 why = "empty"
                 break
             ball = following
-            yield state.step(Placed(ball))
-            yield state.step(Caught(ball))
-        yield state.form_class(ball, why)
-    yield state.step(Finished("cycle" if state.has_cycled else "converged"))
+        state.labels.set(ball.members, state.round)
+        centres[state.round - 1] = ball.centre.value
+        state.prototypes = centres[: state.round]
+        yield state.step(Formed(ball, why))
+        left = state.labels.now[free] == 0
+        free, points = free[left], points[left]
+        status = Finished("cycle") if why == "cycle" else status
+    yield state.step(status)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -60,7 +96,7 @@ class Ball:
 
 
 @dataclass(frozen=True, slots=True)
-class Placed(Event):
+class Centred(Event):
     """The ball is in a new place."""
 
     beat = Beat.CONSIDER
@@ -80,40 +116,3 @@ class Formed(Event):
 
     ball: Ball
     why: Why
-
-
-class Rolling(State):
-    def __init__(self, space: Space, radius: Measure) -> None:
-        super().__init__(space)
-        self.radius = radius
-        self.free = space.order
-        self.has_cycled = False
-        self._free_points = space.objects[self.free]
-        self._centres = np.empty_like(space.points)
-        self._count = 0
-
-    def step(self, event: Event) -> Step:
-        centres = self._centres[: self._count]
-        return Step(event, self.round, self.labels.snapshot, centres, t=self.radius)
-
-    def ball_on_first(self) -> Ball:
-        first = int(self.free[0])
-        centre = self.space.coordinates[first]
-        return Ball(centre, self._within(centre), first)
-
-    def rolled(self, ball: Ball) -> Ball:
-        centre = mean(self.space, ball.members, or_else=ball.centre)
-        return Ball(centre, self._within(centre), ball.first, ball)
-
-    def form_class(self, ball: Ball, why: Why) -> Step:
-        self._centres[self._count] = ball.centre.value
-        self._count += 1
-        self.labels.set(ball.members, self._count)
-        left = self.labels.now[self.free] == 0
-        self.free, self._free_points = self.free[left], self._free_points[left]
-        self.has_cycled |= why == "cycle"
-        return self.step(Formed(ball, why))
-
-    def _within(self, centre: Measures) -> Ints:
-        distances = self.space.from_point(centre, self._free_points)
-        return self.free[~exceeds(distances, self.radius)]

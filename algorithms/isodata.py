@@ -4,13 +4,26 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .core.compare import Measure, exceeds
+from .core.arrays import Ints
+from .core.compare import EPS, ZERO, Measure, Measures, exceeds, greatest
+from .core.nearest import Nearest
 from .core.neighbourhoods import chosen_radius
-from .core.regrouping import Paired, Regrouping, Weighed, shape_of
-from .core.space import Space
-from .core.steps import Finished, Measured, Step
+from .core.parameters import count, number, takes
+from .core.regrouping import Paired, Regrouping, Shape, Weighed, closest_classes
+from .core.scaling import mean_of
+from .core.space import Pair, Space
+from .core.steps import Finished, Measured, Started, Step
 
 
+@takes(
+    k=count(high=100),
+    theta_n=count(),
+    theta_s=number("half-deviation"),
+    theta_c=number("quarter-diameter"),
+    merges=count(high=100),
+    iterations=count(high=100),
+    split_factor=number(low=0.01, high=1),
+)
 def isodata(
     space: Space,
     k: int,
@@ -21,35 +34,98 @@ def isodata(
     iterations: int = 6,
     split_factor: float = 0.5,
 ) -> Iterator[Step]:
-    """`k` is the wished number of classes. The textbook calls the last three L, I and k."""
-    state = Regrouping(space, widest_allowed(space, theta_s), chosen_radius(space, theta_c))
-    yield state.begin()
+    """Start with one centre on the first object, and regroup for a set number of iterations.
+
+    Parameters
+    ----------
+    space
+        The objects, their metric and their order.
+    k
+        The wished number of classes, K.
+    theta_n
+        A class with fewer objects is dropped, unless it is the largest.
+    theta_s
+        A class whose deviation σ is greater may split: a number, or half the σ of all objects.
+    theta_c
+        Centres that are nearer may merge: a number, or a quarter of the greatest distance.
+    merges
+        The most pairs that merge at a time, L.
+    iterations
+        Their number, I.
+    split_factor
+        The halves of a class start this many σ from its centre.
+
+    Examples
+    --------
+    >>> *_, last = isodata(Space([[0], [1], [8], [9]]), k=2)
+    >>> last.labels.tolist(), last.prototypes.tolist()
+    ([2, 2, 1, 1], [[8.5], [0.5]])
+
+    References
+    ----------
+    Tou and Gonzalez, Pattern Recognition Principles (1974), chapter 3, the Isodata algorithm.
+    """
+    widest, closest = widest_allowed(space, theta_s), chosen_radius(space, theta_c)
+    state = Regrouping(space, widest)
+    yield state.step(Started(space.order[:1]))
     for iteration in range(1, iterations + 1):
         state.next_round()
         yield state.step(Measured())
-        yield state.assign_all()
-        if small := state.smaller_than(theta_n):
+        yield state.assign(Nearest.among(space, space.objects, state.points()))
+        sizes = state.sizes()
+        if small := [j for j in range(1, len(sizes)) if sizes[j] < theta_n and j != sizes.argmax()]:
             yield state.drop(small)
-        yield state.move_centres()
+        classes = state.classes()
+        yield state.move({j: space.mean(members) for j, members in classes.items()})
         if iteration == iterations:
             break
         too_few = state.count <= k / 2
         if too_few or (iteration % 2 and state.count < 2 * k):
-            shapes, overall = state.shapes()
+            shapes = tuple(shape_of(space, classes[j], state.centres[j - 1]) for j in classes)
+            overall = sum((shape.spread * (shape.size / space.size) for shape in shapes), ZERO)
             yield state.step(Weighed(shapes, overall, too_few))
-            wide = [
-                label
-                for label, (size, spread, sigma, *_) in enumerate(shapes, 1)
-                if exceeds(sigma, state.theta_s)
+            wide = {
+                j: halves(state.centres[j - 1], sigma * split_factor, axis)
+                for j, (size, spread, sigma, axis, _) in enumerate(shapes, 1)
+                if exceeds(sigma, widest)
                 and (too_few or (exceeds(spread, overall) and size > 2 * (theta_n + 1)))
-            ]
-            yield state.split(wide, shapes, split_factor)
+            }
+            yield state.split(wide)
             if state.count > len(shapes):
                 continue
         if state.count > 1:
             yield state.step(Paired())
-            yield state.merge(state.closest_pairs(merges))
+            merged: dict[Pair, Measures] = {}
+            for pair in closest_classes(space, state.points(), merges):
+                is_free = not any({pair.a, pair.b} & {other.a, other.b} for other in merged)
+                if is_free and exceeds(closest, pair.distance):
+                    merged[pair] = weighted_mean(state, pair)
+            yield state.merge(merged)
     yield state.step(Finished("limit" if state.last_change >= iterations else "converged"))
+
+
+def shape_of(space: Space, members: Ints, centre: Measures) -> Shape:
+    points = space.coordinates[members]
+    middle = mean_of(points)
+    sigmas = np.sqrt(((points.value - middle.value) ** 2).mean(axis=0))
+    errors = points.error.max(axis=0) + middle.error + (4 + len(members) ** 0.5) * EPS * sigmas
+    axis, sigma, tied = greatest(Measures(sigmas, errors))
+    spread = space.from_point(centre, space.objects[members]).sum() * (1 / len(members))
+    return Shape(len(members), spread, sigma, axis, tied)
+
+
+def halves(centre: Measures, shift: Measure, axis: int) -> tuple[Measures, Measures]:
+    """z + kσ and z − kσ, along one axis."""
+    along = np.eye(len(centre.value))[axis]
+    error = centre.error + along * (shift.error + EPS * np.abs(centre.value))
+    plus, minus = (Measures(centre.value + sign * shift.value * along, error) for sign in (1, -1))
+    return plus, minus
+
+
+def weighted_mean(state: Regrouping, pair: Pair) -> Measures:
+    """(Na·Za + Nb·Zb) / (Na + Nb)."""
+    both = Measures.stacked([state.centres[pair.a - 1], state.centres[pair.b - 1]])
+    return mean_of(both[np.repeat([0, 1], state.sizes()[[pair.a, pair.b]])])
 
 
 def widest_allowed(space: Space, theta_s: float | str) -> Measure:

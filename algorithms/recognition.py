@@ -1,8 +1,4 @@
-"""Recognition: given objects with classes, find the class of a new one.
-
-`labels` has each object's class, from 1; an object with 0 takes no part. Queries and given
-prototypes are in the data's own units.
-"""
+"""Recognition: given objects with classes, find the class of a new one."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,16 +8,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .core.arrays import Ints, members_by_class
-from .core.centres import mean
 from .core.compare import Match, Measures, exceeds, least, ranked
 from .core.errors import Refused
 from .core.history import History
+from .core.parameters import count, one_of, takes
 from .core.space import Space
 from .core.starts import count_distinct
-from .core.steps import Beat, Event, Finished, Step
+from .core.steps import Beat, Event, Finished, Started, State, Step
 from .kmeans import kmeans
 
-Placed = Sequence[tuple[int, Sequence[float]]]
+Given = Sequence[tuple[int, Sequence[float]]]
+GIVEN = one_of("found", or_list=True)
 
 
 class Prototypes(NamedTuple):
@@ -39,12 +36,11 @@ class Ballot(NamedTuple):
     tied: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Taught(Event):
-    """The rule is ready, with its prototypes if it has any."""
+class Knowledge(NamedTuple):
+    """A step's details: the rule's `prototypes`, if it has any, and each query's class so far."""
 
-    beat = Beat.MILESTONE
-    prototypes: Prototypes | None
+    prototypes: Prototypes | None = None
+    verdicts: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,39 +84,81 @@ class Classified(Event):
     ballot: Ballot | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Recognised(Finished):
-    """`verdicts` has a class for each query."""
-
-    verdicts: tuple[int, ...] = ()
-
-
+@takes(prototypes=GIVEN)
 def nearest_prototype(
-    space: Space, labels: ArrayLike, queries: ArrayLike, prototypes: Placed | str = "found"
+    space: Space, labels: ArrayLike, queries: ArrayLike, prototypes: Given | str = "found"
 ) -> Iterator[Step]:
-    """One prototype a class: its mean, unless one is given."""
+    """One prototype a class: its mean, unless one is given.
+
+    Parameters
+    ----------
+    space
+        The objects, their metric and their order.
+    labels
+        Each object's class, from 1. An object with 0 takes no part.
+    queries
+        The new objects, in the data's own units.
+    prototypes
+        "found", or pairs of a class and a point. A class with no such point has its own found.
+
+    Examples
+    --------
+    >>> *_, last = nearest_prototype(Space([[0], [1], [8], [9]]), [1, 1, 2, 2], [[3], [7]])
+    >>> last.details.verdicts
+    (1, 2)
+
+    References
+    ----------
+    Tou and Gonzalez, Pattern Recognition Principles (1974), chapter 3, single prototypes.
+    """
     state = Classifier(space, labels, queries)
-    found = state.prototypes(prototypes, per_class=1)
+    found = state.find_prototypes(prototypes, per_class=1)
     if len(set(found.classes.tolist())) < len(found.classes):
         raise Refused("This rule takes one prototype a class. For more, use several prototypes.")
     yield from by_prototypes(state, found)
 
 
+@takes(per_class=count(high=100), prototypes=GIVEN)
 def several_prototypes(
     space: Space,
     labels: ArrayLike,
     queries: ArrayLike,
     per_class: int = 2,
-    prototypes: Placed | str = "found",
+    prototypes: Given | str = "found",
 ) -> Iterator[Step]:
-    """A class is as near as its nearest prototype. K-means finds those that are not given."""
+    """A class is as near as its nearest prototype.
+
+    Parameters
+    ----------
+    space
+        The objects, their metric and their order.
+    labels
+        Each object's class, from 1. An object with 0 takes no part.
+    queries
+        The new objects, in the data's own units.
+    per_class
+        How many prototypes K-means finds inside each class.
+    prototypes
+        "found", or pairs of a class and a point. A class with no such point has its own found.
+
+    Examples
+    --------
+    >>> *_, last = several_prototypes(Space([[0], [1], [8], [9]]), [1, 1, 2, 2], [[3], [7]])
+    >>> last.details.verdicts
+    (1, 2)
+
+    References
+    ----------
+    Tou and Gonzalez, Pattern Recognition Principles (1974), chapter 3, multiprototypes.
+    """
     state = Classifier(space, labels, queries)
-    yield from by_prototypes(state, state.prototypes(prototypes, per_class))
+    yield from by_prototypes(state, state.find_prototypes(prototypes, per_class))
 
 
 def by_prototypes(state: "Classifier", prototypes: Prototypes) -> Iterator[Step]:
     targets = state.space.metric.prepare(prototypes.points)
-    yield state.step(Taught(prototypes))
+    state.details = Knowledge(prototypes)
+    yield state.step(Started())
     for query in state.each_query():
         distances = state.space.between(state.queries[[query]], targets)[0]
         yield state.step(Queried(query, distances))
@@ -128,19 +166,45 @@ def by_prototypes(state: "Classifier", prototypes: Prototypes) -> Iterator[Step]
         label = int(prototypes.classes[nearest.which])
         tied = bool((prototypes.classes[~exceeds(distances, nearest.distance)] != label).any())
         yield state.classify(Classified(query, distances, label, nearest._replace(tied=tied)))
-    yield state.finish()
+    yield state.step(Finished())
 
 
-def neighbours(space: Space, labels: ArrayLike, queries: ArrayLike, q: int = 3) -> Iterator[Step]:
-    """The q nearest objects vote."""
+@takes(q=count())
+def neighbours(
+    space: Space, labels: ArrayLike, queries: ArrayLike, q: int | None = None
+) -> Iterator[Step]:
+    """The q nearest objects vote.
+
+    Parameters
+    ----------
+    space
+        The objects, their metric and their order.
+    labels
+        Each object's class, from 1. An object with 0 takes no part.
+    queries
+        The new objects, in the data's own units.
+    q
+        The number of voters. By default 3, or 1 with up to three objects that have a class.
+
+    Examples
+    --------
+    >>> *_, last = neighbours(Space([[0], [1], [8], [9]]), [1, 1, 2, 2], [[3], [7]])
+    >>> last.details.verdicts
+    (1, 2)
+
+    References
+    ----------
+    Cover and Hart, Nearest neighbor pattern classification (1967).
+    """
     state = Classifier(space, labels, queries)
+    q = q or usual_q(len(state.known))
     if not 1 <= q <= len(state.known):
         raise Refused(
             "q = {q} must be from 1 to the number of objects with a class, which is {size}.",
             q=q,
             size=len(state.known),
         )
-    yield state.step(Taught(None))
+    yield state.step(Started())
     for query in state.each_query():
         distances = space.between(state.queries[[query]], space.objects)[0]
         yield state.step(Queried(query, distances))
@@ -150,10 +214,14 @@ def neighbours(space: Space, labels: ArrayLike, queries: ArrayLike, q: int = 3) 
             distances.item(nearest[q]), distances.item(voters[-1])
         )
         yield state.step(Ranked(query, distances, voters, tied))
-        ballot = count_votes(state.labels[voters])
+        ballot = count_votes(state.labels.now[voters])
         yield state.step(Counted(query, distances, voters, ballot))
         yield state.classify(Classified(query, distances, ballot.winner, None, voters, ballot))
-    yield state.finish()
+    yield state.step(Finished())
+
+
+def usual_q(known: int) -> int:
+    return 3 if known > 3 else 1
 
 
 def count_votes(classes: Ints) -> Ballot:
@@ -161,7 +229,7 @@ def count_votes(classes: Ints) -> Ballot:
     votes: dict[int, int] = {}
     for label in classes.tolist():
         votes[label] = votes.get(label, 0) + 1
-    leaders = [label for label, count in votes.items() if count == max(votes.values())]
+    leaders = [label for label in votes if votes[label] == max(votes.values())]
     return Ballot(votes, leaders[0], len(leaders) > 1)
 
 
@@ -173,61 +241,53 @@ def leave_one_out(space: Space, labels: Ints, tested: Ints, qs: Sequence[int]) -
         others = known[known != x]
         classes = labels[others[ranked(space.distances_from(x)[others], max(qs))]]
         right += [count_votes(classes[:q]).winner == labels[x] for q in qs]
-    return [count / len(tested) for count in right.tolist()]
+    return (right / len(tested)).tolist()
 
 
-class Classifier:
+class Classifier(State):
     """What every rule needs: the known classes, the queries, and the verdicts so far."""
 
     def __init__(self, space: Space, labels: ArrayLike, queries: ArrayLike) -> None:
-        self.space = space
-        self.labels = space.known_classes(labels)
-        self.known = space.order[self.labels[space.order] > 0]
+        super().__init__(space)
+        self.labels = History(space.known_classes(labels))
+        self.known = space.order[self.labels.now[space.order] > 0]
         self.queries = space.metric.prepare(space.place(queries))
-        self.round = 0
-        self._snapshot = History(self.labels).snapshot
-        self._verdicts: list[int] = []
-
-    def step(self, event: Event) -> Step:
-        return Step(event, self.round, self._snapshot)
+        self.details = Knowledge()
 
     def each_query(self) -> Iterator[int]:
         for query in range(len(self.queries)):
-            self.round += 1
+            self.next_round()
             yield query
 
     def classify(self, event: Classified) -> Step:
-        self._verdicts.append(event.label)
+        self.details = self.details._replace(verdicts=(*self.details.verdicts, event.label))
         return self.step(event)
 
-    def finish(self) -> Step:
-        return self.step(Recognised(verdicts=tuple(self._verdicts)))
-
-    def prototypes(self, placed: Placed | str, per_class: int) -> Prototypes:
+    def find_prototypes(self, placed: Given | str, per_class: int) -> Prototypes:
         """A class that has no prototype placed by hand has its own found."""
         space, found = self.space, []
         given: dict[int, list[Sequence[float]]] = {}
         for label, point in () if isinstance(placed, str) else placed:
             given.setdefault(label, []).append(point)
-        classes = members_by_class(self.labels, space.order)
+        classes = self.classes()
         if strays := sorted(given.keys() - classes.keys()):
             raise Refused("A prototype is given for class {k}, which has no objects.", k=strays[0])
         for label, members in classes.items():
             if label in given:
                 found.append(space.place(given[label]))
             else:
-                centres = [mean(space, group) for group in self._groups(members, per_class)]
+                centres = [space.mean(group) for group in self._groups(members, per_class)]
                 found.append(Measures(*np.stack([(c.value, c.error) for c in centres], axis=1)))
         points = Measures(np.vstack([f.value for f in found]), np.vstack([f.error for f in found]))
         if not space.metric.is_norm and not points.value.any(axis=1).all():
             raise Refused("A zero vector has no direction, so its cosine distance is undefined.")
         return Prototypes(points, np.repeat(list(classes), [len(f.value) for f in found]))
 
-    def _groups(self, members: Ints, count: int) -> list[Ints]:
+    def _groups(self, members: Ints, most: int) -> list[Ints]:
         """K-means inside one class, with fewer groups if it has few distinct objects."""
-        if count == 1:
+        if most == 1:
             return [members]
         inside = self.space.only(members)
-        *_, last = kmeans(inside, count_distinct(inside, count), "farthest-first")
+        *_, last = kmeans(inside, count_distinct(inside, most), "farthest-first")
         self.space.allowance = inside.allowance
         return [members[group] for group in members_by_class(last.labels, inside.order).values()]

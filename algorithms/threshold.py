@@ -5,26 +5,74 @@ from collections.abc import Iterator
 import numpy as np
 
 from .core.compare import Measure, exceeds
-from .core.errors import Refused
+from .core.parameters import SWITCH, number, takes
 from .core.partition import Partition, ThresholdSet
 from .core.space import Pair, Space
 from .core.steps import Considered, Step
 
+PARAMETERS = {"t": number("half-diameter", "half-farthest"), "refine": SWITCH}
 
+
+@takes(**PARAMETERS)
 def threshold(
     space: Space, t: float | str = "half-diameter", *, refine: bool = False
 ) -> Iterator[Step]:
-    """Z1 is the first object."""
+    """Z1 is the first object. Each other joins a prototype within T, or becomes one.
+
+    Parameters
+    ----------
+    space
+        The objects, their metric and their order.
+    t
+        The threshold T: a number, "half-diameter" (half the greatest distance) or
+        "half-farthest" (half the greatest distance from Z1).
+    refine
+        Whether each object moves to its nearest prototype at the end.
+
+    Examples
+    --------
+    >>> *_, last = threshold(Space([[0, 0], [2, 0], [4, 0]]), t=2.5)
+    >>> last.labels.tolist()
+    [1, 1, 2]
+
+    References
+    ----------
+    Tou and Gonzalez, Pattern Recognition Principles (1974), chapter 3, a simple cluster-seeking
+    algorithm.
+    """
     state = Partition(space)
     yield state.begin()
     yield state.set_threshold(choose_threshold(space, t))
     yield from one_pass(state, refine)
 
 
+@takes(**PARAMETERS)
 def threshold_farthest(
     space: Space, t: float | str = "half-farthest", *, refine: bool = False
 ) -> Iterator[Step]:
-    """Z1 is the first object, and Z2 is the object farthest from it."""
+    """As `threshold`, but Z2 is the object farthest from Z1.
+
+    Parameters
+    ----------
+    space
+        The objects, their metric and their order.
+    t
+        The threshold T: a number, "half-diameter" (half the greatest distance) or
+        "half-farthest" (half the greatest distance from Z1).
+    refine
+        Whether each object moves to its nearest prototype at the end.
+
+    Examples
+    --------
+    >>> *_, last = threshold_farthest(Space([[0], [3], [5]]), t=4)
+    >>> last.labels.tolist()
+    [1, 2, 2]
+
+    References
+    ----------
+    Tou and Gonzalez, Pattern Recognition Principles (1974), chapter 3: the simple cluster-seeking
+    algorithm, with the start of the maximin-distance algorithm.
+    """
     state = Partition(space)
     yield state.begin()
     yield from state.take_farthest()
@@ -58,6 +106,4 @@ def choose_threshold(space: Space, t: float | str) -> ThresholdSet:
         first = int(space.order[0])
         far = space.farthest(space.distances_from(first))
         return ThresholdSet("half-farthest", 0.5, far.distance, Pair(first, *far[:2]))
-    if isinstance(t, str) or not 0 <= t < np.inf:
-        raise Refused("T must be a number from 0 up, half-diameter or half-farthest.")
-    return ThresholdSet("given", 1.0, Measure.typed(t))
+    return ThresholdSet("given", 1.0, Measure.typed(float(t)))

@@ -11,8 +11,8 @@ from scipy.cluster.hierarchy import cut_tree, linkage
 from scipy.spatial.distance import pdist, squareform
 
 from clustersteps.algorithms import Refused, Space, hierarchical
-from clustersteps.algorithms.core.clusters import Merged
 from clustersteps.algorithms.core.linkages import LINKAGES
+from clustersteps.algorithms.core.steps import Merged
 from clustersteps.text import Locale
 
 
@@ -93,7 +93,7 @@ def test_the_update_is_written_out(name, written):
 
 def test_the_closest_pairs_stand_in_for_a_large_matrix():
     points = np.random.RandomState(0).rand(60, 2)
-    first = next(hierarchical(Space(points))).event.overview
+    first = next(hierarchical(Space(points))).details
     assert [r for *_, r in first.pairs] == pytest.approx(np.sort(pdist(points))[:5])
 
 

@@ -12,19 +12,20 @@ from scipy.spatial.distance import cdist
 from sklearn.cluster import DBSCAN
 
 from clustersteps.algorithms import Space, dbscan, forel, isodata, spanning_tree
-from clustersteps.algorithms.core.regrouping import Dropped, Fused, Split
+from clustersteps.algorithms.core.regrouping import Dropped, Split
 from clustersteps.algorithms.core.scores import adjusted_rand
+from clustersteps.algorithms.core.steps import Merged
 from clustersteps.algorithms.dbscan import Role
 from clustersteps.algorithms.forel import Formed
-from clustersteps.algorithms.spanning_tree import Grown, Severed
+from clustersteps.algorithms.spanning_tree import EdgesCut, Grown
 from clustersteps.export.figures import picture_of
 from clustersteps.lab.experiments import census, here
 from clustersteps.runs.run import run
 from clustersteps.text import Locale
-from clustersteps.topics import about_dbscan as dbscan_page
-from clustersteps.topics import about_forel as forel_page
-from clustersteps.topics import about_isodata as isodata_page
-from clustersteps.topics import about_spanning_tree as tree_page
+from clustersteps.topics import dbscan as dbscan_page
+from clustersteps.topics import forel as forel_page
+from clustersteps.topics import isodata as isodata_page
+from clustersteps.topics import spanning_tree as tree_page
 
 EIGHT = [(0, 0), (1, 1), (2, 2), (4, 3), (5, 3), (4, 4), (5, 4), (6, 5)]
 
@@ -51,8 +52,8 @@ def test_isodata_names_a_tie_between_axes():
 
 def test_isodata_merges_at_the_weighted_mean_and_drops_small_classes():
     line = Space([[0], [1], [2], [9]])
-    (fused,) = of_kind(isodata(line, 2, 1, 1, 100, iterations=3), Fused)
-    assert (fused.prototypes.tolist(), fused.labels.tolist()) == ([[3]], [1, 1, 1, 1])
+    (merged,) = of_kind(isodata(line, 2, 1, 1, 100, iterations=3), Merged)
+    assert (merged.prototypes.tolist(), merged.labels.tolist()) == ([[3]], [1, 1, 1, 1])
     (dropped,) = of_kind(isodata(line, 2, 2, 1, 0, iterations=2), Dropped)
     assert (dropped.event.classes, dropped.event.moved.tolist()) == ((1,), [3])
     assert last(isodata(line, 2, 50, 1, 0)).labels.tolist() == [1, 1, 1, 1]
@@ -72,7 +73,7 @@ def test_isodata_ends_with_the_means_of_classes_numbered_from_one(grid, k, theta
     final = steps[-1]
     means = [points[final.labels == k].mean(axis=0) for k in range(1, len(final.prototypes) + 1)]
     assert final.prototypes == pytest.approx(np.array(means))
-    for step in of_kind(steps, Fused):
+    for step in of_kind(steps, Merged):
         merged = [k for pair in step.event.pairs for k in pair[:2]]
         assert len(merged) == len(set(merged)) <= 2 * merges
         for k, centre in enumerate(step.prototypes, 1):
@@ -123,7 +124,7 @@ def test_the_spanning_tree_is_single_linkage(k):
 def test_the_spanning_trees_ties():
     steps = list(spanning_tree(Space([[0.1], [0.4], [0.7], [1.0]], order=[2, 1, 0, 3]), 2))
     assert [edge[:2] for edge in of_kind(steps, Grown)[0].event.tree] == [(2, 1), (1, 0), (2, 3)]
-    assert of_kind(steps, Severed)[0].event.tied
+    assert of_kind(steps, EdgesCut)[0].event.tied
     assert steps[-1].labels.tolist() == [1, 1, 1, 2]
 
 
@@ -133,7 +134,7 @@ def test_dbscan_is_scikit_learns_even_on_borders(grid, eps, least):
     final = last(dbscan(Space(points / 10, "manhattan", order=order), eps / 10, least))
     theirs = DBSCAN(eps=eps, min_samples=least, metric="manhattan").fit(points[order])
     assert final.labels[order].tolist() == (theirs.labels_ + 1).tolist()
-    cores = np.flatnonzero(final.event.roles.array()[order] == Role.CORE)
+    cores = np.flatnonzero(final.details.array()[order] == Role.CORE)
     assert cores.tolist() == theirs.core_sample_indices_.tolist()
 
 
@@ -161,7 +162,7 @@ def sizes(finished):
 
 
 def test_the_pages_show_what_they_claim():
-    assert len([s for s in of_kind(trial(isodata_page, 1).steps, Fused) if s.event.pairs]) >= 2
+    assert len([s for s in of_kind(trial(isodata_page, 1).steps, Merged) if s.event.pairs]) >= 2
     assert sizes(trial(isodata_page, 2)) == [0, 20, 20, 20]
     assert len([*of_kind(trial(forel_page, 0).steps, Formed)[0].event.ball.earlier()]) > 4
     assert sum(size <= 3 for size in sizes(trial(forel_page, 1))[1:]) > 3

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from sklearn.cluster import KMeans
 
 from clustersteps.algorithms import Refused, Space, kmeans, kmeans_macqueen
-from clustersteps.algorithms.core.centres import Moved, criterion_falls
+from clustersteps.algorithms.core.steps import Moved
+from clustersteps.algorithms.kmeans import criterion_falls
 from clustersteps.text import Locale
 
 

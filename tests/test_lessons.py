@@ -87,7 +87,7 @@ def overfitting(runs):
     space, labels = runs[0].space, runs[0].spec.dataset.labels
     qs = [each.spec.options()["q"] for each in runs]
     assert leave_one_out(space, labels, space.order, qs) == [0.77, 0.85]
-    many, few = (len(r.story.marks(r.steps[-1])["regions"].outlines) for r in runs)
+    many, few = (len(r.story.scene(-1).plots[0].marks["regions"].outlines) for r in runs)
     assert many > 2 * few
 
 

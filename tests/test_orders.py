@@ -14,7 +14,7 @@ from clustersteps.lab.stability import stability
 from clustersteps.lab.studies import compare, sweep
 from clustersteps.runs.run import run
 from clustersteps.text import Locale
-from clustersteps.topics.about_order import TOPIC
+from clustersteps.topics.order import TOPIC
 from clustersteps.topics.registry import of_kind
 
 

@@ -23,7 +23,7 @@ LABELS = 1 + (POINTS[:, 0] + RANDOM.normal(0, 0.7, 80) > 0)
 
 
 def verdicts(steps):
-    return list(last(steps).event.verdicts)
+    return list(last(steps).details.verdicts)
 
 
 def test_nearest_prototype_agrees_with_scikit_learn():
@@ -90,7 +90,9 @@ def test_a_clustering_carries_its_classes_and_prototypes():
     mine.carry(clustering, "recognition")
     taught = run(mine.spec("recognition")).steps[0]
     assert taught.labels.tolist() == clustering.steps[-1].labels.tolist()
-    assert taught.event.prototypes.points.value.tolist() == clustering.steps[-1].prototypes.tolist()
+    assert (
+        taught.details.prototypes.points.value.tolist() == clustering.steps[-1].prototypes.tolist()
+    )
 
 
 def test_negative_coordinates_on_the_command_line(cli, csv_of):
@@ -105,7 +107,7 @@ def test_negative_coordinates_on_the_command_line(cli, csv_of):
 
 
 def types(points, labels, **how):
-    return last(class_types(Space(points, **how), labels)).event.types
+    return last(class_types(Space(points, **how), labels)).details
 
 
 def test_types_that_need_a_pair_or_an_outsider_are_undefined():

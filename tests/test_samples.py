@@ -8,13 +8,15 @@ from clustersteps.algorithms.core.linkages import LINKAGES
 from clustersteps.algorithms.core.scores import adjusted_rand
 from clustersteps.data.samples import SAMPLES
 from clustersteps.runs.run import run
-from clustersteps.topics import about_class_types as class_types
-from clustersteps.topics import about_hierarchical as hierarchical
-from clustersteps.topics import about_kmeans as kmeans
-from clustersteps.topics import about_maximin as maximin
-from clustersteps.topics import about_recognition as recognition
-from clustersteps.topics import about_threshold as threshold
-from clustersteps.topics import about_valley as valley
+from clustersteps.topics import (
+    class_types,
+    hierarchical,
+    kmeans,
+    maximin,
+    recognition,
+    threshold,
+    valley,
+)
 
 PINNED = {
     "six-objects": 719.0,

@@ -17,7 +17,7 @@ def to_own(space, step):
 def test_the_exact_trace():
     steps = list(threshold(Space([[0, 0], [2, 0], [4, 0]]), 2.5))
     assert [(type(s.event).__name__, s.labels.tolist(), s.threshold) for s in steps] == [
-        ("Began", [1, 0, 0], None),
+        ("Started", [1, 0, 0], None),
         ("ThresholdSet", [1, 0, 0], 2.5),
         ("Considered", [1, 0, 0], 2.5),
         ("Joined", [1, 1, 0], 2.5),

@@ -9,7 +9,7 @@ from scipy.spatial.distance import pdist, squareform
 
 from clustersteps.algorithms import Space, valley
 from clustersteps.algorithms.core.scores import adjusted_rand
-from clustersteps.algorithms.core.voting import Swept
+from clustersteps.algorithms.core.steps import PassEnded
 
 
 def one_pass(near, labels, order, together):
@@ -30,7 +30,7 @@ def test_each_pass_follows_the_rule_exactly(grid, r, together, init):
     space = Space(points / 10 + 7, order=order)
     steps = list(valley(space, r / 10, min(3, len(points)), update, init))
     labels = steps[0].labels.tolist()
-    for step in (step for step in steps if isinstance(step.event, Swept)):
+    for step in (step for step in steps if isinstance(step.event, PassEnded)):
         labels = one_pass(near, labels, order, together)
         assert step.labels.tolist() == labels
         assert step.criterion == (near & (step.labels[:, None] != step.labels)).sum() // 2
@@ -43,13 +43,13 @@ def test_each_pass_follows_the_rule_exactly(grid, r, together, init):
 def test_the_default_radius(size, pairs):
     points = np.random.RandomState(0).rand(size, 2)
     first = next(valley(Space(points)))
-    assert first.event.pairs == pairs
+    assert first.details.pairs == pairs
     assert first.threshold == pytest.approx(np.sort(pdist(points))[pairs - 1 : pairs + 1].mean())
 
 
 def test_the_radius_goes_past_equal_distances():
     first = next(valley(Space([0, 0.1, 0.2, 0.3, 0.4]), c=0.2))
-    assert (first.event.pairs, first.threshold) == (4, pytest.approx(0.15))
+    assert (first.details.pairs, first.threshold) == (4, pytest.approx(0.15))
 
 
 def test_a_random_start_is_not_the_true_classes_and_ignores_the_order():
@@ -62,4 +62,4 @@ def test_a_random_start_is_not_the_true_classes_and_ignores_the_order():
 
 def test_a_cycle_names_its_restless_objects():
     final = last(valley(Space([0, 1, 9]), 2, init="singletons"))
-    assert (final.status, final.event.restless.tolist()) == ("cycle", [0, 1])
+    assert (final.status, final.details.moved.tolist()) == ("cycle", [0, 1])

@@ -11,9 +11,8 @@ import numpy as np
 from .arrays import Floats, Ints, blocks
 from .compare import Measure, Measures, exceeds, least
 from .history import Snapshot
-from .linkages import coefficients, updated
-from .space import Space
-from .steps import Beat, Event, Finished, State, Step
+from .space import Pair, Space
+from .steps import Beat, Event, Finished, Merged, State, Step
 
 MOST_IN_MATRIX = 12
 CLOSEST_FEW = 5
@@ -28,14 +27,6 @@ class Merge(NamedTuple):
     tied: bool = False
 
 
-class Overview(NamedTuple):
-    """The whole `matrix` while there are few clusters; otherwise the closest few `pairs`."""
-
-    clusters: Ints
-    matrix: Floats | None
-    pairs: tuple[tuple[int, int, float], ...]
-
-
 class Update(NamedTuple):
     """The numbers of the Lance–Williams formula for one other cluster, s."""
 
@@ -46,28 +37,22 @@ class Update(NamedTuple):
     result: float
 
 
-@dataclass(frozen=True, slots=True)
-class Separated(Event):
-    """Every object is a cluster of its own."""
+class Overview(NamedTuple):
+    """The whole `matrix` while there are few clusters; otherwise the closest few `pairs`.
 
-    beat = Beat.MILESTONE
-    overview: Overview
+    After a merge, `updates` are those for the nearest clusters, the nearest first.
+    """
+
+    clusters: Ints
+    matrix: Floats | None
+    pairs: tuple[tuple[int, int, float], ...]
+    updates: tuple[Update, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Closest(Event):
     beat = Beat.CONSIDER
     merge: Merge
-    overview: Overview
-
-
-@dataclass(frozen=True, slots=True)
-class Merged(Event):
-    """`updates` are those for the nearest clusters, the nearest first."""
-
-    merge: Merge
-    overview: Overview
-    updates: tuple[Update, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,14 +71,13 @@ class ByEarliestMember(Snapshot):
 
 
 class Clusters(State):
-    def __init__(self, space: Space, linkage: str) -> None:
+    def __init__(self, space: Space) -> None:
         super().__init__(space)
         size, points = space.size, space.objects[space.order]
-        self.linkage = linkage
         self.merges: list[Merge] = []
         self.labels.replace(np.argsort(space.order))
         self._history = [self.labels.snapshot]
-        self._sizes = np.ones(size)
+        self.sizes = np.ones(size)
         self._alive = np.arange(size)
         self._r = Measures(np.empty((size, size)), np.empty((size, size)))
         for rows in blocks(size, size):
@@ -110,7 +94,9 @@ class Clusters(State):
 
     def step(self, event: Event) -> Step:
         merged = event.kept if isinstance(event, Cut) else len(self.merges)
-        return Step(event, self.round, ByEarliestMember(*self._history[merged]))
+        return Step(
+            event, self.round, ByEarliestMember(*self._history[merged]), details=self.overview
+        )
 
     def closest(self) -> Merge:
         """Of tied pairs, the first in the order of the clusters."""
@@ -121,14 +107,19 @@ class Clusters(State):
         tied |= int(np.count_nonzero(~exceeds(minima, height))) > 2
         return Merge(min(u, v), max(u, v), height, tied)
 
-    def merge(self, merge: Merge) -> Step:
-        u, v, r, sizes = merge.u, merge.v, self._r, self._sizes
+    def others(self, merge: Merge) -> Ints:
+        """The clusters that take no part in this merge."""
+        return self._alive[(self._alive != merge.u) & (self._alive != merge.v)]
+
+    def distances(self, cluster: int, others: Ints) -> Measures:
+        return self._r[cluster][others]
+
+    def merge(self, merge: Merge, others: Ints, new: Measures) -> Step:
+        """The merged cluster is at the `new` distances from the `others`."""
+        u, v, r, sizes = merge.u, merge.v, self._r, self.sizes
         self.space.spend(300_000)
         self._alive = self._alive[self._alive != v]
-        others = self._alive[self._alive != u]
         us, vs = r[u][others], r[v][others]
-        c = coefficients(self.linkage, sizes[u], sizes[v], sizes[others])
-        new = updated(self.linkage, c, us, vs, merge.height)
         updates = tuple(
             Update(
                 others.item(j),
@@ -149,8 +140,8 @@ class Clusters(State):
         self.labels.set(np.flatnonzero(self.labels.now == v), u)
         self._history.append(self.labels.snapshot)
         self.merges.append(merge)
-        self.overview = self._overview()
-        return self.step(Merged(merge, self.overview, updates))
+        self.overview = self._overview()._replace(updates=updates)
+        return self.step(Merged((Pair(u, v, merge.height),)))
 
     def cut(self, kept: int) -> Step:
         return self.step(Cut(merges=tuple(self.merges), kept=kept))

@@ -10,4 +10,5 @@ class Refused(ValueError):
         self.values = values
 
     def __str__(self) -> str:
-        return self.template.format(**self.values)
+        values = {k: f"{v:.15g}" if isinstance(v, float) else v for k, v in self.values.items()}
+        return self.template.format(**values)

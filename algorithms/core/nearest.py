@@ -26,7 +26,7 @@ class Nearest:
 
     @staticmethod
     def among(space: Space, points: Points, prototypes: Points) -> "Nearest":
-        space.afford(space.cost(len(points) * len(prototypes)))
+        space.expect(len(points) * len(prototypes))
         nearest = Nearest.none(len(points))
         for rows in blocks(len(points), len(prototypes)):
             table = space.between(points[rows], prototypes)

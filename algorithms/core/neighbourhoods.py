@@ -6,7 +6,6 @@ import numpy as np
 
 from .arrays import Floats, Ints, blocks
 from .compare import Measure, Measures, exceeds
-from .errors import Refused
 from .space import Space
 
 
@@ -29,11 +28,7 @@ def neighbourhoods(space: Space, radius: Measure, *, closed: bool) -> list[Ints]
 
 def chosen_radius(space: Space, r: float | str) -> Measure:
     """A given number, or a quarter of the greatest distance between objects."""
-    if r == "quarter-diameter":
-        return space.diameter.distance * 0.25
-    if isinstance(r, str) or not 0 <= r < np.inf:
-        raise Refused("“{given}” is neither a distance nor a rule that finds one.", given=r)
-    return Measure.typed(r)
+    return space.diameter.distance * 0.25 if isinstance(r, str) else Measure.typed(r)
 
 
 def typical_reach(space: Space, others: int) -> Measure:

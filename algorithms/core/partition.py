@@ -9,15 +9,7 @@ from .arrays import Ints
 from .compare import ZERO, Match, Measure, Measures, exceeds
 from .nearest import Nearest
 from .space import Pair, Space
-from .steps import Assigned, Beat, Event, Finished, Joined, Measured, State, Step
-
-
-@dataclass(frozen=True, slots=True)
-class Began(Event):
-    """The first object is the first prototype."""
-
-    beat = Beat.MILESTONE
-    x: int
+from .steps import Beat, Event, Finished, Joined, Measured, Started, State, Step
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,20 +52,18 @@ class Refined(Event):
 
 
 class Partition(State):
+    leaders: Ints
+
     def __init__(self, space: Space) -> None:
         super().__init__(space)
         self.nearest = Nearest.none(space.size)
-        self.t: Measure | None = None
         self.count = 0
         self.between_prototypes = ZERO
         self._own = Measures(np.zeros(space.size), np.zeros(space.size))
         # These two only ever grow, so a step can hold a view of their first rows.
         self._leaders = np.empty(space.size, dtype=int)
         self._prototypes = np.empty_like(space.points)
-        self.leaders, self.prototypes = self._leaders[:0], self._prototypes[:0]
-
-    def step(self, event: Event) -> Step:
-        return Step(event, self.round, self.labels.snapshot, self.prototypes, self.leaders, self.t)
+        self.leaders = self._leaders[:0]
 
     def add_prototype(self, x: int) -> None:
         distances = self.space.distances_from(x)
@@ -86,9 +76,8 @@ class Partition(State):
         self.nearest.add(self.count, distances)
 
     def begin(self) -> Step:
-        first = int(self.space.order[0])
-        self.add_prototype(first)
-        return self.step(Began(first))
+        self.add_prototype(int(self.space.order[0]))
+        return self.step(Started(self.leaders))
 
     def take_farthest(self) -> Iterator[Step]:
         yield self.step(Measured())
@@ -109,10 +98,6 @@ class Partition(State):
         self.labels.set(x, nearest.which)
         self._own.value[x], self._own.error[x] = nearest.distance.value, nearest.distance.error
         return self.step(Joined(x, nearest))
-
-    def assign_all(self) -> Step:
-        moved = self.labels.replace(self.nearest.labels)
-        return self.step(Assigned(len(moved), np.flatnonzero(self.nearest.tied)))
 
     def misplaced(self) -> Ints:
         """Objects that joined a class before a nearer prototype appeared."""

@@ -13,7 +13,7 @@ from .compare import EPS, Match, Measure, Measures, greatest
 from .errors import Refused
 from .matrices import checked_matrix, laid_flat
 from .metrics import Metric, Points
-from .scaling import as_written, scaling
+from .scaling import as_written, mean_of, scaling
 
 LARGEST = 1e100
 
@@ -138,6 +138,16 @@ class Space:
         """From one point of this space to each of these objects."""
         return self.between(self.metric.prepare(Measures.stacked([point])), objects)[0]
 
+    def mean(self, members: Ints, or_else: Measures | None = None) -> Measures:
+        """`or_else` stands in for a mean from which nothing can be measured."""
+        centre = mean_of(self.gather(np.sort(members)))
+        return centre if or_else is None or self.can_measure(centre.value) else or_else
+
+    def gather(self, members: Ints) -> Measures:
+        """The coordinates of these objects, from which a centre is to be worked out."""
+        self.spend(60_000 + 30 * len(members) * self.features)
+        return self.coordinates[members]
+
     def can_measure(self, point: Floats) -> bool:
         """A zero vector has no cosine distance."""
         return self.metric.is_norm or bool(point.any())
@@ -152,7 +162,7 @@ class Space:
     def diameter(self) -> Pair:
         """The two objects farthest apart."""
         ends = self._possible_ends()
-        self.afford(self.cost(len(ends) ** 2))
+        self.expect(len(ends) ** 2)
         points = self.objects[ends]
         pairs = []
         for rows in blocks(len(ends), len(ends)):
@@ -174,6 +184,10 @@ class Space:
 
     def cost(self, distances: float) -> float:
         return distances * self.metric.cost(self.features)
+
+    def expect(self, distances: float) -> None:
+        """Refuse now, not halfway, if so many distances cannot be measured."""
+        self.afford(self.cost(distances))
 
     def afford(self, work: float) -> None:
         """Refuse now if this much work is more than is left."""

@@ -14,34 +14,39 @@ from .space import Space
 Init = str | Sequence[int] | Sequence[Sequence[float]]
 
 
-class Start(NamedTuple):
-    """The first centres, the rule that gave them, and which objects they are, if any."""
+STARTS = ("first", "random", "farthest-first", "k-means++")
 
-    rule: str
+
+class FirstCentres(NamedTuple):
+    """The first centres, and which objects they are, if any."""
+
     centres: Measures
     objects: Ints | None
 
 
-def start(space: Space, k: int, init: Init, seed: int) -> Start:
+def start(space: Space, k: int, init: Init, seed: int) -> FirstCentres:
     """`init` is a rule's name, K objects (indexed from 0) or K points in the data's units."""
-    if k < 1:
-        raise Refused("K must be at least 1.")
     if isinstance(init, str):
         objects = _distinct(space, k, _rule(space, init, seed))
-        return Start(init, space.coordinates[objects], objects)
+        return FirstCentres(space.coordinates[objects], objects)
     if len(init) != k:
         raise Refused("K is {k}, but the number of given centres is {given}.", k=k, given=len(init))
     _distinct(space, k, _rule(space, "first", seed))
-    given = np.asarray(init)
+    try:
+        given = np.asarray(init, dtype=float)
+    except (TypeError, ValueError):
+        raise Refused(
+            "“{text}” is not a list of points such as (0, 0), (5, 5).", text=str(init)[:40]
+        ) from None
     if given.ndim > 1:
-        return Start("given", space.place(given), None)
-    if outside := [x + 1 for x in given.tolist() if not 0 <= x < space.size]:
+        return FirstCentres(space.place(given), None)
+    if outside := [x + 1 for x in np.asarray(init).tolist() if x not in range(space.size)]:
         raise Refused(
             "There is no object number {number}: they run from 1 to {size}.",
             number=outside[0],
             size=space.size,
         )
-    return Start("given", space.coordinates[given], given)
+    return FirstCentres(space.coordinates[given.astype(int)], given.astype(int))
 
 
 def chance(seed: int) -> np.random.RandomState:
@@ -77,11 +82,7 @@ def _rule(space: Space, name: str, seed: int) -> Rule:
         return first_apart(space.order)
     if name == "random":
         return first_apart(random.permutation(space.size))
-    if name == "farthest-first":
-        return farthest
-    if name == "k-means++":
-        return by_squared_distance
-    raise Refused("There is no start called “{name}”.", name=name)
+    return {"farthest-first": farthest, "k-means++": by_squared_distance}[name]
 
 
 def count_distinct(space: Space, most: int) -> int:
@@ -101,7 +102,7 @@ def _distinct(space: Space, k: int, pick: Rule) -> Ints:
 
 
 def _picked(space: Space, most: int, pick: Rule) -> list[int]:
-    space.afford(space.cost(min(most, space.size) * space.size))
+    space.expect(min(most, space.size) * space.size)
     nearest = Nearest.none(space.size)
     chosen: list[int] = []
     while len(chosen) < most and exceeds(nearest.distances, ZERO).any():

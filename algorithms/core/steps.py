@@ -1,15 +1,18 @@
 """What a generator yields: the state of the run, and the event that led to it."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import ClassVar, Literal
+from hashlib import blake2b
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 
-from .arrays import Floats, Ints
+from .arrays import Floats, Ints, members_by_class
 from .compare import Match, Measure
 from .history import History, Snapshot
-from .space import Space
+from .nearest import Nearest
+from .space import Pair, Space
 
 Status = Literal["converged", "cycle", "limit"]
 NOBODY: Ints = np.empty(0, dtype=int)
@@ -31,8 +34,16 @@ class Event:
 
 
 @dataclass(frozen=True, slots=True)
+class Started(Event):
+    """The first state is ready. Its prototypes may stand on `objects`."""
+
+    beat = Beat.MILESTONE
+    objects: Ints | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Considered(Event):
-    """Object x is measured against the prototypes."""
+    """Object x is taken up, and the next step decides on it."""
 
     beat = Beat.CONSIDER
     x: int
@@ -40,7 +51,7 @@ class Considered(Event):
 
 @dataclass(frozen=True, slots=True)
 class Measured(Event):
-    """Every object is measured against the prototypes."""
+    """Every object is measured, and the next step decides by those distances."""
 
     beat = Beat.CONSIDER
 
@@ -62,6 +73,30 @@ class Assigned(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Moved(Event):
+    """The centres follow their classes, but for `empty` classes and those with a `zero` centre."""
+
+    beat = Beat.MILESTONE
+    empty: tuple[int, ...] = ()
+    zero: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Merged(Event):
+    """These `pairs` of classes merge, by their old numbers. There may be none."""
+
+    pairs: tuple[Pair, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PassEnded(Event):
+    """A pass is over, and this many objects have `moved`."""
+
+    beat = Beat.MILESTONE
+    moved: int
+
+
+@dataclass(frozen=True, slots=True)
 class Finished(Event):
     """The run is over. The `misplaced` are nearer to another prototype than to their own."""
 
@@ -72,7 +107,10 @@ class Finished(Event):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Step:
-    """One moment of a run. Steps never change, so they can be kept in a list."""
+    """One moment of a run. Steps never change, so they can be kept in a list.
+
+    `t` is the threshold or radius. `details` is whatever else of its state an algorithm shows.
+    """
 
     event: Event
     round: int
@@ -81,6 +119,7 @@ class Step:
     leaders: Ints | None = None
     t: Measure | None = None
     criterion: float | None = None
+    details: Any = field(default=None, repr=False)
 
     @property
     def labels(self) -> Ints:
@@ -104,15 +143,60 @@ class Step:
 
 
 class State:
-    """The working state of a run. Its methods change it and return the step to yield."""
+    """The working state of a run. Its methods change it and return the step to yield.
 
-    def __init__(self, space: Space) -> None:
-        self.space = space
+    A step holds these attributes as they are, so give them new values and never change the old.
+    """
+
+    prototypes: Snapshot | Floats | None = None
+    leaders: Ints | None = None
+    criterion: float | None = None
+    details: Any = None
+
+    def __init__(self, space: Space, t: Measure | None = None) -> None:
+        self.space, self.t = space, t
         self.labels = History(np.zeros(space.size, dtype=np.int32))
         self.round = 0
+        self.moved = NOBODY
+        self._seen: dict[bytes, int] = {}
 
     def step(self, event: Event) -> Step:
-        return Step(event, self.round, self.labels.snapshot)
+        shown = self.prototypes, self.leaders, self.t, self.criterion, self.details
+        return Step(event, self.round, self.labels.snapshot, *shown)
 
     def next_round(self) -> None:
         self.round += 1
+
+    def members(self, label: int) -> Ints:
+        """Those of one class, in order."""
+        return self.space.order[self.labels.now[self.space.order] == label]
+
+    def classes(self) -> dict[int, Ints]:
+        """The members of each class that has any, in order."""
+        return members_by_class(self.labels.now, self.space.order)
+
+    def assign(self, nearest: Nearest) -> Step:
+        self.moved = self.labels.replace(nearest.labels)
+        return self.step(Assigned(len(self.moved), np.flatnonzero(nearest.tied)))
+
+    def period(self) -> int:
+        """How many rounds ago it was first asked with these classes and prototypes; 0 if never."""
+        prototypes = self.step(Event()).prototypes
+        state = self.labels.now.tobytes() + (b"" if prototypes is None else prototypes.tobytes())
+        return self.round - self._seen.setdefault(blake2b(state).digest(), self.round)
+
+
+def as_steps(space: Space, passes: Iterable[Any]) -> Iterator[Step]:
+    """Steps from a bare generator, which yields labels or (labels, centres) after each pass.
+
+    Classes count from 1, and centres are in the units of the space.
+    """
+    state = State(space)
+    for each in passes:
+        has_centres = isinstance(each, tuple) and len(each) == 2 and np.ndim(each[0]) == 1
+        labels, centres = each if has_centres else (each, None)
+        if centres is not None:
+            state.prototypes = np.array(centres, dtype=float).reshape(-1, space.features)
+        state.next_round()
+        yield state.step(PassEnded(len(state.labels.replace(np.asarray(labels)))))
+    yield state.step(Finished())

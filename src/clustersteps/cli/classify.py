@@ -5,8 +5,7 @@ from typing import Any
 import click
 
 from clustersteps.algorithms import Refused
-from clustersteps.topics.declared_recognition import CLASS_TYPES
-from clustersteps.topics.registry import method_named, of_kind
+from clustersteps.topics.registry import METHODS, method_named, of_kind
 
 from .request import json_flag, requested, setting_flags
 from .run import report
@@ -29,8 +28,8 @@ def classify(rule: str, data: str, as_json: bool, **flags: Any) -> None:
 
 @click.command("class-types")
 @click.argument("data")
-@setting_flags([CLASS_TYPES])
+@setting_flags([METHODS["class-types"]])
 @json_flag
 def class_types(data: str, as_json: bool, **flags: Any) -> None:
     """Check each class of DATA against the four types."""
-    report(requested(CLASS_TYPES, data, flags), as_json)
+    report(requested(METHODS["class-types"], data, flags), as_json)

@@ -143,7 +143,7 @@ def _is_clear(finished: Run, random: RandomState) -> bool:
     spec, space = finished.spec, finished.space
 
     def decisions(steps: list[Step]) -> list[object]:
-        return [(type(s.event), s.labels.tobytes(), _choices(s.event)) for s in steps]
+        return [(type(s.event), s.labels.tobytes(), _choices((s.event, s.details))) for s in steps]
 
     expected = decisions(finished.steps)
     for nudge in random.normal(0, NUDGE, (NUDGES, *space.points.shape)):

@@ -8,7 +8,7 @@ import numpy as np
 from clustersteps.algorithms.core.arrays import Floats, Ints
 from clustersteps.scenes.canvas import MOST_NAMED, Canvas
 from clustersteps.scenes.model import Areas, Axes, Dots, Labels, Links, Marks, Plot, Shades
-from clustersteps.scenes.story import ends
+from clustersteps.scenes.views import ends
 from clustersteps.text import Part, Text, formula, say
 
 from .orders import Outcome, shares

@@ -8,7 +8,8 @@ import numpy as np
 
 from clustersteps.algorithms import Space, Step
 from clustersteps.algorithms.core.steps import Beat
-from clustersteps.scenes.story import Stage, Story
+from clustersteps.scenes.story import Story
+from clustersteps.scenes.views import Stage
 from clustersteps.settings import common
 
 from .spec import RunSpec

@@ -7,9 +7,10 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
+from clustersteps.algorithms.core.arrays import Floats
 from clustersteps.algorithms.core.compare import Measure, Measures, exceeds
 from clustersteps.algorithms.core.metrics import Metric
-from clustersteps.text import Locale, Number, Part, Phrase, Span, Text, formula
+from clustersteps.text import Listing, Locale, Number, Part, Phrase, Span, Text, Vector, formula
 from clustersteps.text.terms import (
     Term,
     Worked,
@@ -28,6 +29,7 @@ MOST_TERMS = 12
 Point = tuple[float, ...]
 
 
+@lru_cache(maxsize=1024)
 def z(k: int) -> Text:
     return formula("$Z_{k}$", k=str(k))
 
@@ -40,26 +42,43 @@ def equation(left: Part, right: Part) -> Text:
     return formula("{left}\u00a0=\u00a0{right}", left=left, right=right)
 
 
+def valued(symbol: str, value: Part) -> Text:
+    """K = 3. The symbol is written as between dollars in a template."""
+    return formula(f"${symbol}$\u00a0=\u00a0{{value}}", value=value)
+
+
+def located(name: Part, point: Floats) -> Text:
+    return equation(name, Vector(tuple(point.tolist()), most=4))
+
+
+def side_by_side(*parts: Part | None) -> Listing:
+    return Listing(tuple(part for part in parts if part is not None), "\u2003")
+
+
 def rival(a: Measure, b: Measure) -> float | None:
     """The value that a must read differently from: b's, unless they are equal."""
     return b.value if exceeds(a, b) or exceeds(b, a) else None
 
 
+def against(a: Measure, b: Measure | None) -> Number:
+    """a, with enough decimals to be compared with b."""
+    return Number(a.value, rival(a, b) if b else None)
+
+
 def told_apart(row: Measures) -> list[Number]:
     """The least distance and those above it never read the same."""
     least = row.item(int(row.value.argmin()))
-    above = exceeds(row, least)
-    next_least = float(row.value[above].min()) if above.any() else None
-    pairs = zip(row.value.tolist(), above, strict=True)
+    pairs = list(zip(row.value.tolist(), exceeds(row, least).tolist(), strict=True))
+    next_least = min((value for value, is_above in pairs if is_above), default=None)
     return [Number(value, least.value if is_above else next_least) for value, is_above in pairs]
 
 
-def whole_square(metric: Metric, a: Point, b: Point) -> int | None:
-    """The number under the root, where the coordinates are whole."""
-    if not metric.is_euclidean or not all(v.is_integer() for v in a + b):
-        return None
+def as_root(metric: Metric, a: Floats, b: Floats, distance: Number) -> Number:
+    """The distance between two points, with the number under its root if they are whole."""
+    if not (all(map(float.is_integer, a.tolist() + b.tolist())) and metric.is_euclidean):
+        return distance
     square = sum((int(u) - int(v)) ** 2 for u, v in zip(a, b, strict=True))
-    return square if square < 10**7 else None
+    return Number(distance.value, distance.rival, square if square < 10**7 else None)
 
 
 def fits_a_line(metric: Metric, features: int) -> bool:

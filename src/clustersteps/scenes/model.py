@@ -11,6 +11,8 @@ import numpy as np
 from clustersteps.algorithms.core.arrays import Floats, Ints
 from clustersteps.text import Part
 
+LinkRole = Literal["spoke", "candidate", "chosen", "flagged", "trail", "edge", "vote", "strained"]
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Dots:
@@ -26,7 +28,7 @@ class Dots:
 class Links:
     """Segments: a row of `ends` is (x1, y1, x2, y2)."""
 
-    role: Literal["spoke", "candidate", "chosen", "flagged", "trail", "edge", "vote", "strained"]
+    role: LinkRole
     ends: Floats
     classes: Ints
     kind: str = "links"

@@ -1,8 +1,9 @@
 """What the stories of algorithms with prototypes share: distances to them, drawn and tabled."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,45 +15,57 @@ from clustersteps.text import Listing, Number, Part, say, say_counted
 
 from .canvas import MOST_NAMED
 from .formulas import d, equation, told_apart, z
-from .model import Cell, Dots, Labels, Links, Marks, Question, Table
+from .model import Cell, LinkRole, Marks, Question, Table
 from .questions import an_object, which_class
-from .story import Story, ends
+from .story import Story
+from .views import ends, links, prototype_cell
 
 NEAREST_FEW = 4
-MOST_LABELLED = 12
-MOST_SPOKES = 300
-
-Rows = tuple[tuple[Cell, ...], ...]
 
 
 class Nearby(NamedTuple):
-    """An object's distances to its nearest few prototypes, in class order."""
+    """An object's distances to its nearest few prototypes, in class order, and their cells."""
 
     classes: Ints
     numbers: list[Number]
+    row: tuple[Cell, ...]
 
 
 class PrototypeStory(Story):
-    _whole: tuple[bytes, Rows] = b"", ()
-    _nearby: tuple[tuple[int, bytes], Nearby] | None = None
+    def backdrop(self, step: Step) -> Marks:
+        return self.prototype_marks(step)
 
-    @cached_property
-    def place_in_order(self) -> Ints:
-        return np.argsort(self.space.order)
+    def targets(self, step: Step) -> Points:
+        """The prototypes, ready to be measured."""
+        if step.leaders is not None:
+            return self.space.objects[step.leaders]
+        return self.canvas.ready(self.prototypes(step))
 
-    def prototypes(self, step: Step) -> Floats:
-        prototypes = step.prototypes
-        assert prototypes is not None
-        return prototypes
+    def all_distances(self, step: Step) -> Measures:
+        """From every object to every prototype."""
+        key, space = self.prototypes(step).tobytes(), self.space
+        return self.latest("all", key, lambda: space.between(space.objects, self.targets(step)))
 
     def nearby(self, step: Step, x: int) -> Nearby:
         prototypes = self.prototypes(step)
-        key = x, prototypes.tobytes()
-        if self._nearby is None or self._nearby[0] != key:
+
+        def measure() -> Nearby:
             row = self.space.between(self.space.objects[x : x + 1], self.targets(step))[0]
-            kept = np.sort(ranked(row, NEAREST_FEW))
-            self._nearby = key, Nearby(kept + 1, self._numbers(x, prototypes[kept], row[kept]))
-        return self._nearby[1]
+            kept = np.arange(len(prototypes))
+            if len(kept) > NEAREST_FEW:
+                kept = np.sort(ranked(row, NEAREST_FEW))
+            numbers = told_apart(row[kept])
+            return Nearby(kept + 1, numbers, self._row(x, prototypes, kept.tolist(), numbers))
+
+        return self.latest("nearby", (x, prototypes.tobytes()), measure)
+
+    def distances(self, step: Step, x: int) -> Listing:
+        (classes, numbers, _), prototypes = self.nearby(step, x), self.prototypes(step)
+        listed = (
+            equation(d(self.name(x), z(k)), self.distance(x, prototypes[k - 1], number))
+            for k, number in zip(classes.tolist(), numbers, strict=True)
+        )
+        return Listing(tuple(listed), "; ")
 
     def taking(self, step: Step, x: int) -> Part:
         """The sentence that opens the decision on object x."""
@@ -64,26 +77,17 @@ class PrototypeStory(Story):
     def whose(self, step: Step, x: int, right: int) -> Question:
         """Which prototype's class takes object x?"""
         at, classes = self.canvas.project(self.prototypes(step)), self.nearby(step, x).classes
-        return which_class(
-            self.name(x),
-            classes.tolist(),
-            right,
-            lambda k: at[[k - 1]],
-            why=self.distances(step, x),
-        )
+        why = self.distances(step, x)
+        return which_class(self.name(x), classes.tolist(), right, lambda k: at[[k - 1]], why=why)
 
-    def closest_call(self, step: Step, then: Step) -> Question | None:
+    def closest_call(self, step: Step) -> Question | None:
         """When all objects are assigned at once, ask about the one nearest to a border."""
-        if len(self.prototypes(step)) < 2:
+        if not self.asks or len(self.prototypes(step)) < 2:
             return None
-        table = np.sort(self.space.between(self.space.objects, self.targets(step)).value)
+        table = np.sort(self.all_distances(step).value)
         x = int((table[:, 1] - table[:, 0]).argmin())
-        return replace(self.whose(step, x, int(then.labels[x])), about=an_object(self.canvas, x))
-
-    def distances(self, step: Step, x: int) -> Listing:
-        classes, numbers = self.nearby(step, x)
-        pairs = zip(classes.tolist(), numbers, strict=True)
-        return Listing(tuple(equation(d(self.name(x), z(k)), n) for k, n in pairs), "; ")
+        asked = self.whose(step, x, int(self.after(step).labels[x]))
+        return replace(asked, about=an_object(self.canvas, x))
 
     def ties(self, tied: Ints) -> Part | None:
         if not len(tied):
@@ -95,88 +99,59 @@ class PrototypeStory(Story):
             objects=self.names(tied),
         )
 
-    def prototype_marks(self, step: Step) -> Marks:
-        at = self.canvas.project(self.prototypes(step))
-        classes = np.arange(1, len(at) + 1)
-        marks: Marks = {"prototypes": Dots("prototype", at, classes)}
-        if len(at) <= MOST_LABELLED:
-            marks["prototype names"] = Labels(
-                "prototype", at, (*map(z, classes.tolist()),), classes
-            )
-        return marks
-
-    def candidate_marks(self, step: Step, x: int) -> Marks:
-        """Links from object x to its nearest prototypes."""
-        classes, numbers = self.nearby(step, x)
+    def candidate_links(self, step: Step, x: int) -> Marks:
+        """From object x to its nearest prototypes."""
+        classes, numbers, _ = self.nearby(step, x)
         to = self.canvas.project(self.prototypes(step)[classes - 1])
-        links = Links("candidate", ends(self.xy[x], to), classes)
-        return self.measured("links", links, [Number(n.value, n.rival) for n in numbers])
+        return links("candidate", ends(self.xy[x], to), classes, numbers)
 
-    def verdict_marks(self, step: Step, x: int, k: int, value: Number, *, taken: bool) -> Marks:
-        """The link from object x to prototype k that decided the step."""
-        to = self.canvas.project(self.prototypes(step)[[k - 1]])
-        link = Links("chosen" if taken else "flagged", ends(self.xy[x], to), np.array([k]))
-        return self.measured("links", link, [Number(value.value, value.rival)])
+    def link(
+        self, step: Step, x: int, k: int, length: Number | None, role: LinkRole = "chosen"
+    ) -> Marks:
+        """From object x to the prototype of class k."""
+        to = self.canvas.project(self.prototypes(step)[k - 1])
+        return links(role, ends(self.xy[x], to), k, None if length is None else [length])
 
-    def spokes(self, step: Step, labels: Ints) -> Marks:
-        """A thin link from each object to the prototype of its class."""
-        if len(labels) > MOST_SPOKES:
-            return {}
-        classed = np.flatnonzero(labels)
-        to = self.canvas.project(self.prototypes(step))[labels[classed] - 1]
-        return {"spokes": Links("spoke", ends(self.xy[classed], to), labels[classed])}
-
-    def whole_table(self, step: Step, chosen: Ints | None, focus: list[int]) -> list[Table]:
+    def whole_table(
+        self, step: Step, chosen: Ints | int = 0, focus: Sequence[int] = ()
+    ) -> Table | None:
         """Every object against every prototype, for a few objects. `chosen` is by object."""
         if self.space.size > MOST_NAMED:
-            return []
-        prototypes, order = self.prototypes(step), self.space.order
-        if self._whole[0] != prototypes.tobytes():
-            table = self.space.between(self.space.objects, self.targets(step))
-            classes = np.arange(1, len(prototypes) + 1)
-            rows = tuple(
-                self._row(x, prototypes, Nearby(classes, self._numbers(x, prototypes, table[x])))
-                for x in order.tolist()
-            )
-            self._whole = prototypes.tobytes(), rows
-        winners = np.zeros(len(order), dtype=int) if chosen is None else chosen[order]
-        head = self._head(np.arange(1, len(prototypes) + 1))
-        rows_in_focus = tuple(self.place_in_order[focus].tolist())
-        return [
-            Table(
-                say("Distances to the prototypes"),
-                head,
-                self._whole[1],
-                winners,
-                rows_in_focus,
-                by_row=True,
-            )
-        ]
+            return None
+        prototypes, order = self.prototypes(step), self.space.order.tolist()
+        columns = range(len(prototypes))
 
-    def object_table(self, step: Step, x: int, chosen: int = 0) -> list[Table]:
+        def rows() -> tuple[tuple[Cell, ...], ...]:
+            table = self.all_distances(step)
+            return tuple(self._row(x, prototypes, columns, told_apart(table[x])) for x in order)
+
+        return Table(
+            say("Distances to the prototypes"),
+            _head(tuple(j + 1 for j in columns)),
+            self.latest("whole", prototypes.tobytes(), rows),
+            np.full(len(order), chosen)[order],
+            tuple(map(order.index, focus)),
+            by_row=True,
+        )
+
+    def object_table(self, step: Step, x: int, chosen: int = 0) -> Table:
         """Object x against its nearest prototypes."""
-        nearby = self.nearby(step, x)
-        winner = np.flatnonzero(nearby.classes == chosen) + 1
-        row = self._row(x, self.prototypes(step), nearby)
-        title = say("Distances to the nearest prototypes")
-        return [Table(title, self._head(nearby.classes), (row,), winner, (0,))]
+        classes, _, row = self.nearby(step, x)
+        title, winner = say("Distances to the nearest prototypes"), (classes == chosen).nonzero()[0]
+        return Table(title, _head(tuple(classes.tolist())), (row,), winner + 1, (0,))
 
-    def distance_cell(self, x: int, k: int, prototype: Floats, number: Number) -> Cell:
-        return self.worked_cell(x, z(k), prototype, number)
+    def _row(
+        self, x: int, prototypes: Floats, columns: Sequence[int], numbers: list[Number]
+    ) -> tuple[Cell, ...]:
+        pairs = zip(columns, numbers, strict=True)
+        row = (self.distance_cell(x, z(j + 1), prototypes[j], number) for j, number in pairs)
+        return self.object_cell(x), *row
 
-    def targets(self, step: Step) -> Points:
-        if step.leaders is not None:
-            return self.space.objects[step.leaders]
-        return self.canvas.ready(self.prototypes(step))
 
-    def _numbers(self, x: int, prototypes: Floats, row: Measures) -> list[Number]:
-        pairs = zip(prototypes, told_apart(row), strict=True)
-        return [self.distance(x, point, number.value, number.rival) for point, number in pairs]
+@lru_cache(maxsize=64)
+def _head(classes: tuple[int, ...]) -> tuple[Cell, ...]:
+    return Cell(""), *map(prototype_cell, classes)
 
-    def _row(self, x: int, prototypes: Floats, nearby: Nearby) -> tuple[Cell, ...]:
-        pairs = zip(nearby.classes.tolist(), nearby.numbers, strict=True)
-        cells = (self.distance_cell(x, k, prototypes[k - 1], number) for k, number in pairs)
-        return (Cell(self.name(x), x=x), *cells)
 
-    def _head(self, classes: Ints) -> tuple[Cell, ...]:
-        return (Cell(""), *(Cell(z(k), label=k) for k in classes.tolist()))
+def first_few(items: Sequence[Any], told: Callable[[Any], Part], separator: str = ", ") -> Listing:
+    return Listing(tuple(map(told, items[:NEAREST_FEW])), separator, len(items) > NEAREST_FEW)

@@ -1,40 +1,25 @@
-"""A story turns the steps of one run into scenes. Each family of algorithms has its own."""
+"""A story turns the steps of one run into scenes, with one handler for each kind of event."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, cached_property
 from itertools import pairwise
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from clustersteps.algorithms import Space, Step
-from clustersteps.algorithms.core.arrays import Floats, Ints
-from clustersteps.algorithms.core.compare import Measure
-from clustersteps.algorithms.core.steps import Beat, Finished
-from clustersteps.data.dataset import Dataset
-from clustersteps.text import Exact, Listing, Number, Part, say, say_counted
+from clustersteps.algorithms import Step
+from clustersteps.algorithms.core.arrays import Ints
+from clustersteps.algorithms.core.steps import Beat, Event, Finished, PassEnded
+from clustersteps.text import Listing, Part, formula, say, say_counted
 
-from .canvas import Canvas
-from .formulas import WorkedDistance, d, fits_a_line, rival, whole_square
-from .model import Cell, Dots, Labels, Line, Links, Marks, Plot, Question, Scene, Series, Table
+from .formulas import side_by_side, valued
+from .model import Dots, Line, Marks, Plot, Question, Scene, Series, Table
 from .result import result_table
+from .views import Stage, Views, series, texts
 
-MOST_LISTED = 6
 MOST_ASKED = 300
-MOST_WORKED = 300
-
-
-@dataclass(frozen=True)
-class Stage:
-    """A run to be told: `options` are the arguments that its generator was given."""
-
-    dataset: Dataset
-    space: Space
-    steps: Sequence[Step]
-    options: Mapping[str, Any]
-    along: tuple[int, int] | None = None
-    is_grouped: bool = False
 
 
 class Caption(NamedTuple):
@@ -48,60 +33,72 @@ def caption(line: str, *sentences: Part | None) -> Caption:
     return Caption(line, Listing(tuple(s for s in sentences if s is not None), " "))
 
 
-class Story(ABC):
+Told = Iterator[Caption | Marks | Table | Question | None]
+
+
+class Story(Views):
+    """As it stands, it tells any run of labels and centres.
+
+    A step whose event is `PassEnded` goes to `on_pass_ended`, and so on. A handler yields the
+    caption first; then any marks, tables, and the question that the next step answers. It is
+    read only as far as is needed. A student writes no tables at the `unwritten` events.
+    """
+
+    unwritten: tuple[type[Event], ...] = ()
+
     def __init__(self, stage: Stage) -> None:
-        self.dataset, self.space, self.steps = stage.dataset, stage.space, stage.steps
-        self.options = stage.options
-        self.canvas = Canvas(stage.dataset, stage.space, stage.along, self.also_in_view())
-        self.xy = self.canvas.xy
-        self.name = stage.dataset.name
+        super().__init__(stage)
         self.asks = self.space.size <= MOST_ASKED and not stage.is_grouped
 
-    @property
-    def limit(self) -> Measure:
-        """The radius or threshold of a run that keeps one from start to end."""
-        assert self.steps[0].t is not None
-        return self.steps[0].t
-
-    @abstractmethod
-    def pseudocode(self) -> list[Line]: ...
-
-    @abstractmethod
-    def caption(self, step: Step) -> Caption: ...
-
-    @abstractmethod
-    def marks(self, step: Step) -> Marks:
-        """What the plot shows besides the objects."""
-
-    @abstractmethod
-    def gauge(self, step: Step) -> Part: ...
-
-    @abstractmethod
-    def question(self, step: Step, then: Step) -> Question | None:
-        """What to ask between these two steps, if `then` decides something."""
+    def pseudocode(self) -> list[Line]:
+        return [Line("pass", say("Make a pass over the objects")), Line("end", say("Stop"))]
 
     def conventions(self) -> Part | None:
         """What someone working by hand must know besides the pseudocode."""
         return None
 
-    def tables(self, step: Step) -> list[Table]:
-        return []
+    def gauge(self, step: Step) -> Part:
+        """The state in a few symbols."""
+        return side_by_side(valued("K", count_classes(step)), criterion(step))
 
-    def written_tables(self, step: Step) -> list[Table]:
-        """Those that a student would write down at this step."""
-        return self.tables(step)
+    def backdrop(self, step: Step) -> Marks:
+        """What the plot shows besides the objects, whatever the event."""
+        return {} if step.prototypes is None else self.prototype_marks(step) | self.spokes(step)
+
+    def on_event(self, step: Step, event: Event) -> Told:
+        yield caption("pass", say("Step {n}.", n=self._places[step] + 1))
+
+    def on_pass_ended(self, step: Step, event: PassEnded) -> Told:
+        sentence = say_counted(
+            "{n} object changes class.", "{n} objects change class.", event.moved
+        )
+        yield caption("pass", sentence)
+
+    def on_finished(self, step: Step, event: Finished) -> Told:
+        yield caption("end", done(count_classes(step)))
 
     def chart(self) -> list[Series]:
-        return []
+        values = [step.criterion for step in self.steps]
+        return [] if values[-1] is None else [series(formula("$J$"), values)]
 
-    def class_name(self, label: int) -> str:
-        """Known classes go by their names."""
-        is_known = any(option is self.dataset.labels for option in self.options.values())
-        return self.dataset.class_names[label - 1] if is_known else str(label)
+    def side_plots(self, step: Step) -> tuple[Plot, ...]:
+        return ()
 
     def colours(self, step: Step) -> Ints:
         """The class whose marker each object wears."""
         return step.labels
+
+    def current(self, step: Step) -> int | None:
+        """The object in hand."""
+        return getattr(step.event, "x", None)
+
+    def key_steps(self) -> list[int]:
+        """The steps that tell the run in a few pictures: the ends of its passes."""
+        return [*spread(self.pass_ends(), 5), len(self.steps) - 1]
+
+    def result(self, step: Step, *, scored: bool = True) -> list[Table]:
+        """The answer and, if `scored`, how good it is."""
+        return [result_table(self.dataset, self.space, step, self.class_name, scored)]
 
     def summary(self) -> dict[str, Any]:
         """The result, for `--json`."""
@@ -120,104 +117,80 @@ class Story(ABC):
             **{key: value for key, value in optional.items() if value is not None},
         }
 
-    def also_in_view(self) -> Floats | None:
-        """Points of the space, other than the objects, that the axes must take in."""
-        return None
+    def caption(self, step: Step) -> Caption:
+        first = next(self._tell(step))
+        assert isinstance(first, Caption)
+        return first
 
-    def current(self, step: Step) -> int | None:
-        return getattr(step.event, "x", None)
+    def tables(self, step: Step) -> list[Table]:
+        return [part for part in self._tell(step) if isinstance(part, Table)]
 
-    def key_steps(self) -> list[int]:
-        """The steps that tell the run in a few pictures: the ends of its passes."""
-        return [*spread(self.pass_ends(), 5), len(self.steps) - 1]
+    def written_tables(self, step: Step) -> list[Table]:
+        """Those that a student would write down at this step."""
+        return [] if isinstance(step.event, self.unwritten) else self.tables(step)
+
+    def scene(self, at: int) -> Scene:
+        step = self.steps[at]
+        labels, x = self.colours(step), self.current(step)
+        marks = self._objects(labels, x) | self.backdrop(step)
+        tables, question = self.result(step) if step.status else [], None
+        first, *parts = self._tell(step)
+        assert isinstance(first, Caption)
+        for part in parts:
+            if isinstance(part, dict):
+                marks |= part
+            elif isinstance(part, Table):
+                tables.append(part)
+            elif isinstance(part, Question) and self.asks and len(part.options) > len(part.right):
+                question = replace(part, at_once=step.event.beat is Beat.CONSIDER)
+        plots = Plot(self.canvas.axes, marks), *self.side_plots(step)
+        return Scene(*first, self.gauge(step), labels, x, plots, tuple(tables), question)
+
+    def before(self, step: Step) -> Step:
+        return self.steps[self._places[step] - 1]
+
+    def after(self, step: Step) -> Step:
+        return self.steps[self._places[step] + 1]
+
+    def upcoming(self, step: Step) -> Event | None:
+        """The event that would answer a question put at this step; None if the run asks none."""
+        return self.after(step).event if self.asks else None
+
+    def where(self, *kinds: type[Event]) -> list[int]:
+        """The steps with such events."""
+        return [at for at, step in enumerate(self.steps) if isinstance(step.event, kinds)]
 
     def pass_ends(self) -> list[int]:
         """The steps after which another pass begins."""
         return [at for at, (a, b) in enumerate(pairwise(self.steps)) if a.round != b.round]
 
-    def plots(self, step: Step, labels: Ints) -> tuple[Plot, ...]:
+    @cached_property
+    def _places(self) -> dict[Step, int]:
+        return {step: at for at, step in enumerate(self.steps)}
+
+    def _tell(self, step: Step) -> Told:
+        kind: type = type(step.event)
+        name = next(name for name in handler_names(kind) if hasattr(self, name))
+        return getattr(self, name)(step, step.event)
+
+    def _objects(self, labels: Ints, x: int | None) -> Marks:
         marks: Marks = {"objects": Dots("object", self.xy, labels)}
         if self.canvas.names:
             marks["names"] = self.canvas.names
-        if (x := self.current(step)) is not None:
-            marks["current"] = self.rings("current", [x])
-            if not self.canvas.names:
-                marks["name"] = self.texts("name", self.xy[[x]], [self.name(x)])
-        return (Plot(self.canvas.axes, marks | self.marks(step)),)
+        if x is not None:
+            marks |= self.latest("current", x, lambda: self._in_hand(x))
+        return marks
 
-    def scene(self, at: int) -> Scene:
-        step = self.steps[at]
-        labels, tables = self.colours(step), self.tables(step)
-        if isinstance(step.event, Finished):
-            tables = [*self.result(step), *tables]
-        line, sentence = self.caption(step)
-        plots = self.plots(step, labels)
-        gauge, question = self.gauge(step), self.asked(at)
-        return Scene(line, sentence, gauge, labels, self.current(step), plots, (*tables,), question)
-
-    def asked(self, at: int) -> Question | None:
-        step = self.steps[at]
-        if not self.asks or step.status:
-            return None
-        question = self.question(step, self.steps[at + 1])
-        if question is None or len(question.options) == len(question.right):
-            return None
-        return replace(question, at_once=step.event.beat is Beat.CONSIDER)
-
-    def result(self, step: Step, *, scored: bool = True) -> list[Table]:
-        """The answer and, if `scored`, how good it is."""
-        return [result_table(self.dataset, self.space, step, self.class_name, scored)]
-
-    def names(self, objects: Sequence[int] | Ints) -> Listing:
-        shown = tuple(self.name(int(x)) for x in objects[:MOST_LISTED])
-        return Listing(shown, more=len(objects) > MOST_LISTED)
-
-    def distance(self, x: int, point: Floats, value: float, other: float | None = None) -> Number:
-        """The distance from object x to a point, as a root where the coordinates are whole."""
-        a, b = tuple(self.space.points[x].tolist()), tuple(point.tolist())
-        return Number(value, other, whole_square(self.space.metric, a, b))
-
-    def against(self, x: int, point: Floats, distance: Measure, other: Measure) -> Number:
-        return self.distance(x, point, distance.value, rival(distance, other))
-
-    def worked_cell(self, x: int, to: Part, point: Floats, number: Number) -> Cell:
-        """The distance from object x to a point called `to`, with its formula."""
-        space, worked = self.space, None
-        is_short = space.size <= MOST_WORKED and fits_a_line(space.metric, space.features)
-        if is_short and not space.metric.is_given:
-            a, b = tuple(space.points[x].tolist()), tuple(point.tolist())
-            worked = WorkedDistance(d(self.name(x), to), space.metric, a, b, number)
-        return Cell(Number(number.value, number.rival), worked)
-
-    def parameter(self, option: str, found: Measure, beside: Measure | None = None) -> Part:
-        """A given number reads as typed, and a found one differs from the one `beside` it."""
-        if isinstance(given := self.options[option], str):
-            return Number(found.value, rival(found, beside) if beside else None)
-        return Exact(given)
-
-    def rings(
-        self,
-        role: Literal["current", "flagged", "coming"],
-        objects: Sequence[int] | Ints,
-        label: int = 0,
-    ) -> Dots:
-        return Dots(role, self.xy[np.asarray(objects, dtype=int)], np.full(len(objects), label))
-
-    def texts(self, role: Literal["name", "value"], at: Floats, texts: Sequence[Part]) -> Labels:
-        return Labels(role, at, tuple(texts), np.zeros(len(at), dtype=int))
-
-    def measured(self, key: str, links: Links, values: Sequence[Part]) -> Marks:
-        """Links with a number at the middle of each."""
-        middles = (links.ends[:, :2] + links.ends[:, 2:])[: len(values)] / 2
-        return {key: links, f"{key} values": self.texts("value", middles, values)}
-
-    def series(self, name: Part, values: Sequence[float | None], *, dots: bool = False) -> Series:
-        return Series(name, np.array(values, dtype=float), "dots" if dots else "line")
+    def _in_hand(self, x: int) -> Marks:
+        ring = self.rings("current", [x])
+        name = {} if self.canvas.names else {"name": texts("name", ring.at, [self.name(x)])}
+        return {"current": ring, **name}
 
 
-def ends(a: Floats, b: Floats) -> Floats:
-    """Segments from a to b; either may be one point."""
-    return np.hstack(np.broadcast_arrays(np.atleast_2d(a), np.atleast_2d(b)))
+@cache
+def handler_names(kind: type) -> list[str]:
+    """Those that may take this kind of event: its own, and then those of its bases."""
+    return ["on" + re.sub("([A-Z])", r"_\1", base.__name__).lower() for base in kind.__mro__]
 
 
 def spread(items: list[int], count: int) -> list[int]:
@@ -225,6 +198,14 @@ def spread(items: list[int], count: int) -> list[int]:
     if len(items) <= count:
         return items
     return [items[round(at)] for at in np.linspace(0, len(items) - 1, count)]
+
+
+def count_classes(step: Step) -> int:
+    return int(np.count_nonzero(np.unique(step.labels)))
+
+
+def criterion(step: Step) -> Part | None:
+    return None if step.criterion is None else valued("J", step.criterion)
 
 
 def done(classes: int) -> Part:

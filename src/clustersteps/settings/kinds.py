@@ -7,12 +7,13 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from clustersteps.algorithms import Refused
+from clustersteps.algorithms.core.parameters import LARGEST_NUMBER, SEED, Parameter, parameters
 from clustersteps.data.dataset import Dataset
 from clustersteps.data.numerals import number
-from clustersteps.text import Exact, Text
+from clustersteps.text import Text
 
 Fields = Mapping[str, str]
 
@@ -35,6 +36,28 @@ class Setting(ABC):
     implies: tuple[str, str] | None = None
     rare: bool = False
 
+    @classmethod
+    def of(
+        cls,
+        generator: Callable[..., Any],
+        name: str,
+        label: Text,
+        options: Mapping[str, Text] | None = None,
+        **more: Any,
+    ) -> Self:
+        """The setting for a generator's argument, with the default and range declared there.
+
+        `options` must label each of its named values. A default of None needs a `default` here.
+        """
+        parameter = parameters(generator)[more.get("argument") or name.replace("-", "_")]
+        assert all(key in (options or {}) for key in parameter.names if isinstance(key, str))
+        if (default := parameter.default) is not None:
+            assert "default" not in more
+            more["default"] = _as_text(default)
+        if parameter.low is not None:
+            more.update(low=parameter.low, high=parameter.high, whole=parameter.whole)
+        return cls(name, label, options=options or {}, **more)
+
     @abstractmethod
     def read(self, text: str, dataset: Dataset | None) -> Any: ...
 
@@ -55,6 +78,12 @@ class Setting(ABC):
         return next((name for name in self.options if _bare(name) == wanted), None)
 
 
+def _as_text(value: str | float) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return value if isinstance(value, str) else spelled(value)
+
+
 def _bare(name: str) -> str:
     return re.sub(r"[-_+ ]", "", name.casefold())
 
@@ -62,14 +91,7 @@ def _bare(name: str) -> str:
 @dataclass(frozen=True, eq=False)
 class Choice(Setting):
     def read(self, text: str, dataset: Dataset | None) -> str:
-        if (name := self.option(text)) is None:
-            raise Refused(
-                "{name}: “{text}” is not one of {options}.",
-                name=self.name,
-                text=text[:40],
-                options=", ".join(self.options),
-            )
-        return name
+        return Parameter(tuple(self.options)).checked(self.name, self.option(text), text)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,18 +113,14 @@ class Quantity(Setting):
     """
 
     low: float = 0
-    high: float = 1e101
+    high: float = LARGEST_NUMBER
     whole: bool = False
     of_data: bool = False
     in_units: bool = False
 
     def read(self, text: str, dataset: Dataset | None) -> Any:
-        if name := self.option(text):
-            return name
-        value = number(text)
-        if value is None or not self.low <= value <= self.high or (self.whole and value % 1):
-            raise self._refusal(text)
-        return int(value) if self.whole else value
+        parameter = Parameter(tuple(self.options), self.low, self.high, self.whole)
+        return parameter.checked(self.name, self.option(text) or number(text), text)
 
     def spell(self, text: str) -> str:
         value = self.read(text, None)
@@ -110,33 +128,6 @@ class Quantity(Setting):
 
     def tied_to_data(self, text: str) -> bool:
         return (self.of_data or self.in_units) and self.option(text) is None
-
-    def _refusal(self, text: str) -> Refused:
-        name, text, low, high = self.name, text[:40], Exact(self.low), Exact(self.high)
-        if self.whole:
-            return Refused(
-                "{name}: “{text}” is not a whole number from {low} to {high}.",
-                name=name,
-                text=text,
-                low=low,
-                high=high,
-            )
-        if self.options:
-            return Refused(
-                "{name}: “{text}” is not a number from {low} to {high}, nor one of {options}.",
-                name=name,
-                text=text,
-                low=low,
-                high=high,
-                options=", ".join(self.options),
-            )
-        return Refused(
-            "{name}: “{text}” is not a number from {low} to {high}.",
-            name=name,
-            text=text,
-            low=low,
-            high=high,
-        )
 
 
 def with_implied(given: Fields, settings: Iterable[Setting]) -> dict[str, str]:
@@ -150,4 +141,4 @@ def spelled(value: float) -> str:
 
 def seed(name: str, label: Text, needed: Callable[[Fields], bool], **more: Any) -> Quantity:
     default = more.pop("default", "1")
-    return Quantity(name, label, default, needed=needed, high=2**32 - 1, whole=True, **more)
+    return Quantity(name, label, default, needed=needed, high=SEED.high, whole=True, **more)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clustersteps.algorithms import Refused
+from clustersteps.algorithms import Refused, nearest_prototype
 from clustersteps.algorithms.core.arrays import Floats, Ints
 from clustersteps.data.dataset import Dataset
 from clustersteps.text import say
@@ -100,6 +100,6 @@ def spelled_prototypes(labels: list[int], points: list[list[float]]) -> str:
 
 LABELS = Labelling("labels", say("Classes"), "known", {"known": say("The known classes")})
 QUERY = Queries("query", say("New objects"), between_classes, argument="queries")
-PROTOTYPES = PlacedPrototypes(
-    "prototypes", say("Prototypes"), "found", {"found": say("Found from the classes")}
+PROTOTYPES = PlacedPrototypes.of(
+    nearest_prototype, "prototypes", say("Prototypes"), {"found": say("Found from the classes")}
 )

@@ -1,18 +1,25 @@
-"""The story of checking classes against the four types."""
+"""Checking classes against the four types."""
 
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from clustersteps import algorithms
 from clustersteps.algorithms import Step
-from clustersteps.algorithms.class_types import TYPES, Checked, Posed, Typed, Verdict
+from clustersteps.algorithms.class_types import TYPES, Checked, Posed, Verdict
 from clustersteps.algorithms.core.arrays import Ints
-from clustersteps.scenes.formulas import rival
-from clustersteps.scenes.model import Areas, Cell, Dots, Line, Links, Marks, Question, Table
+from clustersteps.algorithms.core.steps import Finished
+from clustersteps.scenes.formulas import against
+from clustersteps.scenes.model import Areas, Cell, Dots, Line, Marks, Table
 from clustersteps.scenes.questions import yes_or_no
-from clustersteps.scenes.story import Caption, Story, caption, ends
+from clustersteps.scenes.story import Story, Told, caption
+from clustersteps.scenes.views import cells, ends, links
+from clustersteps.settings.known_classes import LABELS
 from clustersteps.text import Number, Part, Vector, formula, say
+
+from .method import Exercise, Method
+from .topic import Exhibit, Gallery, Topic, Trial
 
 MOST_ROWS = 12
 MOST_PAIRS = 250
@@ -37,9 +44,7 @@ ANSWERS = {True: say("yes"), False: say("no"), None: say("undefined")}
 class ClassTypesStory(Story):
     @property
     def types(self) -> dict[int, dict[str, bool | None]]:
-        last = self.steps[-1].event
-        assert isinstance(last, Typed) and last.types
-        return last.types
+        return self.steps[-1].details
 
     def pseudocode(self) -> list[Line]:
         return [
@@ -59,65 +64,53 @@ class ClassTypesStory(Story):
             return say("Class {k}", k=self.class_name(event.label))
         return formula("$K$ = {k}", k=len(self.types))
 
-    def caption(self, step: Step) -> Caption:
-        match step.event:
-            case Posed(label, kind):
-                return caption(kind, self._posing(label, kind))
-            case Checked(_, kind, verdict):
-                return caption(kind, *self._reasons(kind, verdict), self._answer(kind, verdict))
-        return caption("end", say("Done: the table has the types of every class."))
+    def on_posed(self, step: Step, event: Posed) -> Told:
+        prompt = replace(QUESTIONS[event.kind], parts={"k": self.class_name(event.label)})
+        yield caption(event.kind, prompt)
+        yield self._hull(step, event.label)
+        yield self._table(event)
+        if isinstance(then := self.upcoming(step), Checked) and then.verdict.holds is not None:
+            yield yes_or_no(prompt, then.verdict.holds)
 
-    def question(self, step: Step, then: Step) -> Question | None:
-        if isinstance(event := then.event, Checked) and event.verdict.holds is not None:
-            return yes_or_no(self._posing(event.label, event.kind), event.verdict.holds)
-        return None
-
-    def _posing(self, label: int, kind: str) -> Part:
-        return replace(QUESTIONS[kind], parts={"k": self.class_name(label)})
-
-    def marks(self, step: Step) -> Marks:
-        if not isinstance(event := step.event, Posed | Checked):
-            return {}
-        members, label = np.flatnonzero(step.labels == event.label), np.array([event.label])
-        marks: Marks = {
-            "hull": Areas("hull", (self.canvas.hull(members),), np.zeros((1, 2)), label)
-        }
-        if isinstance(event, Posed) or not event.verdict.is_measured:
-            return marks
-        verdict = event.verdict
-        numbers = self._numbers(verdict)
-        if event.kind == "cluster":
-            return marks | self._all_pairs(step, members)
-        inner, outer = (self.xy[[pair.a, pair.b]] for pair in verdict.pairs)
+    def on_checked(self, step: Step, event: Checked) -> Told:
+        label, kind, verdict = event.label, event.kind, event.verdict
+        answer = formula("{kind}: {answer}.", kind=TITLES[kind], answer=ANSWERS[verdict.holds])
+        yield caption(kind, *self._reasons(kind, verdict), answer)
+        yield self._table(event)
+        members, radius = np.flatnonzero(step.labels == label), verdict.inside.value
+        if not verdict.is_measured or kind in ("core", "cluster"):
+            yield self._hull(step, label)
+        if verdict.is_measured and kind == "cluster":
+            yield self._all_pairs(step, members)
+        if not verdict.pairs:
+            return
+        witnesses, (a, b) = self.ends_of(verdict.pairs), self._numbers(verdict)
         if verdict.centre is not None:
-            inner[0] = outer[0] = at = self.canvas.project(verdict.centre)
-            marks = {"centre": Dots("prototype", at[None], label)}
-            marks["lit"] = self.canvas.balls(
-                verdict.centre[None], label, verdict.inside.value, lit=True
-            )
-        elif event.kind == "band":
-            centres = self.space.points[members]
-            marks = {
-                "balls": self.canvas.balls(
-                    centres, label.repeat(len(members)), verdict.inside.value
-                )
-            }
-        marks |= self.measured("inside", Links("chosen", inner.reshape(1, 4), label), numbers[:1])
-        marks |= self.measured(
-            "outside", Links("flagged", outer.reshape(1, 4), label * 0), numbers[1:]
-        )
+            witnesses[:, :2] = at = self.canvas.project(verdict.centre[None])
+            yield {"centre": Dots("prototype", at, np.array([label]))}
+            yield self.lit(verdict.centre[None], label, radius)
+        elif kind == "band":
+            yield self.balls(self.space.points[members], label, radius)
+        yield links("chosen", witnesses[:1], label, [a], key="inside")
+        yield links("flagged", witnesses[1:], 0, [b], key="outside")
         if not verdict.holds:
-            marks["flagged"] = self.rings("flagged", [verdict.pairs[1].b])
-        return marks
+            yield {"flagged": self.rings("flagged", [verdict.pairs[1].b])}
 
-    def tables(self, step: Step) -> list[Table]:
-        return [self._table(step.event)] if isinstance(step.event, Posed | Checked) else []
+    def on_finished(self, step: Step, event: Finished) -> Told:
+        yield caption("end", say("Done: the table has the types of every class."))
 
     def result(self, step: Step, *, scored: bool = True) -> list[Table]:
         return [self._table(None)]
 
     def key_steps(self) -> list[int]:
-        return [at for at, step in enumerate(self.steps) if isinstance(step.event, Checked)][:4]
+        return self.where(Checked)[:4]
+
+    def _hull(self, step: Step, label: int) -> Marks:
+        def hull() -> Marks:
+            outline = self.canvas.hull(np.flatnonzero(step.labels == label))
+            return {"hull": Areas("hull", (outline,), np.zeros((1, 2)), np.array([label]))}
+
+        return self.latest("hull", label, hull)
 
     def _table(self, event: Posed | Checked | None) -> Table:
         """The answers so far."""
@@ -129,7 +122,7 @@ class ClassTypesStory(Story):
         first = row - row % MOST_ROWS
         rows = tuple(
             (
-                Cell(self.class_name(label), label=label),
+                self.class_cell(label),
                 *(
                     Cell(ANSWERS[self.types[label][kind]] if 4 * at + j < answered else "")
                     for j, kind in enumerate(TYPES)
@@ -139,12 +132,11 @@ class ClassTypesStory(Story):
         )
         chosen = np.zeros(len(rows), dtype=int)
         chosen[row - first] = TYPES.index(event.kind) + 1 if event else 0
-        head = (Cell(say("Class")), *map(Cell, TITLES.values()))
+        head = cells(say("Class"), *TITLES.values())
         return Table(say("The types"), head, rows, chosen, (row - first,) if event else ())
 
     def _numbers(self, verdict: Verdict) -> list[Number]:
-        a, b = verdict.inside, verdict.outside
-        return [Number(a.value, rival(a, b)), Number(b.value, rival(b, a))]
+        return [against(verdict.inside, verdict.outside), against(verdict.outside, verdict.inside)]
 
     def _reasons(self, kind: str, verdict: Verdict) -> list[Part]:
         if not verdict.is_measured:
@@ -154,12 +146,8 @@ class ClassTypesStory(Story):
             return [say("The mean distance is {a} inside, and {b} to outsiders.", a=a, b=b)]
         inner, outer = ([self.name(pair.a), self.name(pair.b)] for pair in verdict.pairs)
         if verdict.centre is not None:
-            parts: dict[str, Part] = {
-                "c": Vector(tuple(verdict.centre.tolist()), most=4),
-                "a": a,
-                "b": b,
-                "x": outer[1],
-            }
+            centre = Vector(tuple(verdict.centre.tolist()), most=4)
+            parts: dict[str, Part] = {"c": centre, "a": a, "b": b, "x": outer[1]}
             if verdict.is_mean:
                 reason = say(
                     "From the centre of mass {c}, members are within {a},"
@@ -176,16 +164,12 @@ class ClassTypesStory(Story):
             return [reason, only_mean] if verdict.holds is None else [reason]
         nearest = say("The nearest outsider, {y}, is {b} from {x}.", x=outer[0], y=outer[1], b=b)
         if kind == "core":
+            x, y = inner
             return [
-                say(
-                    "The farthest members, {x} and {y}, are {a} apart.", x=inner[0], y=inner[1], a=a
-                ),
+                say("The farthest members, {x} and {y}, are {a} apart.", x=x, y=y, a=a),
                 nearest,
             ]
         return [say("{x} needs $T$ = {a} to reach a fellow member.", x=inner[0], a=a), nearest]
-
-    def _answer(self, kind: str, verdict: Verdict) -> Part:
-        return formula("{kind}: {answer}.", kind=TITLES[kind], answer=ANSWERS[verdict.holds])
 
     def _all_pairs(self, step: Step, members: Ints) -> Marks:
         """The distances that the two means are taken over, if they are few enough to see."""
@@ -195,6 +179,89 @@ class ClassTypesStory(Story):
         a, b = np.repeat(members, len(labels)), np.tile(np.arange(len(labels)), len(members))
         inside = labels[a] == labels[b]
         kept = ~inside | (a < b)
-        return {
-            "spokes": Links("spoke", ends(self.xy[a], self.xy[b])[kept], (labels[a] * inside)[kept])
-        }
+        segments = ends(self.xy[a], self.xy[b])
+        return links("spoke", segments[kept], (labels[a] * inside)[kept], key="spokes")
+
+
+CLASS_TYPES = Method(
+    "class-types",
+    title=say("Types of classes"),
+    generator=algorithms.class_types,
+    story=ClassTypesStory,
+    settings=(LABELS,),
+    sample="six-objects",
+    exercise=Exercise(6, 2, 1.6, classes="groups"),
+    kind="check",
+)
+
+
+SINGLE, KMEANS = say("Single linkage"), say("K-means")
+
+GALLERY = Gallery(
+    say("A gallery of the types"),
+    (
+        Exhibit(
+            say("Core"),
+            say("Class A has all four types. A core is always a cluster and a band."),
+            "data=cores",
+            finds=Trial(say("Maximin"), "data=cores&step=last", "maximin"),
+            fails=Trial(KMEANS, "data=cores&k=3&step=last", "kmeans"),
+        ),
+        Exhibit(
+            say("Cluster"),
+            say("Class A is compact on average, and has no other type."),
+            "data=only-cluster",
+            finds=Trial(
+                say("Average linkage"),
+                "data=only-cluster&linkage=average&k=2&step=last",
+                "hierarchical",
+            ),
+            fails=Trial(SINGLE, "data=only-cluster&k=2&step=last", "hierarchical"),
+        ),
+        Exhibit(
+            say("Band"),
+            say("Class A hangs together link by link, and has no other type."),
+            "data=only-band",
+            finds=Trial(SINGLE, "data=only-band&k=2&step=last", "hierarchical"),
+            fails=Trial(KMEANS, "data=only-band&k=2&step=last", "kmeans"),
+        ),
+        Exhibit(
+            say("With a centre"),
+            say("Class A fits in a ball, and has no other type."),
+            "data=only-centre",
+            finds=Trial(KMEANS, "data=only-centre&k=2&step=last", "kmeans"),
+            fails=Trial(SINGLE, "data=only-centre&k=2&step=last", "hierarchical"),
+        ),
+    ),
+)
+
+TOPIC = Topic(
+    "class-types",
+    say("Class types"),
+    say("Core, cluster, band or class with a centre? Each verdict shows its witness."),
+    theory=(
+        say(
+            "Mirkin’s types compare the distances inside a class $S$ with those"
+            " that lead out of it."
+        ),
+        say("In a core, every distance inside is less than every distance out:"),
+        r"\max_{x, y \in S} d(x, y) < \min_{x \in S,\, u \notin S} d(x, u)",
+        say("In a cluster, that holds for the means. In a band, for each member’s nearest fellow:"),
+        r"\max_{x \in S} \, \min_{y \in S,\, y \ne x} d(x, y)"
+        r" < \min_{x \in S,\, u \notin S} d(x, u)",
+        say(
+            "A class has a centre if a ball round some point of its convex hull holds its members"
+            " and no others. K-means looks for such classes."
+        ),
+    ),
+    trials=(
+        Trial(
+            say("The centre need not be the centre of mass."),
+            "data=(0,0),(1,0),(2,0),(10,0),(-3,0)&labels=11112&step=8",
+        ),
+        Trial(say("The inner ring has a centre. Has the outer?"), "data=rings"),
+    ),
+    example="data=only-band",
+    gallery=GALLERY,
+    methods=(CLASS_TYPES,),
+)

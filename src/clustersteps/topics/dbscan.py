@@ -1,36 +1,39 @@
-"""The story of DBSCAN."""
+"""DBSCAN."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from clustersteps import algorithms
 from clustersteps.algorithms import Step
-from clustersteps.algorithms.core.arrays import Ints
-from clustersteps.algorithms.core.compare import Measure, Measures, exceeds, ranked
-from clustersteps.algorithms.dbscan import Left, Probed, Role, Sorted, Spread
-from clustersteps.scenes.formulas import equation
-from clustersteps.scenes.model import Areas, Cell, Line, Links, Marks, Question, Table
+from clustersteps.algorithms.core.arrays import Ints, Mask
+from clustersteps.algorithms.core.compare import exceeds, ranked
+from clustersteps.algorithms.core.steps import Considered, Finished
+from clustersteps.algorithms.dbscan import Left, Role, Spread, usual_min_points
+from clustersteps.scenes.formulas import against, side_by_side, valued
+from clustersteps.scenes.model import Areas, Cell, Line, Links, Marks, Table
 from clustersteps.scenes.questions import yes_or_no
-from clustersteps.scenes.story import Caption, Story, caption, done, ends, spread
+from clustersteps.scenes.story import Story, Told, caption, done, spread
 from clustersteps.scenes.territories import reach
-from clustersteps.text import Listing, Part, formula, say, say_counted
+from clustersteps.scenes.views import cells, ends, links
+from clustersteps.settings.kinds import Quantity
+from clustersteps.text import Part, formula, say, say_counted
 
-EPS = formula("$ε$")
+from .dials import widest_distance
+from .method import Dial, Exercise, Method
+from .topic import Topic, Trial
+
 MOST_MARKED = 400
 MOST_LINKED = 60
 MOST_ROWS = 12
 
 
-def roles_of(step: Step) -> Ints:
-    assert isinstance(step.event, Probed | Spread | Left | Sorted)
-    return step.event.roles.array()
-
-
 class DbscanStory(Story):
     @property
     def eps(self) -> Part:
-        return equation(EPS, self.parameter("eps", self.limit))
+        return valued("ε", self.parameter("eps", self.limit))
 
     def pseudocode(self) -> list[Line]:
         return [
@@ -52,99 +55,95 @@ class DbscanStory(Story):
         )
 
     def summary(self) -> dict[str, Any]:
-        return super().summary() | {"core": (roles_of(self.steps[-1]) == Role.CORE).tolist()}
+        return super().summary() | {"core": self._cores.tolist()}
 
     def gauge(self, step: Step) -> Part:
-        least = equation(formula("$m$"), self.options["min_points"])
-        return Listing((self.eps, least, equation(formula("$K$"), step.round)), "\u2003")
+        least = valued("m", self.options["min_points"])
+        return side_by_side(self.eps, least, valued("K", step.round))
 
-    def caption(self, step: Step) -> Caption:
-        match step.event:
-            case Probed(x) if step.labels[x]:
-                k = int(step.labels[x])
-                return caption(
-                    "probe", say("Take {x} from the frontier of class {k}.", x=self.name(x), k=k)
-                )
-            case Probed(x):
-                return caption(
-                    "probe", say("Take {x}, the first object not yet seen.", x=self.name(x))
-                )
-            case Spread(x, _, count, joined, is_new):
-                core = say("So {x} is a core.", x=self.name(x))
-                if is_new:
-                    core = say(
-                        "So {x} is a core, and founds class {k}.", x=self.name(x), k=step.round
-                    )
-                return caption("spread", self._count(count), core, self._joining(joined))
-            case Left(x, _, count) if step.labels[x]:
-                border = say(
-                    "So {x} is on the border, and the class goes no further here.", x=self.name(x)
-                )
-                return caption("leave", self._count(count), border)
-            case Left(x, _, count):
-                noise = say("So {x} is noise, unless a core reaches it later.", x=self.name(x))
-                return caption("leave", self._count(count), noise)
-        counts = np.bincount(roles_of(step), minlength=len(Role)).tolist()
+    def backdrop(self, step: Step) -> Marks:
+        labels, x = step.labels, self.current(step)
+        here = [] if x is None else [x]
+        marks = self.lit(self.space.points[here], labels[here])
+        if self.space.size <= MOST_MARKED:
+            roles, paths = step.details.array(), self._paths[labels[self._paths[:, 1]] > 0]
+            waiting = np.flatnonzero(roles == Role.WAITING)
+            marks["flagged"] = self.rings("flagged", np.flatnonzero(roles == Role.NOISE))
+            marks["frontier"] = self.rings("coming", waiting, step.round)
+            marks["paths"] = Links("spoke", self.ends_of(paths), labels[paths[:, 1]])
+        return marks
+
+    def on_considered(self, step: Step, event: Considered) -> Told:
+        x, k = self.name(event.x), step.labels.item(event.x)
+        if k:
+            yield caption("probe", say("Take {x} from the frontier of class {k}.", x=x, k=k))
+        else:
+            yield caption("probe", say("Take {x}, the first object not yet seen.", x=x))
+        _, table = self._neighbourhood(event.x)
+        yield replace(table, chosen=0 * table.chosen)
+        yield yes_or_no(say("Is {x} a core?", x=x), isinstance(self.upcoming(step), Spread))
+
+    def on_spread(self, step: Step, event: Spread) -> Told:
+        x, joined = self.name(event.x), event.joined
+        core = say("So {x} is a core.", x=x)
+        if event.is_new:
+            core = say("So {x} is a core, and founds class {k}.", x=x, k=step.round)
+        joining = say("No new object joins.")
+        if len(joined):
+            joining = say_counted(
+                "{n} object joins: {objects}.",
+                "{n} objects join: {objects}.",
+                len(joined),
+                objects=self.names(joined),
+            )
+        yield caption("spread", self._count(event.count), core, joining)
+        yield from self._counted(step, event.x)
+
+    def on_left(self, step: Step, event: Left) -> Told:
+        x = self.name(event.x)
+        verdict = say("So {x} is noise, unless a core reaches it later.", x=x)
+        if step.labels[event.x]:
+            verdict = say("So {x} is on the border, and the class goes no further here.", x=x)
+        yield caption("leave", self._count(event.count), verdict)
+        yield from self._counted(step, event.x)
+
+    def on_finished(self, step: Step, event: Finished) -> Told:
+        counts = np.bincount(step.details.array(), minlength=len(Role)).tolist()
         tally = say(
             "Cores: {core}; on borders: {border}; noise: {noise}.",
             core=counts[Role.CORE],
             border=counts[Role.BORDER],
             noise=counts[Role.NOISE],
         )
-        return caption("end", done(step.round), tally)
-
-    def question(self, step: Step, then: Step) -> Question | None:
-        if not isinstance(step.event, Probed):
-            return None
-        prompt = say("Is {x} a core?", x=self.name(step.event.x))
-        return yes_or_no(prompt, isinstance(then.event, Spread))
-
-    def marks(self, step: Step) -> Marks:
-        labels, roles, x = step.labels, roles_of(step), self.current(step)
-        here = [] if x is None else [x]
-        marks: Marks = {
-            "lit": self.canvas.balls(
-                self.space.points[here], labels[here], self.limit.value, lit=True
-            )
-        }
-        if self.space.size <= MOST_MARKED:
-            marks["flagged"] = self.rings("flagged", np.flatnonzero(roles == Role.NOISE))
-            marks["frontier"] = self.rings(
-                "coming", np.flatnonzero(roles == Role.WAITING), step.round
-            )
-            paths = self._paths[labels[self._paths[:, 1]] > 0]
-            marks["paths"] = Links("spoke", self.xy[paths].reshape(-1, 4), labels[paths[:, 1]])
-        if x is None:
-            return marks | ({"reach": self._reach} if self._reach else {})
-        if not isinstance(step.event, Probed):
-            around = self.space.order[~exceeds(self._distances(x), self.limit)][:MOST_LINKED]
-            marks["links"] = Links("vote", ends(self.xy[x], self.xy[around]), labels[around])
-        return marks
-
-    def tables(self, step: Step) -> list[Table]:
-        if (x := self.current(step)) is None:
-            return []
-        distances, order = self._distances(x), self.space.order
-        inside = ~exceeds(distances, self.limit)
-        shown = np.sort(ranked(distances, min(MOST_ROWS, int(inside.sum()) + 2)))
-        rows = tuple(self._row(x, order.item(at), distances.item(at)) for at in shown.tolist())
-        chosen = inside[shown] * int(not isinstance(step.event, Probed))
-        title = say("The nearest to {x}", x=self.name(x))
-        return [Table(title, (Cell(""), Cell(formula("$d$"))), rows, chosen)]
+        yield caption("end", done(step.round), tally)
+        if self._reach:
+            yield {"reach": self._reach}
 
     def key_steps(self) -> list[int]:
-        cores = [at for at, step in enumerate(self.steps) if isinstance(step.event, Spread)]
-        return [*spread(cores, 6)[:-1], len(self.steps) - 1]
+        return [*spread(self.where(Spread), 6)[:-1], len(self.steps) - 1]
 
-    def _distances(self, x: int) -> Measures:
-        return self.space.distances_from(x)[self.space.order]
+    def _counted(self, step: Step, x: int) -> Told:
+        around, table = self._neighbourhood(x)
+        yield links("vote", ends(self.xy[x], self.xy[around]), step.labels[around])
+        yield table
 
-    def _row(self, x: int, y: int, distance: Measure) -> tuple[Cell, ...]:
-        point = self.space.points[y]
-        cell = self.worked_cell(
-            x, self.name(y), point, self.against(x, point, distance, self.limit)
-        )
-        return Cell(self.name(y), x=y), Cell(cell.text) if x == y else cell
+    def _neighbourhood(self, x: int) -> tuple[Ints, Table]:
+        """The first objects within ε of object x, and the table of the nearest."""
+
+        def measure() -> tuple[Ints, Table]:
+            order, rows = self.space.order, []
+            distances = self.space.distances_from(x)[order]
+            inside = ~exceeds(distances, self.limit)
+            shown = np.sort(ranked(distances, min(MOST_ROWS, int(inside.sum()) + 2)))
+            for at in shown.tolist():
+                y, number = order.item(at), against(distances.item(at), self.limit)
+                cell = self.distance_cell(x, self.name(y), self.space.points[y], number)
+                rows.append((self.object_cell(y), Cell(number) if x == y else cell))
+            title, head = say("The nearest to {x}", x=self.name(x)), cells("", formula("$d$"))
+            table = Table(title, head, tuple(rows), inside[shown].astype(int))
+            return order[inside][:MOST_LINKED], table
+
+        return self.latest("neighbourhood", x, measure)
 
     def _count(self, count: int) -> Part:
         least = self.options["min_points"]
@@ -153,17 +152,7 @@ class DbscanStory(Story):
             eps=self.eps,
             count=count,
             sign="≥" if count >= least else "<",
-            least=equation(formula("$m$"), least),
-        )
-
-    def _joining(self, joined: Ints) -> Part:
-        if not len(joined):
-            return say("No new object joins.")
-        return say_counted(
-            "{n} object joins: {objects}.",
-            "{n} objects join: {objects}.",
-            len(joined),
-            objects=self.names(joined),
+            least=valued("m", least),
         )
 
     @cached_property
@@ -174,6 +163,64 @@ class DbscanStory(Story):
         return np.array(pairs, dtype=int).reshape(-1, 2)
 
     @cached_property
+    def _cores(self) -> Mask:
+        return self.steps[-1].details.array() == Role.CORE
+
+    @cached_property
     def _reach(self) -> Areas | None:
-        last = self.steps[-1]
-        return reach(self.canvas, last.labels * (roles_of(last) == Role.CORE), self.limit.value)
+        return reach(self.canvas, self.steps[-1].labels * self._cores, self.limit.value)
+
+
+BY_DENSITY = {"by-density": say("Twice the median distance to the ($m$ − 1)-th neighbour")}
+EPS = Quantity.of(algorithms.dbscan, "eps", say("Radius $ε$"), BY_DENSITY, in_units=True)
+MIN_POINTS = Quantity.of(
+    algorithms.dbscan,
+    "min-points",
+    say("Objects for a core, $m$"),
+    default=lambda dataset, _: str(usual_min_points(len(dataset))),
+)
+DBSCAN = Method(
+    "dbscan",
+    title=say("DBSCAN"),
+    generator=algorithms.dbscan,
+    story=DbscanStory,
+    settings=(EPS, MIN_POINTS),
+    dials=(Dial(EPS, formula("$ε$"), lambda space, _: widest_distance(space) / 3),),
+    sample="moons",
+    exercise=Exercise(9, 2, 1.4, {"eps": ("2.1", "2.5"), "min-points": ("3",)}),
+    takes_matrix=True,
+)
+
+
+TOPIC = Topic(
+    "dbscan",
+    say("DBSCAN"),
+    say("A class spreads through dense places, in any shape. What it cannot reach is noise."),
+    theory=(
+        say("An object is a core if its ball holds enough objects, counting itself:"),
+        r"\#\{\, y : d(x, y) \le \varepsilon \,\} \ge m",
+        say(
+            "A core brings the objects in its ball into its class. They wait on the frontier, in"
+            " coloured rings, and those that prove to be cores spread the class further. Noise has"
+            " red rings, and is class 0 in the results."
+        ),
+        say(
+            "Cores and noise do not depend on the order. A border object between two classes goes"
+            " to the one that reaches it first."
+        ),
+    ),
+    trials=(
+        Trial(say("A larger $ε$ lets a class leak across the gap."), "data=moons&eps=2&step=last"),
+        Trial(
+            say("Ask for more neighbours, and a thin bridge no longer joins two clouds."),
+            "data=chain&eps=0.9&min-points=7&step=last",
+        ),
+        Trial(
+            say("One border object, two classes: the order decides."),
+            "algorithm=dbscan&data=(0,0),(0,2),(1,1),(3,1),(5,1),(6,0),(6,2)"
+            "&eps=2&min-points=4&step=last",
+            "order",
+        ),
+    ),
+    methods=(DBSCAN,),
+)

@@ -1,18 +1,20 @@
-"""Ranges and defaults that are chosen from the data."""
+"""Settings and dials that topics share, with ranges and defaults chosen from the data."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
-from clustersteps.algorithms import Refused, Space, maximin
+from clustersteps.algorithms import Refused, Space
 from clustersteps.algorithms.core.starts import count_distinct
+from clustersteps.algorithms.maximin import natural_count
 from clustersteps.data.dataset import Dataset
-from clustersteps.data.limits import MOST_OBJECTS
 from clustersteps.scenes.story import Story
 from clustersteps.settings.kinds import Fields, Quantity
 from clustersteps.text import formula, say
 
 from .method import Dial
 
-MOST_GUESSED = 8
+QUARTER = {"quarter-diameter": say("A quarter of the greatest distance")}
 MOST_DRAGGED = 12
 
 
@@ -26,35 +28,31 @@ def distinct_objects(space: Space, story: Story | None) -> float:
     return count_distinct(space, MOST_DRAGGED)
 
 
-def natural_count(dataset: Dataset, fields: Fields) -> str:
+def usual_k(dataset: Dataset, fields: Fields) -> str:
     """The number of known classes or, without them, the number that maximin finds."""
     try:
-        return str(_natural_count(dataset, fields["metric"] == "cosine", fields["scale"]))
+        return str(_usual_k(dataset, fields["metric"] == "cosine", fields["scale"]))
     except Refused:
         return "1"  # The run itself will say why.
 
 
 @lru_cache(maxsize=32)
-def _natural_count(dataset: Dataset, by_direction: bool, scale: str) -> int:
+def _usual_k(dataset: Dataset, by_direction: bool, scale: str) -> int:
     space = Space(dataset.points, "cosine" if by_direction else "euclidean", scale=scale)
-    known = 1 < len(dataset.class_names) <= MOST_GUESSED
-    # With a fraction of 0, maximin goes on for as long as there are distinct objects.
-    fraction, most = (0.0, len(dataset.class_names)) if known else (0.5, MOST_GUESSED)
-    for step in maximin(space, fraction):
-        if (count := int(step.labels.max())) == most:
-            break
-    return count
+    return natural_count(space, len(dataset.class_names))
 
 
-CLASSES = Quantity(
-    "k",
-    say("Classes $K$"),
-    natural_count,
-    low=1,
-    high=MOST_OBJECTS,
-    whole=True,
-    of_data=True,
-)
+def k_setting(generator: Callable[..., Any], **more: Any) -> Quantity:
+    """K, for a generator that leaves its default to the data."""
+    more = {"label": say("Classes $K$"), "default": usual_k, **more}
+    return Quantity.of(generator, "k", of_data=True, **more)
+
+
+def start_seed(generator: Callable[..., Any], *random_starts: str) -> Quantity:
+    def needed(fields: Fields) -> bool:
+        return fields.get("init") in random_starts
+
+    return Quantity.of(generator, "start-seed", say("Start seed"), needed=needed, argument="seed")
 
 
 def count_dial(setting: Quantity) -> Dial:

@@ -1,31 +1,31 @@
-"""The story of FOREL."""
+"""FOREL."""
 
 import numpy as np
 
+from clustersteps import algorithms
 from clustersteps.algorithms import Step
 from clustersteps.algorithms.core.arrays import Floats, Ints
 from clustersteps.algorithms.core.compare import Measure, Measures
-from clustersteps.algorithms.forel import Ball, Caught, Formed, Placed
+from clustersteps.algorithms.core.steps import Finished
+from clustersteps.algorithms.forel import Ball, Caught, Centred, Formed
 from clustersteps.scenes.canvas import MOST_NAMED
 from clustersteps.scenes.centres import CentreStory
-from clustersteps.scenes.formulas import d, equation, z
-from clustersteps.scenes.model import Cell, Dots, Line, Links, Marks, Question, Table
+from clustersteps.scenes.formulas import against, d, equation, side_by_side, valued, z
+from clustersteps.scenes.model import Cell, Line, Marks, Table
 from clustersteps.scenes.questions import an_object, yes_or_no
-from clustersteps.scenes.story import Caption, caption, done, ends, spread
-from clustersteps.text import Listing, Part, formula, say, say_counted
+from clustersteps.scenes.story import Told, caption, done, spread
+from clustersteps.scenes.views import ends, prototype_cell, trail
+from clustersteps.settings.kinds import Quantity
+from clustersteps.text import Part, formula, say, say_counted
 
-R = formula("$R$")
+from .dials import QUARTER, widest_distance
+from .method import Dial, Exercise, Method
+from .topic import Topic, Trial
+
 MOST_RINGED = 400
 
 
-def ball_of(step: Step) -> Ball | None:
-    return step.event.ball if isinstance(step.event, Placed | Caught | Formed) else None
-
-
 class ForelStory(CentreStory):
-    def r(self, beside: Measure | None = None) -> Part:
-        return equation(R, self.parameter("r", self.limit, beside))
-
     def pseudocode(self) -> list[Line]:
         return [
             Line("place", say("Centre a ball on the first object without a class")),
@@ -35,128 +35,157 @@ class ForelStory(CentreStory):
             Line("end", say("If any object is left, go to 1; else stop")),
         ]
 
+    def r(self, beside: Measure | None = None) -> Part:
+        return valued("R", self.parameter("r", self.limit, beside))
+
+    def gauge(self, step: Step) -> Part:
+        return side_by_side(self.r(), valued("K", len(super().prototypes(step))))
+
     def prototypes(self, step: Step) -> Floats:
         """The rolling ball's centre counts as the next."""
         settled = super().prototypes(step)
-        if isinstance(step.event, Placed | Caught):
+        if isinstance(step.event, Centred | Caught):
             return np.vstack([settled, step.event.ball.centre.value])
         return settled
 
-    def gauge(self, step: Step) -> Part:
-        count = equation(formula("$K$"), len(super().prototypes(step)))
-        return Listing((self.r(), count), "\u2003")
+    def backdrop(self, step: Step) -> Marks:
+        centres, k = self.prototypes(step), step.round
+        settled = k if step.status else k - 1
+        balls = self.balls(centres[:settled], np.arange(1, settled + 1))
+        return self.prototype_marks(step) | balls | self.lit(centres[settled:], k)
 
-    def caption(self, step: Step) -> Caption:
-        k = step.round
-        match step.event:
-            case Placed(Ball(before=None, first=x)):
-                sentence = say(
-                    "{x} is the first object without a class. Centre a ball on it: {centre}.",
-                    x=self.name(x),
-                    centre=self.centre(step, k),
-                )
-                return caption("place", sentence)
-            case Placed(ball) if (
-                ball.before and (ball.centre.value == ball.before.centre.value).all()
-            ):
-                sentence = say(
-                    "The mean is where the centre already is: {z}.", z=self.centre(step, k)
-                )
-                return caption("roll", sentence)
-            case Placed():
-                sentence = say("The ball rolls to their mean: {z}.", z=self.centre(step, k))
-                return caption("roll", sentence)
-            case Caught(ball):
-                sentence = say_counted(
-                    "With {r}, the ball holds {n} object: {objects}.",
-                    "With {r}, the ball holds {n} objects: {objects}.",
-                    len(ball.members),
-                    r=self.r(),
-                    objects=self.names(np.sort(ball.members)),
-                )
-                return caption("catch", sentence)
-            case Formed(_, why):
-                reasons = {
-                    "repeat": say("It holds the same as before, so the ball stops."),
-                    "cycle": say("The ball has held just these before, and would circle for ever."),
-                    "empty": say("A ball at their mean would be empty, so this one stays."),
-                }
-                formed = say("That is class {k}, with {z}.", k=k, z=self.centre(step, k))
-                return caption("form", reasons[why], formed)
-        return caption("end", say("Every object has a class."), done(k))
-
-    def question(self, step: Step, then: Step) -> Question | None:
-        match step.event:
-            case Placed(ball):
-                free, row = self._distances(step, ball)
-                at = self._closest_call(row)
-                x, gap = int(free[at]), row.item(at)
-                number = self.against(x, ball.centre.value, gap, self.limit)
-                why = formula(
-                    "{d}; {r}.", d=equation(d(self.name(x), z(step.round)), number), r=self.r(gap)
-                )
-                prompt = say("Is {x} in the ball?", x=self.name(x))
-                return yes_or_no(prompt, x in ball.members, why, an_object(self.canvas, x))
-            case Caught(ball) if ball.before:
-                return yes_or_no(say("Does the ball roll on?"), isinstance(then.event, Placed))
-        return None
-
-    def marks(self, step: Step) -> Marks:
-        centres, k, ball = self.prototypes(step), step.round, ball_of(step)
-        settled = np.arange(1, k + (ball is None))
-        rolling = np.arange(k, k + (ball is not None))
-        marks = self.prototype_marks(step) | {
-            "balls": self.canvas.balls(centres[settled - 1], settled, self.limit.value),
-            "lit": self.canvas.balls(centres[rolling - 1], rolling, self.limit.value, lit=True),
-        }
-        if ball is None:
-            return marks | self.spokes(step, step.labels)
-        path = self.canvas.project(np.array([b.centre.value for b in (ball, *ball.earlier())]))
-        classes = np.full(len(path) - 1, k)
-        marks["trail"] = Links("trail", ends(path[1:], path[:-1]), classes)
-        marks["past"] = Dots("past", path[1:], classes)
-        held = ball.before if isinstance(step.event, Placed) else ball
-        if held and not isinstance(step.event, Formed) and len(held.members) <= MOST_RINGED:
-            marks["held"] = self.rings("coming", held.members, k)
-        return marks
-
-    def tables(self, step: Step) -> list[Table]:
-        if not isinstance(step.event, Placed | Caught):
-            return []
-        ball, k, tables = step.event.ball, step.round, []
-        if ball.before and isinstance(step.event, Placed):
+    def on_centred(self, step: Step, event: Centred) -> Told:
+        ball, k, centre = event.ball, step.round, self.centre(step, step.round)
+        if ball.before is None:
+            sentence = say(
+                "{x} is the first object without a class. Centre a ball on it: {centre}.",
+                x=self.name(ball.first),
+                centre=centre,
+            )
+            yield caption("place", sentence)
+        elif (ball.centre.value == ball.before.centre.value).all():
+            yield caption("roll", say("The mean is where the centre already is: {z}.", z=centre))
+        else:
+            yield caption("roll", say("The ball rolls to their mean: {z}.", z=centre))
+        yield self._path(ball, k, held=ball.before)
+        yield self._table(step, ball, inside=())
+        if ball.before:
             is_mean = ball.centre is not ball.before.centre
             row = self.centre_row(k, ball.centre.value, np.sort(ball.before.members), is_mean)
-            tables.append(Table(say("The new centre"), self.centre_head(), (row,)))
-        if self.space.size <= MOST_NAMED:
-            free, distances = self._distances(step, ball)
-            rows = tuple(
-                (Cell(self.name(x), x=x), self._cell(x, k, ball, distances.item(at)))
-                for at, x in enumerate(free.tolist())
-            )
-            inside = np.isin(free, ball.members) * int(isinstance(step.event, Caught))
-            head = Cell(""), Cell(z(k), label=k)
-            focus = (self._closest_call(distances),)
-            tables.insert(0, Table(say("Distances to the centre"), head, rows, inside, focus))
-        return tables
+            yield Table(say("The new centre"), self.centre_head(), (row,))
+        if self.asks:
+            free, distances, closest_call = self._measured(step, ball)
+            x, gap = free[closest_call], distances.item(closest_call)
+            number = self.distance(x, ball.centre.value, against(gap, self.limit))
+            why = formula("{d}; {r}.", d=equation(d(self.name(x), z(k)), number), r=self.r(gap))
+            prompt = say("Is {x} in the ball?", x=self.name(x))
+            yield yes_or_no(prompt, x in ball.members, why, an_object(self.canvas, x))
+
+    def on_caught(self, step: Step, event: Caught) -> Told:
+        ball = event.ball
+        sentence = say_counted(
+            "With {r}, the ball holds {n} object: {objects}.",
+            "With {r}, the ball holds {n} objects: {objects}.",
+            len(ball.members),
+            r=self.r(),
+            objects=self.names(np.sort(ball.members)),
+        )
+        yield caption("catch", sentence)
+        yield self._path(ball, step.round, held=ball)
+        yield self._table(step, ball, inside=ball.members)
+        if ball.before:
+            yield yes_or_no(say("Does the ball roll on?"), isinstance(self.upcoming(step), Centred))
+
+    def on_formed(self, step: Step, event: Formed) -> Told:
+        reasons = {
+            "repeat": say("It holds the same as before, so the ball stops."),
+            "cycle": say("The ball has held just these before, and would circle for ever."),
+            "empty": say("A ball at their mean would be empty, so this one stays."),
+        }
+        formed = say("That is class {k}, with {z}.", k=step.round, z=self.centre(step, step.round))
+        yield caption("form", reasons[event.why], formed)
+        yield self._path(event.ball, step.round, held=None)
+
+    def on_finished(self, step: Step, event: Finished) -> Told:
+        yield caption("end", say("Every object has a class."), done(step.round))
+        yield self.spokes(step)
 
     def written_tables(self, step: Step) -> list[Table]:
         return self.tables(step)[::-1]
 
     def key_steps(self) -> list[int]:
         """Each ball's first catch, and where it stops."""
-        formed = [at for at, step in enumerate(self.steps) if isinstance(step.event, Formed)]
+        formed = self.where(Formed)
         firsts = [1, *(at + 2 for at in formed[:-1])]
         return [*spread(sorted(firsts + formed[:-1]), 5), len(self.steps) - 1]
 
-    def _distances(self, step: Step, ball: Ball) -> tuple[Ints, Measures]:
-        """The objects without a class, and how far each is from the ball's centre."""
-        free = self.space.order[step.labels[self.space.order] == 0]
-        return free, self.space.from_point(ball.centre, self.space.objects[free])
+    def _path(self, ball: Ball, k: int, held: Ball | None) -> Marks:
+        """The way that the ball has come, and rings on what it `held`."""
+        path = self.canvas.project(np.array([b.centre.value for b in (ball, *ball.earlier())]))
+        marks = trail(ends(path[1:], path[:-1]), k)
+        if held and len(held.members) <= MOST_RINGED:
+            marks["held"] = self.rings("coming", held.members, k)
+        return marks
 
-    def _closest_call(self, distances: Measures) -> int:
-        return int(np.abs(distances.value - self.limit.value).argmin())
+    def _measured(self, step: Step, ball: Ball) -> tuple[list[int], Measures, int]:
+        """The objects without a class, their distances, and which is nearest to the rim."""
 
-    def _cell(self, x: int, k: int, ball: Ball, distance: Measure) -> Cell:
-        number = self.against(x, ball.centre.value, distance, self.limit)
-        return self.distance_cell(x, k, ball.centre.value, number)
+        def measure() -> tuple[list[int], Measures, int]:
+            free = self.space.order[step.labels[self.space.order] == 0]
+            row = self.space.from_point(ball.centre, self.space.objects[free])
+            return free.tolist(), row, int(np.abs(row.value - self.limit.value).argmin())
+
+        return self.latest("measured", ball, measure)
+
+    def _table(self, step: Step, ball: Ball, inside: Ints | tuple[()]) -> Table | None:
+        if self.space.size > MOST_NAMED:
+            return None
+        (free, distances, closest_call), k, rows = self._measured(step, ball), step.round, []
+        for at, x in enumerate(free):
+            number = against(distances.item(at), self.limit)
+            cell = self.distance_cell(x, z(k), ball.centre.value, number)
+            rows.append((self.object_cell(x), cell))
+        head, chosen = (Cell(""), prototype_cell(k)), np.isin(free, inside).astype(int)
+        return Table(say("Distances to the centre"), head, tuple(rows), chosen, (closest_call,))
+
+
+R = Quantity.of(algorithms.forel, "r", say("Radius $R$"), QUARTER, in_units=True)
+FOREL = Method(
+    "forel",
+    say("FOREL"),
+    algorithms.forel,
+    ForelStory,
+    settings=(R,),
+    dials=(Dial(R, formula("$R$"), widest_distance),),
+    sample="twenty-objects",
+    exercise=Exercise(8, 2, 1.3, {"r": ("2.6", "3.4")}, fewest_steps=13),
+)
+
+
+TOPIC = Topic(
+    "forel",
+    say("FOREL"),
+    say("A ball rolls to where objects are dense, takes them as a class, and starts again."),
+    theory=(
+        say("The ball’s next centre is the mean of the objects without a class that it holds:"),
+        r"Z \leftarrow \frac{1}{|S|} \sum_{x \in S} x, \qquad S = \{\, x : d(x, Z) \le R \,\}",
+        say(
+            "It stops when it holds the same objects again. They leave the game, so later balls"
+            " get only what is left, and the order matters. By default $R$ is a quarter of the"
+            " greatest distance between objects."
+        ),
+    ),
+    trials=(
+        Trial(say("Watch a ball roll a long way, from the edge of a cloud."), "data=overlap&r=2"),
+        Trial(
+            say("Too small an $R$: the first balls take the middles, and leave crumbs."),
+            "data=blobs&r=1.2&step=last",
+        ),
+        Trial(
+            say("Where nothing is denser than the rest, the order decides."),
+            "algorithm=forel&data=uniform&r=3&step=last",
+            "order",
+        ),
+    ),
+    methods=(FOREL,),
+)

@@ -1,16 +1,36 @@
-"""The story of the maximin algorithms."""
+"""The maximin algorithms."""
 
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from clustersteps import algorithms
 from clustersteps.algorithms import Step
 from clustersteps.algorithms.core.compare import Match
-from clustersteps.algorithms.core.steps import Assigned, Finished, Measured
+from clustersteps.algorithms.core.partition import FarthestTaken
+from clustersteps.algorithms.core.steps import Assigned, Finished
 from clustersteps.algorithms.maximin import Judged, Nominated
-from clustersteps.scenes.formulas import equation, rival, z
-from clustersteps.scenes.model import Cell, Line, Links, Marks, Option, Question, Series, Table
+from clustersteps.scenes.formulas import against, z
+from clustersteps.scenes.model import Line, Option, Question, Series, Table
 from clustersteps.scenes.partition import FIRST, SECOND, PartitionStory, T
-from clustersteps.scenes.prototypes import MOST_LABELLED, MOST_SPOKES, NEAREST_FEW
+from clustersteps.scenes.prototypes import first_few
 from clustersteps.scenes.questions import MOST_OPTIONS, yes_or_no
-from clustersteps.scenes.story import Caption, caption, done, earliest_wins, ends, spread
-from clustersteps.text import Exact, Listing, Number, Part, say, say_counted
+from clustersteps.scenes.story import Story, Told, caption, done, earliest_wins, spread
+from clustersteps.scenes.views import (
+    MOST_LABELLED,
+    MOST_SPOKES,
+    cells,
+    ends,
+    links,
+    prototype_cell,
+    series,
+)
+from clustersteps.settings.kinds import Choice, Quantity
+from clustersteps.text import Exact, Number, Part, Text, say, say_counted
+
+from .method import Dial, Exercise, Method
+from .topic import Topic, Trial
 
 
 class MaximinStory(PartitionStory):
@@ -35,30 +55,53 @@ class MaximinStory(PartitionStory):
             Line("judge", say("If $d ≥ T$ and $d > 0$, make $x$ a prototype and go to 3")),
         ]
 
-    def caption(self, step: Step) -> Caption:
+    def current(self, step: Step) -> int | None:
         match step.event:
-            case Assigned(_, tied):
-                sentence = say("Each object finds its nearest prototype.")
-                return caption("assign", sentence, self.ties(tied))
-            case Nominated(candidates):
-                tie = any(x.tied and x.distance.value for x in candidates)
-                return caption("nominate", self.nomination(step, candidates), earliest_wins(tie))
-            case Judged(candidates, chosen):
-                return caption("judge", self.verdict(step, candidates, chosen))
-            case Finished():
-                sentence = say("Each object is in the class of its nearest prototype.")
-                return caption("end", done(len(self.prototypes(step))), sentence)
-        return self.opening(step)
+            case Nominated((x,)) | Judged((x,)):
+                return x.which
+        return super().current(step)
 
-    def question(self, step: Step, then: Step) -> Question | None:
-        match then.event:
-            case Nominated((x,)) if x.distance.value:
-                prompt = say("Which object is the farthest from its prototype?")
-                return self.which_is_farthest(prompt, step, x.which, self.space.order)
-            case Judged((x,), chosen):
-                prompt = say("Does {x} become a prototype, so that we go on?", x=self.name(x.which))
-                return yes_or_no(prompt, bool(chosen))
-        return super().question(step, then)
+    def on_assigned(self, step: Step, event: Assigned) -> Told:
+        sentence = say("Each object finds its nearest prototype.")
+        yield caption("assign", sentence, self.ties(event.tied))
+        yield self.spokes(step)
+        yield self.classes_table(step)
+        if isinstance(then := self.upcoming(step), Nominated):
+            yield self.ask_farthest(step, max(then.candidates, key=reach))
+
+    def on_nominated(self, step: Step, event: Nominated) -> Told:
+        tie = earliest_wins(any(x.tied and reach(x) for x in event.candidates))
+        yield caption("nominate", self.nomination(step, event.candidates), tie)
+        shown, labels = event.candidates[:MOST_SPOKES], step.labels
+        objects = [x.which for x in shown]
+        to = self.canvas.project(self.prototypes(step)[labels[objects] - 1])
+        values = [against(x.distance, step.t) for x in shown] if len(shown) <= MOST_LABELLED else []
+        yield self.spokes(step) | {"current": self.rings("current", objects)}
+        yield links("chosen", ends(self.xy[objects], to), labels[objects], values)
+        yield self.whole_table(step, labels, objects) or self._farthest(step, shown)
+        if isinstance(then := self.upcoming(step), Judged):
+            yield self.ask_verdict(then)
+
+    def on_judged(self, step: Step, event: Judged) -> Told:
+        yield caption("judge", self.verdict(step, event))
+        ringed = (event.chosen or event.candidates)[:MOST_SPOKES]
+        yield {"current": self.rings("current", [x.which for x in ringed])}
+        yield self.whole_table(step, step.labels, [x.which for x in event.candidates])
+
+    def on_finished(self, step: Step, event: Finished) -> Told:
+        sentence = say("Each object is in the class of its nearest prototype.")
+        yield caption("end", done(len(self.prototypes(step))), sentence)
+        yield self.spokes(step)
+        yield self.classes_table(step)
+
+    def ask_farthest(self, step: Step, x: Match) -> Question | None:
+        prompt = say("Which object is the farthest from its prototype?")
+        return self.which_is_farthest(prompt, step, x.which, self.space.order) if reach(x) else None
+
+    def ask_verdict(self, event: Judged) -> Question | None:
+        x = self.name(event.candidates[0].which)
+        prompt = say("Does {x} become a prototype, so that we go on?", x=x)
+        return yes_or_no(prompt, bool(event.chosen))
 
     def nomination(self, step: Step, candidates: tuple[Match, ...]) -> Part:
         (x,) = candidates
@@ -68,88 +111,41 @@ class MaximinStory(PartitionStory):
             d=self.far(step, x),
         )
 
-    def verdict(self, step: Step, candidates: tuple[Match, ...], chosen: tuple[Match, ...]) -> Part:
-        (x,) = candidates
-        if not x.distance.value:
+    def verdict(self, step: Step, event: Judged) -> Part:
+        ((x, distance, _),) = event.candidates
+        if not distance.value:
             return say("The greatest distance is 0: every object lies on a prototype. Stop.")
-        value, t = self.value(step, x), equation(T, self.t(step, x.distance))
-        if not chosen:
-            return say(
-                "{d} < {t}, so {x} is not far enough. Stop.", d=value, t=t, x=self.name(x.which)
-            )
+        parts = {"d": against(distance, step.t), "t": self.t(step, distance), "x": self.name(x)}
+        if not event.chosen:
+            return say("{d} < {t}, so {x} is not far enough. Stop.", **parts)
         new = z(len(self.prototypes(step)))
-        return say(
-            "{d} ≥ {t}, so {x} becomes the prototype {z}.",
-            d=value,
-            t=t,
-            x=self.name(x.which),
-            z=new,
-        )
-
-    def value(self, step: Step, x: Match) -> Number:
-        assert step.t is not None
-        return Number(x.distance.value, rival(x.distance, step.t))
+        return say("{d} ≥ {t}, so {x} becomes the prototype {z}.", z=new, **parts)
 
     def far(self, step: Step, x: Match) -> Number:
-        assert step.t is not None
         prototype = self.prototypes(step)[step.labels[x.which] - 1]
-        return self.against(x.which, prototype, x.distance, step.t)
-
-    def marks(self, step: Step) -> Marks:
-        marks = self.common_marks(step)
-        match step.event:
-            case Assigned() | Finished():
-                marks |= self.spokes(step, step.labels)
-            case Nominated(candidates):
-                shown, labels = candidates[:MOST_SPOKES], step.labels
-                objects = [x.which for x in shown]
-                to = self.canvas.project(self.prototypes(step)[labels[objects] - 1])
-                links = Links("chosen", ends(self.xy[objects], to), labels[objects])
-                values = [self.value(step, x) for x in shown] if len(shown) <= MOST_LABELLED else []
-                marks |= self.spokes(step, labels) | self.measured("links", links, values)
-                marks["current"] = self.rings("current", objects)
-            case Judged(candidates, chosen):
-                marks["current"] = self.rings(
-                    "current", [x.which for x in (chosen or candidates)[:MOST_SPOKES]]
-                )
-        return marks
-
-    def current(self, step: Step) -> int | None:
-        match step.event:
-            case Nominated((x,)) | Judged((x,)):
-                return x.which
-        return super().current(step)
-
-    def tables(self, step: Step) -> list[Table]:
-        event, labels = step.event, step.labels
-        candidates = event.candidates if isinstance(event, Nominated | Judged) else ()
-        focus = [x.which for x in candidates]
-        if whole := self.whole_table(step, labels, focus):
-            return whole
-        if not isinstance(event, Nominated):
-            return []
-        prototypes, rows = self.prototypes(step), []
-        for x in candidates[:MOST_LABELLED]:
-            k = int(labels[x.which])
-            cell = self.distance_cell(x.which, k, prototypes[k - 1], self.far(step, x))
-            rows.append((Cell(self.name(x.which), x=x.which), Cell(z(k), label=k), cell))
-        head = Cell(say("Object")), Cell(say("Prototype")), Cell(say("Distance"))
-        return [Table(say("The farthest objects"), head, tuple(rows))]
+        return self.distance(x.which, prototype, against(x.distance, step.t))
 
     def chart(self) -> list[Series]:
         greatest = [
-            max(x.distance.value for x in event.candidates) if isinstance(event, Judged) else None
+            max(map(reach, event.candidates)) if isinstance(event, Judged) else None
             for event in (step.event for step in self.steps)
         ]
         return [
-            self.series(T, [step.threshold for step in self.steps]),
-            self.series(say("greatest $d$"), greatest, dots=True),
+            series(T, [step.threshold for step in self.steps]),
+            series(say("greatest $d$"), greatest, dots=True),
         ]
 
     def key_steps(self) -> list[int]:
-        rounds = [at for at, step in enumerate(self.steps) if isinstance(step.event, Nominated)]
-        second = next(at for at, step in enumerate(self.steps) if at and step.event != Measured())
-        return [second, *spread(rounds, 4), len(self.steps) - 1]
+        return [*self.where(FarthestTaken), *spread(self.where(Nominated), 4), len(self.steps) - 1]
+
+    def _farthest(self, step: Step, candidates: tuple[Match, ...]) -> Table:
+        prototypes, labels, rows = self.prototypes(step), step.labels, []
+        for x, distance, _ in candidates[:MOST_LABELLED]:
+            k = labels.item(x)
+            cell = self.distance_cell(x, z(k), prototypes[k - 1], against(distance, step.t))
+            rows.append((self.object_cell(x), prototype_cell(k), cell))
+        head = cells(say("Object"), say("Prototype"), say("Distance"))
+        return Table(say("The farthest objects"), head, tuple(rows))
 
 
 class MaximinPerClassStory(MaximinStory):
@@ -159,49 +155,97 @@ class MaximinPerClassStory(MaximinStory):
             Line("judge", say("Those with $d > T$ become prototypes; if any do, go to 3")),
         ]
 
-    def question(self, step: Step, then: Step) -> Question | None:
-        match then.event:
-            case Nominated(candidates):
-                x = max(candidates, key=lambda x: x.distance.value)
-                k = int(step.labels[x.which])
-                prompt = say("Which object of class {k} is the farthest from {z}?", k=k, z=z(k))
-                return self.which_is_farthest(
-                    prompt, step, x.which, (step.labels == k).nonzero()[0]
-                )
-            case Judged(candidates, chosen) if len(candidates) < MOST_OPTIONS:
-                counts = [*range(1, len(candidates) + 1), 0]
-                options = tuple(Option(str(n) if n else say("None, so we stop")) for n in counts)
-                prompt = say("How many of the ringed objects become prototypes?")
-                return Question(prompt, options, (counts.index(len(chosen)),))
-        return super().question(step, then)
+    def ask_farthest(self, step: Step, x: Match) -> Question | None:
+        k = step.labels.item(x.which)
+        prompt = say("Which object of class {k} is the farthest from {z}?", k=k, z=z(k))
+        return self.which_is_farthest(prompt, step, x.which, np.flatnonzero(step.labels == k))
+
+    def ask_verdict(self, event: Judged) -> Question | None:
+        if len(event.candidates) >= MOST_OPTIONS:
+            return None
+        counts = [*range(1, len(event.candidates) + 1), 0]
+        options = tuple(Option(str(n) if n else say("None, so we stop")) for n in counts)
+        prompt = say("How many of the ringed objects become prototypes?")
+        return Question(prompt, options, (counts.index(len(event.chosen)),))
 
     def nomination(self, step: Step, candidates: tuple[Match, ...]) -> Part:
-        listed = tuple(
-            say("{x} at {d}", x=self.name(x.which), d=self.far(step, x))
-            for x in candidates[:NEAREST_FEW]
-        )
+        def told(x: Match) -> Part:
+            return say("{x} at {d}", x=self.name(x.which), d=self.far(step, x))
+
         return say(
-            "The farthest in each class: {listed}.",
-            listed=Listing(listed, "; ", len(candidates) > NEAREST_FEW),
+            "The farthest in each class: {listed}.", listed=first_few(candidates, told, "; ")
         )
 
-    def verdict(self, step: Step, candidates: tuple[Match, ...], chosen: tuple[Match, ...]) -> Part:
-        if not chosen:
-            x = max(candidates, key=lambda x: x.distance.value)
-            t = equation(T, self.t(step, x.distance))
-            return say(
-                "Even the farthest is within reach: {d} ≤ {t}. Stop.", d=self.value(step, x), t=t
-            )
-        first = len(self.prototypes(step)) - len(chosen) + 1
-        listed = tuple(
-            say("{z} = {x} at {d}", z=z(k), x=self.name(x.which), d=self.value(step, x))
-            for k, x in enumerate(chosen[:NEAREST_FEW], first)
-        )
-        nearest = min(chosen, key=lambda x: x.distance.value)
+    def verdict(self, step: Step, event: Judged) -> Part:
+        if not (chosen := event.chosen):
+            far = max(event.candidates, key=reach).distance
+            parts = {"d": against(far, step.t), "t": self.t(step, far)}
+            return say("Even the farthest is within reach: {d} ≤ {t}. Stop.", **parts)
+
+        def told(x: Match) -> Part:
+            new, far = z(step.labels.item(x.which)), against(x.distance, step.t)
+            return say("{z} = {x} at {d}", z=new, x=self.name(x.which), d=far)
+
         return say_counted(
             "{n} object is beyond {t}, and becomes a prototype: {listed}.",
             "{n} objects are beyond {t}, and become prototypes: {listed}.",
             len(chosen),
-            t=equation(T, self.t(step, nearest.distance)),
-            listed=Listing(listed, "; ", len(chosen) > NEAREST_FEW),
+            t=self.t(step, min(chosen, key=reach).distance),
+            listed=first_few(chosen, told, "; "),
         )
+
+
+def reach(x: Match) -> float:
+    return x.distance.value
+
+
+def method(name: str, title: Text, generator: Callable[..., Any], story: type[Story]) -> Method:
+    rules = {"mean": say("Mean between prototypes"), "first-pair": say("From $Z_1$ to $Z_2$")}
+    fraction = Quantity.of(generator, "fraction", say("Fraction of the typical distance"))
+    settings = fraction, Choice.of(generator, "typical", say("Typical distance"), rules)
+    dials = (Dial(fraction, say("$T$ as a fraction"), lambda space, _: 1),)
+    return Method(
+        name, title, generator, story, settings, dials, exercise=Exercise(fewest_steps=12)
+    )
+
+
+ONE = method("maximin", say("Maximin, one at a time"), algorithms.maximin, MaximinStory)
+PER_CLASS = method(
+    "maximin-per-class",
+    say("MAXMIN, one per class"),
+    algorithms.maximin_per_class,
+    MaximinPerClassStory,
+)
+
+
+TOPIC = Topic(
+    "maximin",
+    say("Maximin"),
+    say("The farthest objects become prototypes, until none is far enough."),
+    theory=(
+        say("Each object has a nearest prototype. Take the object for which it is farthest away:"),
+        r"x^* = \arg\max_x \, \min_k \, d(x, Z_k)",
+        say("It becomes a prototype if that distance reaches $T$, which is found anew each round:"),
+        r"T = \frac{1}{2} \cdot \frac{2}{K(K-1)} \sum_{i<j} d(Z_i, Z_j)",
+        say(
+            "MAXMIN takes the farthest object of every class at once, and asks for $d > T$."
+            " In both, the order only picks $Z_1$ and breaks ties,"
+            " in favour of the earliest object."
+        ),
+    ),
+    trials=(
+        Trial(
+            say("Lower the fraction below ½, and watch the classes split."),
+            "data=blobs&fraction=0.25&step=last",
+        ),
+        Trial(
+            say("On these five objects MAXMIN finds five classes. How many does maximin find?"),
+            "algorithm=maximin-per-class&data=(6,4),(5,0),(1,8),(2,1),(0,3)&step=last",
+        ),
+        Trial(
+            say("Shuffle. The prototypes change, but do the classes?"),
+            "data=blobs&order=random&step=last",
+        ),
+    ),
+    methods=(ONE, PER_CLASS),
+)

@@ -58,20 +58,20 @@ class Method:
     """`generator` is called with a space and with the values of the `settings`, by name.
 
     Of the `dials`, the first whose setting matters is shown. `with_classes` is what naming a
-    class column on the command line implies.
+    class column on the command line implies. The `page` is set by the topic.
     """
 
     name: str
-    page: str
     title: Text
     generator: Callable[..., Iterator[Step]]
-    story: type[Story]
-    settings: tuple[Setting, ...]
-    dials: tuple[Dial, ...]
-    sample: str
+    story: type[Story] = Story
+    settings: tuple[Setting, ...] = ()
+    dials: tuple[Dial, ...] = ()
+    sample: str = "ten-objects"
     exercise: Exercise = field(default_factory=Exercise)
     kind: Kind = "clustering"
     most_objects: int = MOST_OBJECTS
     takes_matrix: bool = False
     anchors: Anchors | None = None
     with_classes: Fields = field(default_factory=dict)
+    page: str = ""

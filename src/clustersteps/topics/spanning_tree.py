@@ -1,28 +1,27 @@
-"""The story of the spanning tree."""
+"""The spanning tree."""
 
 from functools import cached_property, partial
 
 import numpy as np
 
+from clustersteps import algorithms
 from clustersteps.algorithms import Step
 from clustersteps.algorithms.core.arrays import Floats, Ints
 from clustersteps.algorithms.core.compare import Measures, are_least, ranked
 from clustersteps.algorithms.core.space import Pair
-from clustersteps.algorithms.spanning_tree import Attached, Grown, Severed, Sought
+from clustersteps.algorithms.core.steps import Measured
+from clustersteps.algorithms.spanning_tree import Attached, EdgesCut, Grown
 from clustersteps.scenes.formulas import d, equation, rival, told_apart
-from clustersteps.scenes.model import Cell, Line, Links, Marks, Option, Question, Series, Table
-from clustersteps.scenes.prototypes import NEAREST_FEW
-from clustersteps.scenes.questions import MOST_OPTIONS, an_object, pick, which_object
-from clustersteps.scenes.story import (
-    MOST_LISTED,
-    Caption,
-    Story,
-    caption,
-    done,
-    earliest_wins,
-    spread,
-)
-from clustersteps.text import Listing, Number, Part, formula, say, say_counted
+from clustersteps.scenes.model import Line, Marks, Option, Series, Table
+from clustersteps.scenes.prototypes import NEAREST_FEW, first_few
+from clustersteps.scenes.questions import MOST_OPTIONS, an_object, pick
+from clustersteps.scenes.story import Story, Told, caption, earliest_wins, spread
+from clustersteps.scenes.views import MOST_LISTED, cells, links, series
+from clustersteps.text import Number, Part, formula, say, say_counted
+
+from .dials import count_dial, k_setting
+from .method import Exercise, Method
+from .topic import Topic, Trial
 
 MOST_ROWS = 12
 MOST_MEASURED = 300
@@ -35,8 +34,8 @@ class SpanningTreeStory(Story):
         return next(step.event.tree for step in self.steps if isinstance(step.event, Grown))
 
     @cached_property
-    def severed(self) -> Severed:
-        return next(step.event for step in self.steps if isinstance(step.event, Severed))
+    def cut(self) -> Ints:
+        return next(step.event.edges for step in self.steps if isinstance(step.event, EdgesCut))
 
     @cached_property
     def joints(self) -> Ints:
@@ -63,147 +62,135 @@ class SpanningTreeStory(Story):
     def conventions(self) -> Part:
         return say("Of equally long edges, the one added last is cut first.")
 
-    def grown(self, step: Step) -> int:
-        """How many edges there are by this step."""
-        return step.event.edges if isinstance(step.event, Sought | Attached) else len(self.tree)
-
     def colours(self, step: Step) -> Ints:
+        """Until the cut, the objects in the tree wear the first class."""
         if step.labels.any():
             return step.labels
-        return np.bincount(self.joints[: self.grown(step)].ravel(), None, self.space.size).clip(
-            0, 1
-        )
+        return np.isin(np.arange(self.space.size), self.joints[: step.details]).astype(int)
 
     def gauge(self, step: Step) -> Part:
-        total = float(self.lengths.value[: self.grown(step)].sum())
+        total = float(self.lengths.value[: step.details].sum())
         return say("length of the tree: {total}", total=total)
 
-    def caption(self, step: Step) -> Caption:
-        match step.event:
-            case Sought(0):
-                return caption("pair", say("Look for the two closest objects."))
-            case Sought():
-                return caption("seek", say("Look for the object that is nearest to the tree."))
-            case Attached(x, edge, edges, tied):
-                tie = earliest_wins(tied)
-                parts = {"a": self.name(edge.a), "x": self.name(x), "d": self._told(edges - 1)}
-                if edges == 1:
-                    return caption("pair", say("The closest are {a} and {x}: {d}.", **parts), tie)
-                return caption("attach", say("{x} is nearest to the tree: {d}.", **parts), tie)
-            case Grown(tree):
-                sentence = say_counted(
-                    "The tree is whole, with {n} edge.",
-                    "The tree is whole, with {n} edges.",
-                    len(tree),
-                )
-                return caption("cut", sentence, formula("$K$ = {k}.", k=self.options["k"]))
-            case Severed(cut, tied) if len(cut):
-                listed = tuple(map(self._told, cut[:NEAREST_FEW].tolist()))
-                sentence = say_counted(
-                    "Cut the {n} longest edge: {edges}.",
-                    "Cut the {n} longest edges: {edges}.",
-                    len(cut),
-                    edges=Listing(listed, "; ", len(cut) > NEAREST_FEW),
-                )
-                if len(cut) == 1:
-                    sentence = say("Cut the longest edge: {edge}.", edge=listed[0])
-                tie = (
-                    say("An edge that stays is as long as the last of these, but older.")
-                    if tied
-                    else None
-                )
-                return caption("cut", sentence, tie)
-            case Severed():
-                return caption("cut", say("For one class, no edge is cut."))
-        return caption("end", done(self.options["k"]))
+    def backdrop(self, step: Step) -> Marks:
+        if self.space.size > MOST_GROWN and step.details < len(self.tree):
+            return {}
+        if not step.labels.any():
+            return links("edge", self._segments[: step.details], 1, key="edges")
+        kept, cut = np.delete(np.arange(len(self.tree)), self.cut), self.cut[:MOST_GROWN]
+        pieces = links("edge", self._segments[kept], step.labels[self.joints[kept, 0]], key="edges")
+        lengths = [*map(self._length, cut[:MOST_LISTED])]
+        return pieces | links("flagged", self._segments[cut], 0, lengths)
 
-    def question(self, step: Step, then: Step) -> Question | None:
-        match then.event:
-            case Attached(x, Pair(a, _, _), 1):
-                rivals = self.joints[ranked(self.lengths, MOST_OPTIONS)].ravel().tolist()
-                prompt = say("Which two objects are the closest?")
-                return pick(prompt, [a, x], rivals, partial(an_object, self.canvas))
-            case Attached(x):
-                doubt = np.full(self.space.size, np.inf)
-                for pair in self._offers(self.grown(step), MOST_OPTIONS):
-                    doubt[pair.b] = pair.distance.value
-                among = np.flatnonzero(np.isfinite(doubt))
-                prompt = say("Which object joins the tree next?")
-                return which_object(prompt, self.canvas, x, among, doubt)
-            case Severed(cut) if 0 < len(cut) < MOST_OPTIONS:
-                return pick(say("Where is the tree cut?"), cut.tolist(), self.longest, self._edge)
-        return None
-
-    def marks(self, step: Step) -> Marks:
-        count, event, is_cut = self.grown(step), step.event, step.labels.any()
-        kept = np.delete(np.arange(count), self.severed.cut) if is_cut else np.arange(count)
-        marks: Marks = {}
-        if self.space.size <= MOST_GROWN or count == len(self.tree):
-            classes = step.labels[self.joints[kept, 0]] if is_cut else np.ones(count, dtype=int)
-            marks["edges"] = Links("edge", self._segments(self.joints[kept]), classes)
-        if isinstance(event, Sought):
-            pairs = self._offers(count, NEAREST_FEW) if count else []
-            links = Links("candidate", self._segments(pairs), np.zeros(len(pairs), dtype=int))
-            return marks | self.measured("links", links, self._numbers(pairs))
-        if isinstance(event, Attached):
-            link = Links("chosen", self._segments([event.edge]), np.zeros(1, dtype=int))
-            return marks | self.measured("links", link, [Number(event.edge.distance.value)])
-        if is_cut:
-            cut = self.severed.cut[:MOST_GROWN]
-            links = Links(
-                "flagged", self._segments(self.joints[cut]), np.zeros(len(cut), dtype=int)
-            )
-            return marks | self.measured("links", links, [*map(self._length, cut[:MOST_LISTED])])
-        return marks
-
-    def tables(self, step: Step) -> list[Table]:
-        event = step.event
-        if isinstance(event, Sought | Attached):
-            pairs = self._offers(event.edges - isinstance(event, Attached), MOST_ROWS)
-            numbers, is_first = self._numbers(pairs), step.round == 0
-            title = say("The closest pairs") if is_first else say("The nearest to the tree")
-            won = [isinstance(event, Attached) and p[:2] == event.edge[:2] for p in pairs]
-        elif isinstance(event, Grown | Severed):
-            shown = sorted(
-                [*dict.fromkeys([*self.severed.cut.tolist(), *self.longest])][:MOST_ROWS]
-            )
-            pairs, numbers = [self.tree[e] for e in shown], [*map(self._length, shown)]
-            title = say("The edges") if len(shown) == len(self.tree) else say("The longest edges")
-            won = [isinstance(event, Severed) and e in event.cut for e in shown]
+    def on_measured(self, step: Step, event: Measured) -> Told:
+        if count := step.details:
+            yield caption("seek", say("Look for the object that is nearest to the tree."))
         else:
-            return []
-        rows = tuple(self._row(*each) for each in zip(pairs, numbers, strict=True))
-        head = Cell(say("From")), Cell(say("To")), Cell(formula("$d$"))
-        return [Table(title, head, rows, 2 * np.array(won, dtype=int))] if rows else []
+            yield caption("pair", say("Look for the two closest objects."))
+        pairs = self._offers(count, NEAREST_FEW) if count else []
+        yield links("candidate", self.ends_of(pairs), 0, self._numbers(pairs))
+        yield self._offer_table(count, None)
+        if not isinstance(then := self.upcoming(step), Attached):
+            return
+        if count:
+            offers = sorted(self._offers(count, MOST_OPTIONS), key=lambda p: (p[2].value, p.b))
+            prompt, right = say("Which object joins the tree next?"), [then.x]
+            rivals = [pair.b for pair in offers]
+        else:
+            prompt, right = say("Which two objects are the closest?"), [then.edge.a, then.x]
+            rivals = self.joints[ranked(self.lengths, MOST_OPTIONS)].ravel().tolist()
+        yield pick(prompt, right, rivals, partial(an_object, self.canvas))
+
+    def on_attached(self, step: Step, event: Attached) -> Told:
+        edge, earlier, tie = event.edge, step.details - 1, earliest_wins(event.tied)
+        parts = {"a": self.name(edge.a), "x": self.name(edge.b), "d": self._told(earlier)}
+        if earlier:
+            yield caption("attach", say("{x} is nearest to the tree: {d}.", **parts), tie)
+        else:
+            yield caption("pair", say("The closest are {a} and {x}: {d}.", **parts), tie)
+        yield links("chosen", self.ends_of([edge]), 0, [Number(edge.distance.value)])
+        yield self._offer_table(earlier, edge)
+
+    def on_grown(self, step: Step, event: Grown) -> Told:
+        sentence = say_counted(
+            "The tree is whole, with {n} edge.", "The tree is whole, with {n} edges.", step.details
+        )
+        yield caption("cut", sentence, formula("$K$ = {k}.", k=self.options["k"]))
+        yield self._edge_table([])
+        if 0 < len(self.cut) < MOST_OPTIONS:
+            yield pick(say("Where is the tree cut?"), self.cut.tolist(), self.longest, self._edge)
+
+    def on_edges_cut(self, step: Step, event: EdgesCut) -> Told:
+        cut = event.edges.tolist()
+        if len(cut) > 1:
+            sentence = say_counted(
+                "Cut the {n} longest edge: {edges}.",
+                "Cut the {n} longest edges: {edges}.",
+                len(cut),
+                edges=first_few(cut, self._told, "; "),
+            )
+        elif cut:
+            sentence = say("Cut the longest edge: {edge}.", edge=self._told(cut[0]))
+        else:
+            sentence = say("For one class, no edge is cut.")
+        tie = say("An edge that stays is as long as the last of these, but older.")
+        yield caption("cut", sentence, tie if event.tied else None)
+        yield self._edge_table(cut)
 
     def chart(self) -> list[Series]:
         events = (step.event for step in self.steps)
         lengths = [e.edge.distance.value if isinstance(e, Attached) else None for e in events]
-        return [self.series(say("edge length"), lengths, dots=True)]
+        return [series(say("edge length"), lengths, dots=True)]
 
     def key_steps(self) -> list[int]:
-        joins = [at for at, step in enumerate(self.steps) if isinstance(step.event, Attached)]
+        joins = self.where(Attached)
         return sorted({*spread(joins, 4)[:-1], len(self.steps) - 3, len(self.steps) - 1})
+
+    def _offer_table(self, count: int, won: Pair | None) -> Table | None:
+        title = say("The nearest to the tree") if count else say("The closest pairs")
+        pairs = self._offers(count, MOST_ROWS)
+        return self._table(title, pairs, self._numbers(pairs), [won] if won else [])
+
+    def _edge_table(self, cut: list[int]) -> Table | None:
+        shown = sorted([*dict.fromkeys([*self.cut.tolist(), *self.longest])][:MOST_ROWS])
+        title = say("The edges") if len(shown) == len(self.tree) else say("The longest edges")
+        pairs, numbers = [self.tree[edge] for edge in shown], [*map(self._length, shown)]
+        return self._table(title, pairs, numbers, [self.tree[edge] for edge in cut])
+
+    def _table(
+        self, title: Part, pairs: list[Pair], numbers: list[Number], won: list[Pair]
+    ) -> Table | None:
+        rows = []
+        for (a, b, _), number in zip(pairs, numbers, strict=True):
+            cell = self.distance_cell(a, self.name(b), self.space.points[b], number)
+            rows.append((self.object_cell(a), self.object_cell(b), cell))
+        chosen = np.array([2 * any(p[:2] == w[:2] for w in won) for p in pairs], dtype=int)
+        head = cells(say("From"), say("To"), formula("$d$"))
+        return Table(title, head, tuple(rows), chosen) if rows else None
 
     def _offers(self, count: int, most: int) -> list[Pair]:
         """The shortest edges that could follow the first `count`, one for each object outside.
 
         They are in the objects' order, since that of length would give the answer away.
         """
-        space, order = self.space, self.space.order
-        if not 1 < space.size <= MOST_MEASURED:
+        if not 1 < self.space.size <= MOST_MEASURED:
             return []
-        table, inside = self._distances, np.isin(order, self.joints[:count])
+        a, b, gaps = self.latest("gaps", count, lambda: self._gaps(count))
+        return [Pair(a.item(j), b.item(j), gaps.item(j)) for j in np.sort(ranked(gaps, most))]
+
+    def _gaps(self, count: int) -> tuple[Ints, Ints, Measures]:
+        order, table = self.space.order, self._distances
         if count:
+            inside = np.isin(order, self.joints[:count])
             a, b = np.flatnonzero(inside), np.flatnonzero(~inside)
             a = a[are_least(Measures(table.value[b][:, a], table.error[b][:, a])).argmax(axis=1)]
         else:
-            a, b = np.triu_indices(space.size, 1)
-        gaps = Measures(table.value[a, b], table.error[a, b])
-        return [
-            Pair(order.item(a[at]), order.item(b[at]), gaps.item(at))
-            for at in np.sort(ranked(gaps, most)).tolist()
-        ]
+            a, b = np.triu_indices(len(order), 1)
+        return order[a], order[b], Measures(table.value[a, b], table.error[a, b])
+
+    @cached_property
+    def _segments(self) -> Floats:
+        return self.ends_of(self.joints)
 
     @cached_property
     def _distances(self) -> Measures:
@@ -216,7 +203,7 @@ class SpanningTreeStory(Story):
 
     def _length(self, edge: int) -> Number:
         """The shortest edge that is cut and the longest that is kept never read the same."""
-        cut, other = self.severed.cut, None
+        cut, other = self.cut, None
         if 0 < len(cut) < len(self.tree):
             kept = np.delete(np.arange(len(self.tree)), cut)
             nearest = kept[self.lengths.value[kept].argmax()] if edge in cut else cut[-1]
@@ -224,8 +211,8 @@ class SpanningTreeStory(Story):
         return Number(self.tree[edge].distance.value, other)
 
     def _told(self, edge: int) -> Part:
-        (a, b, _), length = self.tree[edge], self._length(edge)
-        number = self.distance(a, self.space.points[b], length.value, length.rival)
+        a, b, _ = self.tree[edge]
+        number = self.distance(a, self.space.points[b], self._length(edge))
         return equation(d(self.name(a), self.name(b)), number)
 
     def _edge(self, edge: int) -> Option:
@@ -233,12 +220,46 @@ class SpanningTreeStory(Story):
         text = formula("{a}–{b}", a=self.name(a), b=self.name(b))
         return Option(text, self.xy[[a, b]].mean(axis=0, keepdims=True))
 
-    def _row(self, pair: Pair, number: Number) -> tuple[Cell, ...]:
-        a, b, point = pair.a, pair.b, self.space.points[pair.b]
-        number = self.distance(a, point, number.value, number.rival)
-        cell = self.worked_cell(a, self.name(b), point, number)
-        return Cell(self.name(a), x=a), Cell(self.name(b), x=b), cell
 
-    def _segments(self, pairs: list[Pair] | Ints) -> Floats:
-        joints = np.array([p[:2] for p in pairs] if isinstance(pairs, list) else pairs, dtype=int)
-        return self.xy[joints].reshape(-1, 4)
+K = k_setting(algorithms.spanning_tree)
+SPANNING_TREE = Method(
+    "spanning-tree",
+    title=say("Spanning tree"),
+    generator=algorithms.spanning_tree,
+    story=SpanningTreeStory,
+    settings=(K,),
+    dials=(count_dial(K),),
+    sample="ten-objects",
+    exercise=Exercise(7, 3, 1.4, {"k": ("2", "3")}),
+    takes_matrix=True,
+)
+
+
+TOPIC = Topic(
+    "spanning-tree",
+    say("Spanning tree"),
+    say("Join all the objects by the shortest tree, then cut its longest edges."),
+    theory=(
+        say("This is the shortest open path. Each new edge is the shortest that leaves the tree:"),
+        r"\min \{\, d(a, b) : a \in \mathcal{T},\ b \notin \mathcal{T} \,\}",
+        say(
+            "Cutting $K − 1$ edges leaves $K$ pieces: the same classes that single linkage gives."
+            " They may have any shape, but one stray object or one bridge can spoil them."
+            " Of equal edges, the one added last is cut first."
+        ),
+    ),
+    example="data=rings&n=60",
+    trials=(
+        Trial(say("One ring inside another: a single cut parts them."), "data=rings&k=2"),
+        Trial(
+            say("A bridge joins two clouds, so the cut takes a stray object instead."),
+            "data=chain&k=2&step=last",
+        ),
+        Trial(
+            say("Single linkage gives the same classes."),
+            "algorithm=spanning-tree&data=rings&differs=algorithm&b-algorithm=hierarchical&step=last",
+            "order",
+        ),
+    ),
+    methods=(SPANNING_TREE,),
+)

@@ -1,21 +1,27 @@
-"""The story of the threshold algorithms."""
+"""The threshold algorithms."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
-import numpy as np
-
+from clustersteps import algorithms
 from clustersteps.algorithms import Step
 from clustersteps.algorithms.core.arrays import Ints
 from clustersteps.algorithms.core.compare import Match, Measure
 from clustersteps.algorithms.core.nearest import Nearest
-from clustersteps.algorithms.core.partition import Founded, Refined
-from clustersteps.algorithms.core.steps import NOBODY, Considered, Finished, Joined
-from clustersteps.scenes.formulas import d, equation, rival, z
-from clustersteps.scenes.model import Line, Links, Marks, Option, Question, Series, Table
+from clustersteps.algorithms.core.partition import Founded, Refined, ThresholdSet
+from clustersteps.algorithms.core.steps import Considered, Finished, Joined
+from clustersteps.scenes.formulas import against, d, equation, rival, z
+from clustersteps.scenes.model import Line, Marks, Option, Series, Table
 from clustersteps.scenes.partition import FIRST, SECOND, PartitionStory, T
-from clustersteps.scenes.prototypes import MOST_SPOKES
-from clustersteps.scenes.story import Caption, caption, done, ends, lowest_wins, spread
-from clustersteps.text import Exact, Number, Part, formula, say, say_counted
+from clustersteps.scenes.story import Told, caption, done, lowest_wins, spread
+from clustersteps.scenes.views import MOST_LABELLED, MOST_SPOKES, ends, links, series
+from clustersteps.settings.kinds import Quantity, Switch
+from clustersteps.text import Exact, Part, Text, formula, say, say_counted
+
+from .dials import widest_distance
+from .method import Dial, Exercise, Method
+from .topic import Topic, Trial
 
 
 class ThresholdStory(PartitionStory):
@@ -42,84 +48,81 @@ class ThresholdStory(PartitionStory):
         given = self.options["t"]
         if isinstance(given, str) or (distance and step.t and rival(distance, step.t) is None):
             return super().t(step, distance)
-        return Exact(given)
+        return equation(T, Exact(given))
 
-    def caption(self, step: Step) -> Caption:
-        match step.event:
-            case Considered(x):
-                return caption("consider", self.taking(step, x))
-            case Joined(x, nearest):
-                sentence = say(
-                    "The nearest prototype is {z}, and {d} ≤ {t}. So {x} joins class {k}.",
-                    k=nearest.which,
-                    **self._comparison(step, x, nearest),
-                )
-                return caption("join", sentence, lowest_wins(nearest.tied))
-            case Founded(x, nearest):
-                sentence = say(
-                    "Even the nearest prototype, {z}, is too far: {d} > {t}."
-                    " So {x} becomes the prototype {new}.",
-                    new=z(len(self.prototypes(step))),
-                    **self._comparison(step, x, nearest),
-                )
-                return caption("found", sentence)
-            case Refined(moved) if len(moved):
-                sentence = say_counted(
-                    "{n} object moves to a nearer prototype: {objects}.",
-                    "{n} objects move to nearer prototypes: {objects}.",
-                    len(moved),
-                    objects=self.names(moved),
-                )
-                return caption("refine", sentence)
-            case Refined():
-                return caption("refine", say("No object has a nearer prototype, so none moves."))
-            case Finished(_, misplaced):
-                return caption("end", done(len(self.prototypes(step))), self._flaw(misplaced))
-        return self.opening(step)
+    def backdrop(self, step: Step) -> Marks:
+        def unlit() -> Marks:
+            """Kept while empty, so that the browser is sent the ball's outline only once."""
+            return self.lit(self.space.points[:0], 0, step.t.value) if step.t else {}
 
-    def question(self, step: Step, then: Step) -> Question | None:
-        if not isinstance(event := then.event, Joined | Founded):
-            return super().question(step, then)
-        asked = self.whose(step, event.x, event.nearest.which)
-        return replace(
-            asked,
-            prompt=say("Which class takes {x}, or does it found a new one?", x=self.name(event.x)),
-            options=(*asked.options, Option(say("A new class"), self.xy[[event.x]])),
-            right=asked.right if isinstance(event, Joined) else (len(asked.options),),
-        )
+        return super().backdrop(step) | self.latest("lit", step.t, unlit)
 
-    def marks(self, step: Step) -> Marks:
-        marks = self.common_marks(step)
-        if step.t is not None:
-            # Kept while empty, so that the browser is sent the ball's outline only once.
-            marks["lit"] = self.canvas.balls(
-                self.prototypes(step)[:0], NOBODY, step.t.value, lit=True
-            )
-        match step.event:
-            case Considered(x):
-                marks |= self.candidate_marks(step, x)
-            case Joined(x, nearest) | Founded(x, nearest):
-                assert step.t is not None
-                joined, k = isinstance(step.event, Joined), nearest.which
-                value = Number(nearest.distance.value, rival(nearest.distance, step.t))
-                marks |= self.verdict_marks(step, x, k, value, taken=joined)
-                lit = np.array([k if joined else len(self.prototypes(step))])
-                centre = self.prototypes(step)[lit - 1]
-                marks["lit"] = self.canvas.balls(centre, lit, step.t.value, lit=True)
-            case Refined(objects) | Finished(_, objects):
-                marks |= self.spokes(step, step.labels) | self._nearer(step, objects[:MOST_SPOKES])
-        return marks
-
-    def tables(self, step: Step) -> list[Table]:
+    def classes_table(self, step: Step) -> Table | None:
         x = self.current(step)
-        if whole := self.whole_table(step, step.labels, [] if x is None else [x]):
-            return whole
-        match step.event:
-            case Considered(x) | Founded(x):
-                return self.object_table(step, x)
-            case Joined(x, nearest):
-                return self.object_table(step, x, nearest.which)
-        return []
+        return self.whole_table(step, step.labels, [] if x is None else [x])
+
+    def on_considered(self, step: Step, event: Considered) -> Told:
+        x = event.x
+        yield caption("consider", self.taking(step, x))
+        yield self.candidate_links(step, x)
+        yield self.classes_table(step) or self.object_table(step, x)
+        if isinstance(then := self.upcoming(step), Joined | Founded):
+            asked = self.whose(step, x, then.nearest.which)
+            yield replace(
+                asked,
+                prompt=say("Which class takes {x}, or does it found a new one?", x=self.name(x)),
+                options=(*asked.options, Option(say("A new class"), self.xy[[x]])),
+                right=asked.right if isinstance(then, Joined) else (len(asked.options),),
+            )
+
+    def on_joined(self, step: Step, event: Joined) -> Told:
+        x, k = event.x, event.nearest.which
+        sentence = say(
+            "The nearest prototype is {z}, and {d} ≤ {t}. So {x} joins class {k}.",
+            k=k,
+            **self._comparison(step, x, event.nearest),
+        )
+        yield caption("join", sentence, lowest_wins(event.nearest.tied))
+        yield self.link(step, x, k, against(event.nearest.distance, step.t))
+        yield self.lit(self.prototypes(step)[k - 1 : k], k, step.threshold)
+        yield self.classes_table(step) or self.object_table(step, x, k)
+
+    def on_founded(self, step: Step, event: Founded) -> Told:
+        x, nearest, new = event.x, event.nearest, len(self.prototypes(step))
+        sentence = say(
+            "Even the nearest prototype, {z}, is too far: {d} > {t}."
+            " So {x} becomes the prototype {new}.",
+            new=z(new),
+            **self._comparison(step, x, nearest),
+        )
+        yield caption("found", sentence)
+        yield self.link(step, x, nearest.which, against(nearest.distance, step.t), "flagged")
+        yield self.lit(self.prototypes(step)[-1:], new, step.threshold)
+        yield self.classes_table(step) or self.object_table(step, x)
+
+    def on_refined(self, step: Step, event: Refined) -> Told:
+        sentence = say("No object has a nearer prototype, so none moves.")
+        if len(event.moved):
+            sentence = say_counted(
+                "{n} object moves to a nearer prototype: {objects}.",
+                "{n} objects move to nearer prototypes: {objects}.",
+                len(event.moved),
+                objects=self.names(event.moved),
+            )
+        yield caption("refine", sentence)
+        yield from self._nearer(step, event.moved)
+
+    def on_finished(self, step: Step, event: Finished) -> Told:
+        flaw = say("No object is nearer to another class’s prototype than to its own.")
+        if len(event.misplaced):
+            flaw = say_counted(
+                "{n} object is nearer to another class’s prototype than to its own: {objects}.",
+                "{n} objects are nearer to another class’s prototype than to their own: {objects}.",
+                len(event.misplaced),
+                objects=self.names(event.misplaced),
+            )
+        yield caption("end", done(len(self.prototypes(step))), flaw)
+        yield from self._nearer(step, event.misplaced)
 
     def chart(self) -> list[Series]:
         events = (step.event for step in self.steps)
@@ -127,48 +130,94 @@ class ThresholdStory(PartitionStory):
             e.nearest.distance.value if isinstance(e, Joined | Founded) else None for e in events
         ]
         return [
-            self.series(T, [step.threshold for step in self.steps]),
-            self.series(formula("$d(x, Z_p)$"), nearest, dots=True),
+            series(T, [step.threshold for step in self.steps]),
+            series(formula("$d(x, Z_p)$"), nearest, dots=True),
         ]
 
     def key_steps(self) -> list[int]:
         """T, the first object to join a class, the new classes, and the end."""
-        events = [step.event for step in self.steps]
-        start = next(at for at, step in enumerate(self.steps) if step.t)
-        joins = [at for at, event in enumerate(events) if isinstance(event, Joined)]
-        news = [at for at, event in enumerate(events) if isinstance(event, Founded)]
-        return sorted({start, *joins[:1], *spread(news, 3), len(events) - 1})
+        firsts = self.where(ThresholdSet) + self.where(Joined)[:1]
+        return sorted({*firsts, *spread(self.where(Founded), 3), len(self.steps) - 1})
 
     def _comparison(self, step: Step, x: int, nearest: Match) -> dict[str, Part]:
-        assert step.t is not None
-        prototype = self.prototypes(step)[nearest.which - 1]
-        number = self.against(x, prototype, nearest.distance, step.t)
-        return {
-            "x": self.name(x),
-            "z": z(nearest.which),
-            "d": equation(d(self.name(x), z(nearest.which)), number),
-            "t": equation(T, self.t(step, nearest.distance)),
-        }
+        k, distance, _ = nearest
+        number = self.distance(x, self.prototypes(step)[k - 1], against(distance, step.t))
+        apart = equation(d(self.name(x), z(k)), number)
+        return {"x": self.name(x), "z": z(k), "d": apart, "t": self.t(step, distance)}
 
-    def _flaw(self, misplaced: Ints) -> Part:
-        if not len(misplaced):
-            return say("No object is nearer to another class’s prototype than to its own.")
-        return say_counted(
-            "{n} object is nearer to another class’s prototype than to its own: {objects}.",
-            "{n} objects are nearer to another class’s prototype than to their own: {objects}.",
-            len(misplaced),
-            objects=self.names(misplaced),
-        )
-
-    def _nearer(self, step: Step, objects: Ints) -> Marks:
-        """Rings on these objects, and links to their nearest prototypes."""
-        assert step.leaders is not None
-        points = self.space.objects
-        classes = Nearest.among(self.space, points[objects], points[step.leaders]).labels
-        segments = ends(self.xy[objects], self.xy[step.leaders[classes - 1]])
-        links = Links("flagged", segments[:12], classes[:12])
-        return {"links": links, "flagged": self.rings("flagged", objects)}
+    def _nearer(self, step: Step, objects: Ints) -> Told:
+        """The classes, with rings on these objects and links to their nearest prototypes."""
+        linked = objects[:MOST_LABELLED]
+        classes = Nearest.among(self.space, self.space.objects[linked], self.targets(step)).labels
+        to = self.canvas.project(self.prototypes(step)[classes - 1])
+        yield self.spokes(step) | links("flagged", ends(self.xy[linked], to), classes)
+        yield {"flagged": self.rings("flagged", objects[:MOST_SPOKES])}
+        yield self.classes_table(step)
 
 
 class ThresholdFarthestStory(ThresholdStory):
     opening_lines = (FIRST, SECOND)
+
+
+def method(name: str, title: Text, generator: Callable[..., Any], **more: Any) -> Method:
+    rules = {
+        "half-diameter": say("Half the greatest distance"),
+        "half-farthest": say("Half the distance to the farthest from $Z_1$"),
+    }
+    t = Quantity.of(generator, "t", say("Threshold $T$"), rules, in_units=True)
+    refine = Switch.of(generator, "refine", say("Refine the classes at the end"))
+    dials = (Dial(t, T, widest_distance),)
+    return Method(name, title, generator, settings=(t, refine), dials=dials, **more)
+
+
+SIMPLE = method(
+    "threshold",
+    say("Simple threshold"),
+    algorithms.threshold,
+    story=ThresholdStory,
+    exercise=Exercise(settings={"t": ("2.5", "3.4", "4.3")}),
+)
+FARTHEST = method(
+    "threshold-farthest",
+    say("Threshold, farthest second"),
+    algorithms.threshold_farthest,
+    story=ThresholdFarthestStory,
+)
+
+
+TOPIC = Topic(
+    "threshold",
+    say("Threshold"),
+    say("One pass: an object joins the nearest prototype within $T$, or founds a class."),
+    theory=(
+        say("The first object is the first prototype. For each next object, find the nearest one:"),
+        r"p = \arg\min_k \, d(x, Z_k)",
+        say("If it is within the threshold, the object joins its class; if not, it founds one:"),
+        r"d(x, Z_p) \le T \Rightarrow x \in S_p, \qquad d(x, Z_p) > T \Rightarrow Z_{K+1} = x",
+        say(
+            "Prototypes never move and no decision is revisited. So the answer depends on the"
+            " order, and an object may end nearer to another class’s prototype than to its own."
+            " Refining once mends that; refining again and again under a changing $T$ is MAXMIN."
+        ),
+        say("Ties go to the lowest class number. A distance equal to $T$ is within it."),
+    ),
+    trials=(
+        Trial(
+            say("Drag $T$ while the result is on screen. For which $T$ are there three classes?"),
+            "data=ten-objects&t=2&step=last",
+        ),
+        Trial(
+            say("Reverse the order. One object ends nearer to another prototype: why?"),
+            "data=ten-objects&order=reversed&step=last",
+        ),
+        Trial(
+            say("Shuffle a few times at $T$ = 2.5. Does the number of classes stay the same?"),
+            "data=ten-objects&t=2.5&step=last",
+        ),
+        Trial(
+            say("Under Manhattan distance a ball is a diamond. What is it under Chebyshev?"),
+            "data=blobs&metric=manhattan&t=4.5&step=last",
+        ),
+    ),
+    methods=(SIMPLE, FARTHEST),
+)

@@ -1,9 +1,11 @@
-"""What a page says about its algorithms."""
+"""A topic is a page: its algorithms, and what it says about them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from clustersteps.text import Text
+
+from .method import Method
 
 
 class Trial(NamedTuple):
@@ -40,6 +42,11 @@ class Topic:
     trials: tuple[Trial, ...]
     example: str = ""
     gallery: Gallery | None = None
+    methods: tuple[Method, ...] = ()
+
+    def __post_init__(self) -> None:
+        on_this_page = tuple(replace(method, page=self.page) for method in self.methods)
+        object.__setattr__(self, "methods", on_this_page)
 
 
 class Family(NamedTuple):

@@ -6,7 +6,6 @@ import numpy as np
 
 from clustersteps.algorithms import Space, forel
 from clustersteps.algorithms.core.arrays import Ints
-from clustersteps.algorithms.core.centres import mean
 from clustersteps.algorithms.core.compare import Measures, exceeds
 from clustersteps.lab.orders import UNSURE, Batch, tally
 from clustersteps.lab.work import TooMuch, Work
@@ -56,7 +55,7 @@ class Balls:
 
     def _on_mean(self, members: int) -> int:
         self.work.spend(30_000 + 20 * members.bit_count() * self.space.features)
-        centre = mean(self.space, np.flatnonzero(as_mask(members, self.space.size)))
+        centre = self.space.mean(np.flatnonzero(as_mask(members, self.space.size)))
         if not self.space.can_measure(centre.value):
             raise NoCentre
         return self._within(centre)

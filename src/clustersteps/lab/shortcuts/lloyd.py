@@ -8,10 +8,9 @@ import numpy as np
 
 from clustersteps.algorithms import Space
 from clustersteps.algorithms.core.arrays import Floats, Ints, Mask, blocks
-from clustersteps.algorithms.core.centres import CENTRES
 from clustersteps.algorithms.core.compare import EPS, Measures, are_least
 from clustersteps.algorithms.core.metrics import Points
-from clustersteps.algorithms.kmeans import LIMIT
+from clustersteps.algorithms.kmeans import CENTRES, LIMIT
 from clustersteps.lab.orders import UNSURE
 from clustersteps.lab.work import Work
 

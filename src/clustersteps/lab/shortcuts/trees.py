@@ -10,7 +10,7 @@ from clustersteps.algorithms.core.clusters import Merge
 from clustersteps.algorithms.core.compare import Measure, Measures, exceeds, least
 from clustersteps.algorithms.core.linkages import coefficients, updated
 from clustersteps.algorithms.hierarchical import LARGEST_RISE, merges_to_keep
-from clustersteps.algorithms.spanning_tree import Grown, Severed
+from clustersteps.algorithms.spanning_tree import EdgesCut, Grown
 from clustersteps.lab.work import TooMuch, Work
 from clustersteps.text import say
 
@@ -106,7 +106,7 @@ def count_spanning_tree(space: Space, work: Work, k: int) -> Counted:
     for step in spanning_tree(space, k):
         if isinstance(step.event, Grown):
             tree = step.event.tree
-        elif isinstance(step.event, Severed):
+        elif isinstance(step.event, EdgesCut):
             cut = step.event
     if not cut.tied:
         return _explained([Case(step.labels)])
@@ -114,7 +114,7 @@ def count_spanning_tree(space: Space, work: Work, k: int) -> Counted:
         raise TooMuch
     table = space.between(space.objects, space.objects)
     np.fill_diagonal(table.value, np.inf)
-    critical = tree[cut.cut[-1]].distance
+    critical = tree[cut.edges[-1]].distance
     cost = space.size * (40_000 + 5 * space.size**2)
 
     def run(earliest: Earliest) -> Ints:

@@ -8,26 +8,33 @@ import numpy as np
 
 from clustersteps.algorithms import Step
 from clustersteps.algorithms.core.arrays import Floats, Ints
-from clustersteps.algorithms.core.clusters import (
-    Closest,
-    Cut,
-    Merge,
-    Merged,
-    Overview,
-    Separated,
-    Update,
-)
+from clustersteps.algorithms.core.clusters import Closest, Cut, Overview, Update
 from clustersteps.algorithms.core.linkages import ON_SQUARES, coefficients
+from clustersteps.algorithms.core.space import Pair
+from clustersteps.algorithms.core.steps import Merged, Started
 from clustersteps.scenes.dendrogram import Tree
-from clustersteps.scenes.formulas import equation
+from clustersteps.scenes.formulas import valued
 from clustersteps.scenes.model import Areas, Cell, Line, Links, Marks, Option, Plot, Question, Table
 from clustersteps.scenes.questions import pick
-from clustersteps.scenes.story import Caption, Story, caption, done, ends, spread
+from clustersteps.scenes.story import Story, Told, caption, done, spread
+from clustersteps.scenes.views import cells, ends, links
 from clustersteps.text import Exact, Listing, Number, Part, formula, say, say_counted
-from clustersteps.text.terms import Operand, Worked, absolute, minus, over, plus, power, root, times
+from clustersteps.text.terms import (
+    Operand,
+    Term,
+    Worked,
+    absolute,
+    minus,
+    over,
+    plus,
+    power,
+    root,
+    times,
+)
 
 MOST_HULLS = 40
 MOST_EDGES = 300
+PAIR_HEAD = cells(*map(formula, ("$U$", "$V$", "$R(U, V)$")))
 
 RULES = {
     "single": say("Update: the distance between the nearest members"),
@@ -66,7 +73,7 @@ class HierarchicalStory(Story):
 
     def gauge(self, step: Step) -> Part:
         merged = self.tree.cut.kept if step.status else self.merged(step)
-        return equation(formula("$K$"), self.space.size - merged)
+        return valued("K", self.space.size - merged)
 
     def cluster(self, node: int) -> Part:
         """S with its members' numbers, or the members' own names."""
@@ -78,99 +85,84 @@ class HierarchicalStory(Story):
         numbers = Listing(tuple(str(x + 1) for x in members[:3]), ",", len(members) > 3)
         return formula("$S_{members}$", members=numbers)
 
-    def caption(self, step: Step) -> Caption:
-        match step.event:
-            case Separated():
-                return caption("start", say("Each object is a cluster of its own."))
-            case Closest(merge):
-                u, v = map(self.cluster, self.tree.children[step.round - 1])
-                sentence = say(
-                    "The closest are {u} and {v}, at {r}.", u=u, v=v, r=self._least(step)
-                )
-                tie = say("It was a tie, and the earliest pair wins.") if merge.tied else None
-                return caption("closest", sentence, tie)
-            case Merged(merge):
-                u, v = map(self.cluster, self.tree.children[step.round - 1])
-                new = self.cluster(self.space.size + step.round - 1)
-                sentence = say(
-                    "{u} and {v} merge into {new} at height {r}.",
-                    u=u,
-                    v=v,
-                    new=new,
-                    r=merge.height.value,
-                )
-                return caption("merge", sentence)
-        return caption("cut", self._cutting(), done(self.space.size - self.tree.cut.kept))
+    def backdrop(self, step: Step) -> Marks:
+        merged = self.tree.cut.kept if step.status else self.merged(step)
+        marks: Marks = {}
+        if self.space.size <= MOST_HULLS:
+            marks["hulls"] = self.latest("hulls", merged, lambda: self._hulls(merged))
+        if self.options["linkage"] == "single" and self.space.size <= MOST_EDGES:
+            pairs = self._nearest_members[:merged]
+            marks["edges"] = Links("edge", self.ends_of(pairs), self.colours(step)[pairs[:, 0]])
+        return marks
 
-    def question(self, step: Step, then: Step) -> Question | None:
-        if not isinstance(then.event, Closest):
+    def side_plots(self, step: Step) -> tuple[Plot, ...]:
+        height, is_cut = self.options.get("height"), step.status is not None
+        level = (height if isinstance(height, float) else self.tree.level()) if is_cut else None
+        return (self.tree.plot(self.merged(step), self._leaf, level, is_cut=is_cut),)
+
+    def on_started(self, step: Step, event: Started) -> Told:
+        yield caption("start", say("Each object is a cluster of its own."))
+        yield self._table(step)
+        yield self._which_next(step)
+
+    def on_closest(self, step: Step, event: Closest) -> Told:
+        u, v = map(self.cluster, self.tree.children[step.round - 1])
+        r = _told_apart(step.details)(event.merge.height.value)
+        tie = say("It was a tie, and the earliest pair wins.") if event.merge.tied else None
+        yield caption("closest", say("The closest are {u} and {v}, at {r}.", u=u, v=v, r=r), tie)
+        yield links("chosen", self._span(step.round - 1), 0, [r])
+        yield self._table(step)
+
+    def on_merged(self, step: Step, event: Merged) -> Told:
+        u, v = map(self.cluster, self.tree.children[step.round - 1])
+        merge, new = event.pairs[0], self.cluster(self.space.size + step.round - 1)
+        sentence = say(
+            "{u} and {v} merge into {new} at height {r}.", u=u, v=v, new=new, r=merge.distance.value
+        )
+        yield caption("merge", sentence)
+        yield self._table(step)
+        if step.details.matrix is None:
+            update, nodes = step.details.updates[0], self.tree.nodes(step.round)
+            cell = Cell(update.result, self._update(merge, update, nodes))
+            row = self._heading(nodes[merge.a]), self._heading(nodes[update.s]), cell
+            yield Table(say("The new cluster and its nearest"), PAIR_HEAD, (row,), opened=(0, 2))
+        yield self._which_next(step)
+
+    def on_cut(self, step: Step, event: Cut) -> Told:
+        yield caption("cut", self._cutting(), done(self.space.size - event.kept))
+
+    def key_steps(self) -> list[int]:
+        return sorted({0, *spread(self.where(Merged), 4), len(self.steps) - 1})
+
+    def _which_next(self, step: Step) -> Question | None:
+        if not isinstance(then := self.upcoming(step), Closest):
             return None
-        merge, overview = then.event.merge, then.event.overview
+        overview: Overview = step.details
         rivals = [c for pair in overview.pairs for c in pair[:2]] + overview.clusters.tolist()
         nodes = self.tree.nodes(self.merged(step)).tolist()
 
         def option(cluster: int) -> Option:
             return Option(self.cluster(nodes[cluster]), self.xy[self.tree.members(nodes[cluster])])
 
-        return pick(say("Which two merge next?"), merge[:2], rivals, option)
+        return pick(say("Which two merge next?"), then.merge[:2], rivals, option)
 
-    def marks(self, step: Step) -> Marks:
-        merged = self.tree.cut.kept if step.status else self.merged(step)
-        marks: Marks = {}
-        if self.space.size <= MOST_HULLS:
-            marks["hulls"] = self._hulls(merged)
-        if self.options["linkage"] == "single" and self.space.size <= MOST_EDGES:
-            pairs = self._nearest_members[:merged]
-            segments = ends(self.xy[pairs[:, 0]], self.xy[pairs[:, 1]])
-            marks["edges"] = Links("edge", segments, self.colours(step)[pairs[:, 0]])
-        if isinstance(step.event, Closest):
-            link = Links("chosen", self._span(step.round - 1), np.zeros(1, dtype=int))
-            marks |= self.measured("links", link, [self._least(step)])
-        return marks
-
-    def plots(self, step: Step, labels: Ints) -> tuple[Plot, ...]:
-        height, is_cut = self.options.get("height"), step.status is not None
-        level = (height if isinstance(height, float) else self.tree.level()) if is_cut else None
-        tree = self.tree.plot(self.merged(step), self._leaf, level, is_cut=is_cut)
-        return (*super().plots(step, labels), tree)
-
-    def tables(self, step: Step) -> list[Table]:
-        if not isinstance(step.event, Separated | Closest | Merged):
-            return []
-        overview, nodes = step.event.overview, self.tree.nodes(self.merged(step))
+    def _table(self, step: Step) -> Table | None:
+        """The whole matrix or, of many clusters, the closest pairs."""
+        overview, nodes = step.details, self.tree.nodes(self.merged(step))
         if overview.matrix is not None:
-            return [self._matrix(step, overview, nodes)] if len(overview.clusters) > 1 else []
+            return self._matrix(step, overview, nodes) if len(overview.clusters) > 1 else None
         # In the clusters' order, not by distance, which would give the answer away.
         pairs = sorted(overview.pairs)
         rows = [(*(self._heading(nodes[c]) for c in (u, v)), Cell(r)) for u, v, r in pairs]
-        head = (Cell(formula("$U$")), Cell(formula("$V$")), Cell(formula("$R(U, V)$")))
-        focus: tuple[int, ...] = ()
-        if isinstance(step.event, Closest):
-            focus = tuple(at for at, p in enumerate(pairs) if p[:2] == step.event.merge[:2])
-        tables = [Table(say("The closest pairs"), head, tuple(rows), focus=focus)]
-        if isinstance(step.event, Merged):
-            merge, (update, *_) = step.event.merge, step.event.updates
-            cell = Cell(update.result, self._update(merge, update, nodes))
-            row = (self._heading(nodes[merge.u]), self._heading(nodes[update.s]), cell)
-            tables.append(
-                Table(say("The new cluster and its nearest"), head, (row,), opened=(0, 2))
-            )
-        return tables
-
-    def key_steps(self) -> list[int]:
-        merges = [at for at, step in enumerate(self.steps) if isinstance(step.event, Merged)]
-        return sorted({0, *spread(merges, 4), len(self.steps) - 1})
+        closest = step.event.merge[:2] if isinstance(step.event, Closest) else None
+        focus = tuple(at for at, pair in enumerate(pairs) if pair[:2] == closest)
+        return Table(say("The closest pairs"), PAIR_HEAD, tuple(rows), focus=focus)
 
     def _leaf(self, x: int) -> Part:
         return self.name(x) if self.space.size <= 10 or self.dataset.names else formula(str(x + 1))
 
     def _heading(self, node: int) -> Cell:
         return Cell(self.cluster(node), x=int(self.tree.members(node)[0]))
-
-    def _least(self, step: Step) -> Number:
-        """The least distance, written so that it differs from the next."""
-        assert isinstance(step.event, Closest)
-        return _told_apart(step.event.overview)(step.event.merge.height.value)
 
     def _cutting(self) -> Part:
         kept, heights = self.tree.cut.kept, self.tree.heights[self.space.size :]
@@ -202,23 +194,23 @@ class HierarchicalStory(Story):
         worked: dict[tuple[int, int], Part] = {}
         chosen, opened = np.zeros(len(clusters), dtype=int), None
         focus: tuple[int, ...] = ()
-        if isinstance(event := step.event, Closest | Merged):
+        if isinstance(event := step.event, Closest):
             focus = (clusters.index(event.merge.u),)
-        if isinstance(event, Closest):
             chosen[focus[0]] = clusters.index(event.merge.v) + 1
         elif isinstance(event, Merged):
-            u = event.merge.u
-            for update in event.updates:
-                worked[u, update.s] = worked[update.s, u] = self._update(event.merge, update, nodes)
+            (merge,) = event.pairs
+            u, focus = merge.a, (clusters.index(merge.a),)
+            for update in overview.updates:
+                worked[u, update.s] = worked[update.s, u] = self._update(merge, update, nodes)
             opened = focus[0], (2 if focus[0] == 0 else 1)
         rows = []
         for a, values in zip(clusters, overview.matrix.tolist(), strict=True):
-            cells = (
+            row = (
                 Cell(number(r), worked.get((a, b)) or self._distance(nodes[a], nodes[b], number(r)))
                 for b, r in zip(clusters, values, strict=True)
             )
-            rows.append((self._heading(nodes[a]), *cells))
-        head = (Cell(""), *(Cell(self.cluster(nodes[c])) for c in clusters))
+            rows.append((self._heading(nodes[a]), *row))
+        head = cells("", *(self.cluster(nodes[c]) for c in clusters))
         return Table(
             say("Distances between the clusters"), head, tuple(rows), chosen, focus, opened
         )
@@ -228,33 +220,14 @@ class HierarchicalStory(Story):
         if a == b or max(a, b) >= self.space.size:
             return None
         x, y = self.space.order[sorted([a, b])].tolist()
-        point = self.space.points[y]
-        result = self.distance(x, point, number.value, number.rival)
-        return self.worked_cell(x, self.name(y), point, result).formula
+        return self.distance_cell(x, self.name(y), self.space.points[y], number).formula
 
-    def _update(self, merge: Merge, update: Update, nodes: Ints) -> Part:
-        """Lance and Williams's formula, with its coefficients as fractions."""
-        linkage, (u, v, s) = self.options["linkage"], update.sizes
-        c = coefficients(linkage, u, v, s)
-        whole = {"ward": u + v + s, "single": 2, "complete": 2}.get(linkage, u + v)
-
-        def term(coefficient: Any, value: Operand, below: int = whole) -> Operand:
-            fraction = (
-                0.5 if c.gamma else over(float(round(abs(coefficient) * below)), float(below))
-            )
-            return times(fraction, power(value, 2) if linkage in ON_SQUARES else value)
-
-        total = plus(term(c.alpha_u, update.us), term(c.alpha_v, update.vs))
-        if c.gamma:
-            gap = term(c.gamma, absolute(minus(update.us, update.vs)))
-            total = plus(total, gap) if c.gamma > 0 else minus(total, gap)
-        elif linkage in ON_SQUARES:
-            below = whole if linkage == "ward" else whole**2
-            total = root(minus(total, term(c.beta, merge.height.value, below)))
+    def _update(self, merge: Pair, update: Update, nodes: Ints) -> Part:
         left = formula(
-            "$R$({a}, {b})", a=self.cluster(nodes[merge.u]), b=self.cluster(nodes[update.s])
+            "$R$({a}, {b})", a=self.cluster(nodes[merge.a]), b=self.cluster(nodes[update.s])
         )
-        return Worked(left, total, Number(update.result))
+        term = lance_williams(self.options["linkage"], update, merge.distance.value)
+        return Worked(left, term, Number(update.result))
 
     def _extreme(self, merge: int, *, farthest: bool) -> list[int]:
         """The nearest or the farthest two members of the clusters that merge."""
@@ -295,3 +268,23 @@ def _told_apart(overview: Overview) -> Callable[[float], Number]:
     least = min(values)
     above = min((r for r in values if r > least * (1 + 1e-12)), default=None)
     return lambda r: Number(r, least if above and r >= above else above if r else None)
+
+
+def lance_williams(linkage: str, update: Update, height: float) -> Term:
+    """The formula with its numbers, and its coefficients as fractions."""
+    u, v, s = update.sizes
+    c = coefficients(linkage, u, v, s)
+    whole = {"ward": u + v + s, "single": 2, "complete": 2}.get(linkage, u + v)
+
+    def term(coefficient: Any, value: Operand, below: int = whole) -> Operand:
+        fraction = 0.5 if c.gamma else over(float(round(abs(coefficient) * below)), float(below))
+        return times(fraction, power(value, 2) if linkage in ON_SQUARES else value)
+
+    total = plus(term(c.alpha_u, update.us), term(c.alpha_v, update.vs))
+    if c.gamma:
+        gap = term(c.gamma, absolute(minus(update.us, update.vs)))
+        total = plus(total, gap) if c.gamma > 0 else minus(total, gap)
+    elif linkage in ON_SQUARES:
+        below = whole if linkage == "ward" else whole**2
+        total = root(minus(total, term(c.beta, height, below)))
+    return total

@@ -1,0 +1,113 @@
+"""Hierarchical clustering."""
+
+from clustersteps import algorithms
+from clustersteps.algorithms import Space
+from clustersteps.algorithms.hierarchical import LARGEST_RISE
+from clustersteps.scenes.story import Story
+from clustersteps.settings.kinds import Choice, Quantity
+from clustersteps.text import say
+from clustersteps.topics.dials import MOST_DRAGGED, count_dial
+from clustersteps.topics.method import Dial, Exercise, Method
+from clustersteps.topics.topic import Topic, Trial
+
+from .story import HierarchicalStory
+
+AT_LARGEST_RISE = {LARGEST_RISE: say("At the largest rise in height")}
+
+LINKAGE = Choice.of(
+    algorithms.hierarchical,
+    "linkage",
+    say("Linkage"),
+    {
+        "single": say("Single (nearest)"),
+        "complete": say("Complete (farthest)"),
+        "average": say("Average"),
+        "centroid": say("Centroid"),
+        "ward": say("Ward"),
+    },
+)
+CUT = Choice(
+    "cut",
+    say("Cut the tree"),
+    "count",
+    {"count": say("Into $K$ classes"), "height": say("At a height")},
+    argument="",
+)
+K = Quantity.of(
+    algorithms.hierarchical,
+    "k",
+    say("Classes $K$"),
+    AT_LARGEST_RISE,
+    of_data=True,
+    needed=lambda f: f["cut"] == "count",
+)
+HEIGHT = Quantity.of(
+    algorithms.hierarchical,
+    "height",
+    say("Height"),
+    AT_LARGEST_RISE,
+    needed=lambda fields: fields["cut"] == "height",
+    implies=("cut", "height"),
+    in_units=True,
+)
+
+
+def top(space: Space, story: Story | None) -> float:
+    return (max(story.tree.heights) if isinstance(story, HierarchicalStory) else 0) or 1.0
+
+
+def level(story: Story) -> float | None:
+    return story.tree.level() if isinstance(story, HierarchicalStory) else None
+
+
+HIERARCHICAL = Method(
+    "hierarchical",
+    title=say("Hierarchical clustering"),
+    generator=algorithms.hierarchical,
+    story=HierarchicalStory,
+    settings=(LINKAGE, CUT, K, HEIGHT),
+    dials=(
+        count_dial(K)._replace(reach=lambda space, _: min(space.size, MOST_DRAGGED)),
+        Dial(HEIGHT, say("Height"), top, level),
+    ),
+    sample="six-objects",
+    exercise=Exercise(6, 2, 1.8, {"cut": ("count",)}),
+    most_objects=2000,
+    takes_matrix=True,
+)
+
+
+TOPIC = Topic(
+    "hierarchical",
+    say("Hierarchy"),
+    say("The two closest clusters merge, again and again, and a dendrogram grows."),
+    theory=(
+        say("After $U$ and $V$ merge, Lance and Williams’s formula gives the distance to any $S$:"),
+        r"\begin{aligned} R(U \cup V, S) = {} & \alpha_U R(U,S) + \alpha_V R(V,S) + \beta R(U,V) \\"
+        r" & + \gamma \, |R(U,S) - R(V,S)| \end{aligned}",
+        say(
+            "Single and complete linkage have α = ½ and γ = ∓½. The others weigh the clusters by"
+            " size; the centroid and Ward linkages update squares, and need Euclidean distance."
+        ),
+        say(
+            "Of tied pairs, the one with the earliest objects merges. A cut undoes the last merges;"
+            " by default it is made at the largest rise in height."
+        ),
+    ),
+    trials=(
+        Trial(
+            say("Single linkage follows a chain from one cloud into the other. Try Ward’s."),
+            "data=chain&k=2&step=last",
+        ),
+        Trial(
+            say("Only single linkage can follow a ring. Try the others."),
+            "data=rings&k=2&step=last",
+        ),
+        Trial(
+            say("With centroids, a later merge can be lower than an earlier one."),
+            "data=(0,0),(10,0),(5,9)&linkage=centroid&k=2&step=last",
+        ),
+    ),
+    example="data=ten-objects",
+    methods=(HIERARCHICAL,),
+)

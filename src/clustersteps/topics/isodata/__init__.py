@@ -1,0 +1,83 @@
+"""ISODATA."""
+
+from functools import partial
+
+from clustersteps import algorithms
+from clustersteps.algorithms import Space
+from clustersteps.scenes.story import Story
+from clustersteps.settings.kinds import Quantity
+from clustersteps.text import formula, say
+from clustersteps.topics.dials import QUARTER, k_setting
+from clustersteps.topics.method import Dial, Exercise, Method
+from clustersteps.topics.topic import Topic, Trial
+
+from .story import IsodataStory
+
+
+def widest_deviation(space: Space, story: Story | None) -> float:
+    return float(space.points.std(axis=0).max()) * 1.2 or 1.0
+
+
+setting = partial(Quantity.of, algorithms.isodata)
+HALF = {"half-deviation": say("Half the largest deviation of all the objects")}
+THETA_S = setting("theta-s", say("Split above $θ_S$"), HALF, in_units=True)
+ISODATA = Method(
+    "isodata",
+    say("ISODATA"),
+    algorithms.isodata,
+    IsodataStory,
+    settings=(
+        k_setting(algorithms.isodata, label=say("Wished classes $K$")),
+        THETA_S,
+        setting("theta-c", say("Merge below $θ_C$"), QUARTER, in_units=True),
+        setting("theta-n", say("Smallest class $θ_N$"), rare=True),
+        setting("merges", say("Merges at a time $L$"), rare=True),
+        setting("iterations", say("Iterations $I$"), rare=True),
+        setting("split-factor", say("Split factor $k$"), rare=True),
+    ),
+    dials=(Dial(THETA_S, formula("$θ_S$"), widest_deviation),),
+    sample="blobs",
+    exercise=Exercise(
+        7, 2, 1.2, {"k": ("2",), "theta-s": ("1.5",), "theta-c": ("3",), "iterations": ("3",)}
+    ),
+)
+
+
+TOPIC = Topic(
+    "isodata",
+    say("ISODATA"),
+    say("K-means that finds its own number of classes: wide ones split, and close ones merge."),
+    theory=(
+        say(
+            "A class’s width is its largest deviation along an axis, and its spread is the mean"
+            " distance to its centre. $D$ is the mean spread, weighted by size."
+        ),
+        r"\sigma = \max_i \sqrt{\tfrac{1}{N_j} \textstyle\sum_{x} (x_i - z_i)^2},"
+        r"\qquad D_j = \tfrac{1}{N_j} \textstyle\sum_{x} d(x, Z_j)",
+        say(
+            "Splitting is tried with at most $K$/2 classes, and on odd iterations with fewer than"
+            " 2$K$. On the widest axis, $z + k·σ$ keeps the class’s number and $z − k·σ$ takes a"
+            " new one."
+        ),
+        say(
+            "If nothing splits, the $L$ closest pairs of centres nearer than $θ_C$ merge at their"
+            " weighted means, each class at most once. $K$ is only a wish."
+        ),
+    ),
+    trials=(
+        Trial(
+            say("The textbook’s eight objects: one split, and nothing more."),
+            "data=(0,0),(1,1),(2,2),(4,3),(5,3),(4,4),(5,4),(6,5)"
+            "&k=2&theta-s=1&theta-c=4&iterations=4",
+        ),
+        Trial(
+            say("With a small $θ_S$, classes split and merge again for as long as you let them."),
+            "data=blobs&theta-s=0.5&iterations=9",
+        ),
+        Trial(
+            say("Wish for six classes. The data have three, and three are found."),
+            "data=blobs&k=6&step=last",
+        ),
+    ),
+    methods=(ISODATA,),
+)

@@ -1,0 +1,117 @@
+"""K-means."""
+
+from dataclasses import replace
+from typing import Any
+
+from clustersteps import algorithms
+from clustersteps.data.dataset import Dataset
+from clustersteps.scenes.story import Story
+from clustersteps.settings.kinds import Choice, Fields
+from clustersteps.settings.objects import Start, spelled_points
+from clustersteps.text import formula, say
+from clustersteps.topics.dials import count_dial, k_setting, start_seed, usual_k
+from clustersteps.topics.method import Anchors, Exercise, Method
+from clustersteps.topics.topic import Topic, Trial
+
+from .story import KMeansStory, MacQueenStory
+
+INIT = Start.of(
+    algorithms.kmeans,
+    "init",
+    say("Start"),
+    {
+        "first": say("The first $K$ objects"),
+        "random": say("Random objects"),
+        "farthest-first": say("Farthest first"),
+        "k-means++": formula("k-means++"),
+    },
+)
+CENTRE = Choice.of(
+    algorithms.kmeans,
+    "centre",
+    say("Centre"),
+    {"mean": say("Mean"), "median": say("Median"), "medoid": say("Medoid")},
+)
+
+
+def as_many_as_given(dataset: Dataset, fields: Fields) -> str:
+    init = INIT.read(fields["init"], dataset)
+    return usual_k(dataset, fields) if isinstance(init, str) else str(len(init))
+
+
+K = k_setting(algorithms.kmeans, default=as_many_as_given)
+
+
+def first_centres(story: Story) -> list[dict[str, Any]]:
+    centres = story.prototypes(story.steps[0])
+    return [{"point": point, "class": ""} for point in story.space.unscaled(centres).tolist()]
+
+
+def starting_at(placed: list[tuple[int, list[float]]]) -> dict[str, str]:
+    if not placed:
+        return {"init": "first"}
+    return {"init": spelled_points([point for _, point in placed]), "k": str(len(placed))}
+
+
+KMEANS = Method(
+    "kmeans",
+    title=say("K-means (Ball–Hall, Lloyd)"),
+    generator=algorithms.kmeans,
+    story=KMeansStory,
+    settings=(INIT, start_seed(algorithms.kmeans, "random", "k-means++"), K, CENTRE),
+    dials=(count_dial(K),),
+    sample="twenty-objects",
+    anchors=Anchors(first_centres, starting_at),
+    exercise=Exercise(7, 2, 1.5, {"k": ("2",)}, fewest_steps=10),
+)
+KMEANS_MACQUEEN = replace(
+    KMEANS,
+    name="kmeans-macqueen",
+    title=say("K-means (MacQueen)"),
+    generator=algorithms.kmeans_macqueen,
+    story=MacQueenStory,
+    exercise=Exercise(6, 2, 1.5, {"k": ("2",)}, fewest_steps=30),
+)
+
+
+TOPIC = Topic(
+    "kmeans",
+    say("K-means"),
+    say("Objects go to the nearest centre, and centres go to the middle of their objects."),
+    theory=(
+        say(
+            "K-means looks for $K$ classes with the least sum of squared distances"
+            " to their centres:"
+        ),
+        r"J = \sum_{k=1}^{K} \sum_{x \in S_k} d^2(x, Z_k), \qquad"
+        r" Z_k = \frac{1}{|S_k|} \sum_{x \in S_k} x",
+        say(
+            "Under Euclidean distance neither assigning nor moving can raise $J$, so the run ends."
+            " Where it ends depends on the start. MacQueen’s variant moves the centres after"
+            " every object, so it depends on the order too."
+        ),
+        say(
+            "With the median or the medoid, $J$ sums plain distances. Ties go to the lowest class"
+            " number, and a class that empties keeps its centre."
+        ),
+    ),
+    trials=(
+        Trial(
+            say("A bad start splits one cloud and joins two. Try the start “Farthest first”."),
+            "data=blobs&k=3&init=random&start-seed=10&step=last",
+        ),
+        Trial(
+            say("Drag $K$. $J$ keeps falling, but where is the silhouette highest?"),
+            "data=blobs&k=5&init=farthest-first&step=last",
+        ),
+        Trial(
+            say("K-means cuts across these stripes. Switch to Mahalanobis distance."),
+            "data=stripes&k=2&step=last",
+        ),
+        Trial(
+            say("No start can separate two rings: the border of two centres is a straight line."),
+            "data=rings&k=2&step=last",
+        ),
+    ),
+    methods=(KMEANS, KMEANS_MACQUEEN),
+)

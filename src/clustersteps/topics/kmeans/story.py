@@ -1,0 +1,213 @@
+"""The story of K-means."""
+
+from functools import cached_property
+
+import numpy as np
+
+from clustersteps.algorithms import Step
+from clustersteps.algorithms.core.arrays import Floats, Ints
+from clustersteps.algorithms.core.centres import Stayed, Transferred
+from clustersteps.algorithms.core.steps import (
+    Assigned,
+    Considered,
+    Finished,
+    Moved,
+    PassEnded,
+    Started,
+)
+from clustersteps.algorithms.kmeans import criterion_falls
+from clustersteps.scenes.canvas import MOST_AREAS, MOST_NAMED
+from clustersteps.scenes.centres import ASSIGN, MEASURE, CentreStory, kept_zero
+from clustersteps.scenes.formulas import d, equation, side_by_side, valued, z
+from clustersteps.scenes.model import Line, Marks
+from clustersteps.scenes.questions import do_we_stop
+from clustersteps.scenes.story import (
+    Told,
+    caption,
+    count_classes,
+    criterion,
+    done,
+    lowest_wins,
+    spread,
+)
+from clustersteps.scenes.views import ends, trail
+from clustersteps.text import Number, Part, say, say_counted
+
+MOST_REDRAWN = 150
+
+STARTS = {
+    "first": say("Centres ← the first $K$ distinct objects"),
+    "random": say("Centres ← $K$ random distinct objects"),
+    "farthest-first": say("Centres ← the first object, then each time the farthest"),
+    "k-means++": say("Centres ← $K$ objects drawn by k-means++"),
+    "given": say("Centres ← the given ones"),
+}
+MOVES = {
+    "mean": say("Move each centre to the mean of its class"),
+    "median": say("Move each centre to the median of its class"),
+    "medoid": say("Move each centre to the medoid of its class"),
+}
+
+
+class KMeansStory(CentreStory):
+    unwritten = (Started,)
+
+    def pseudocode(self) -> list[Line]:
+        return [
+            self.start_line(),
+            MEASURE,
+            ASSIGN,
+            Line("end", say("If no object changed class, stop")),
+            Line("move", say("{move}, and go to 2", move=MOVES[self.options["centre"]])),
+        ]
+
+    def start_line(self) -> Line:
+        init = self.options["init"]
+        return Line("start", STARTS[init if isinstance(init, str) else "given"])
+
+    def also_in_view(self) -> Floats | None:
+        return self.steps[0].prototypes
+
+    def gauge(self, step: Step) -> Part:
+        return side_by_side(valued("K", self.options["k"]), criterion(step))
+
+    def backdrop(self, step: Step) -> Marks:
+        marks = self.prototype_marks(step) | self._trail(step)
+        if self.shows_regions(step):
+            marks["regions"] = self.canvas.regions(self.prototypes(step))
+        return marks
+
+    def shows_regions(self, step: Step) -> bool:
+        """From the first assignment on: before it they would give the answer away."""
+        return step.criterion is not None
+
+    def on_started(self, step: Step, event: Started) -> Told:
+        sentence = say("The centres start at {centres}.", centres=self.centres(step, event.objects))
+        yield caption("start", sentence, self._no_guarantee())
+        yield self.centre_table(step)
+
+    def on_assigned(self, step: Step, event: Assigned) -> Told:
+        yield from super().on_assigned(step, event)
+        if step.round > 1:
+            yield do_we_stop(not event.moved, self.assignment(step, event.moved))
+
+    def on_finished(self, step: Step, event: Finished) -> Told:
+        reason = {
+            "converged": say("No object changed class."),
+            "cycle": say("An earlier state has come back: the run would cycle for ever."),
+            "limit": say("The limit of passes is reached, and objects are still moving."),
+        }[event.status]
+        classes = done(count_classes(step))
+        yield caption("end", reason, classes, self.score(step), self._no_guarantee())
+        yield self.spokes(step)
+        yield self.whole_table(step, step.labels)
+
+    def key_steps(self) -> list[int]:
+        rounds = spread(self.where(Moved, PassEnded)[:-1], 3)
+        return sorted({0, *self.where(Assigned)[:1], *rounds, len(self.steps) - 1})
+
+    def _no_guarantee(self) -> Part | None:
+        if criterion_falls(self.space, self.options["centre"]):
+            return None
+        return say("With this metric and this kind of centre, $J$ may rise.")
+
+    @cached_property
+    def _moves(self) -> tuple[Floats, Ints, dict[Step, int]]:
+        """Every move of a centre and its class; and how many are made by each step."""
+        segments, classes, made = [np.empty((0, 4))], [np.empty(0, dtype=int)], {}
+        before, count = self.canvas.project(self.prototypes(self.steps[0])), 0
+        for step in self.steps:
+            if isinstance(step.event, Moved | PassEnded) or self.follows_each_move(step):
+                now = self.canvas.project(self.prototypes(step))
+                moved = np.flatnonzero((now != before).any(axis=1))
+                segments.append(ends(before[moved], now[moved]))
+                classes.append(moved + 1)
+                before, count = now, count + len(moved)
+            made[step] = count
+        return np.vstack(segments), np.concatenate(classes), made
+
+    def follows_each_move(self, step: Step) -> bool:
+        return False
+
+    def _trail(self, step: Step) -> Marks:
+        if self.options["k"] > MOST_AREAS:
+            return {}
+        segments, classes, made = self._moves
+        return trail(
+            segments[: made[step]], classes[: made[step]], dotted=len(segments) <= MOST_NAMED
+        )
+
+
+class MacQueenStory(KMeansStory):
+    def pseudocode(self) -> list[Line]:
+        return [
+            self.start_line(),
+            MEASURE,
+            ASSIGN,
+            Line("move", MOVES[self.options["centre"]]),
+            Line("consider", say("For each object $x$, find the nearest centre:")),
+            Line("transfer", say("if it is nearer than its own, move $x$ and both centres"), 1),
+            Line("stay", say("else $x$ stays"), 1),
+            Line("end", say("If any object moved, go to 5; else stop")),
+        ]
+
+    def on_considered(self, step: Step, event: Considered) -> Told:
+        x = event.x
+        own = say("It is in class {k}.", k=step.labels.item(x))
+        yield caption("consider", self.taking(step, x), own)
+        yield self.candidate_links(step, x)
+        yield self.whole_table(step, 0, [x]) or self.object_table(step, x)
+        if self.asks:
+            yield self.whose(step, x, self.after(step).labels.item(x))
+
+    def on_stayed(self, step: Step, event: Stayed) -> Told:
+        x, (k, distance, tied) = event.x, event.own
+        sentence = say(
+            "No centre is nearer than its own, at {d}. So {x} stays in class {k}.",
+            d=equation(d(self.name(x), z(k)), distance.value),
+            x=self.name(x),
+            k=k,
+        )
+        tie = say("It was a tie, and a tie moves nothing.") if tied else None
+        yield caption("stay", sentence, tie)
+        yield self.link(step, x, k, Number(distance.value))
+        chosen = np.where(np.arange(self.space.size) == x, k, 0)
+        yield self.whole_table(step, chosen, [x]) or self.object_table(step, x, k)
+
+    def on_transferred(self, step: Step, event: Transferred) -> Told:
+        x, own, nearest = self.name(event.x), event.own, event.nearest
+        near, far = (
+            equation(d(x, z(a.which)), Number(a.distance.value, b.distance.value))
+            for a, b in ((nearest, own), (own, nearest))
+        )
+        sentence = say(
+            "{near} < {far}. So {x} moves to class {k}, and both centres follow.",
+            near=near,
+            far=far,
+            x=x,
+            k=nearest.which,
+        )
+        yield caption("transfer", sentence, lowest_wins(nearest.tied), kept_zero(event.zero))
+        # The centre has already moved, so the link has no length to show.
+        yield self.link(step, event.x, nearest.which, None)
+        yield self.centre_table(step, have_moved=True)
+
+    def on_pass_ended(self, step: Step, event: PassEnded) -> Told:
+        if event.moved:
+            sentence = say_counted(
+                "{n} object moved in this pass, so another follows.",
+                "{n} objects moved in this pass, so another follows.",
+                event.moved,
+            )
+            yield caption("end", sentence, self.score(step))
+        else:
+            yield caption("end", say("No object moved in this pass."))
+        yield from self.classes_shown(step)
+
+    def shows_regions(self, step: Step) -> bool:
+        """Tracing regions after every one of many moves would take too long."""
+        each_move = self.space.size <= MOST_REDRAWN or self.current(step) is None
+        return each_move and super().shows_regions(step)
+
+    def follows_each_move(self, step: Step) -> bool:
+        return isinstance(step.event, Transferred) or self.space.size > MOST_NAMED

@@ -1,0 +1,111 @@
+"""The recognition rules."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from clustersteps import algorithms
+from clustersteps.algorithms.recognition import usual_q
+from clustersteps.data.dataset import Dataset
+from clustersteps.scenes.story import Story
+from clustersteps.settings.kinds import Fields, Quantity
+from clustersteps.settings.known_classes import LABELS, PROTOTYPES, QUERY, spelled_prototypes
+from clustersteps.text import formula, say
+from clustersteps.topics.method import Anchors, Dial, Exercise, Method
+from clustersteps.topics.topic import Topic, Trial
+
+from .neighbours import NeighboursStory
+from .prototypes import NearestPrototypeStory, SeveralPrototypesStory
+
+
+def default_q(dataset: Dataset, fields: Fields) -> str:
+    return str(usual_q(int(np.count_nonzero(LABELS.read(fields["labels"], dataset)))))
+
+
+def prototypes_in_use(story: Story) -> list[dict[str, Any]]:
+    assert isinstance(story, NearestPrototypeStory)
+    pairs = zip(story.space.unscaled(story.points).tolist(), story.classes.tolist(), strict=True)
+    return [{"point": point, "class": story.class_name(k)} for point, k in pairs]
+
+
+def placing(placed: list[tuple[int, list[float]]]) -> dict[str, str]:
+    return {
+        "prototypes": spelled_prototypes([k for k, _ in placed], [p for _, p in placed]) or "found"
+    }
+
+
+Q = Quantity.of(algorithms.neighbours, "q", say("Neighbours $q$"), default=default_q)
+PER_CLASS = Quantity.of(algorithms.several_prototypes, "per-class", say("Prototypes a class"))
+
+NEAREST_PROTOTYPE = Method(
+    "nearest-prototype",
+    title=say("Nearest prototype"),
+    generator=algorithms.nearest_prototype,
+    story=NearestPrototypeStory,
+    settings=(LABELS, QUERY, PROTOTYPES),
+    sample="ten-objects",
+    exercise=Exercise(classes="groups"),
+    kind="recognition",
+    # With one prototype a class, a new one takes the place of the old.
+    anchors=Anchors(prototypes_in_use, lambda placed: placing([*dict(placed).items()]), True),
+)
+SEVERAL_PROTOTYPES = replace(
+    NEAREST_PROTOTYPE,
+    name="several-prototypes",
+    title=say("Several prototypes"),
+    generator=algorithms.several_prototypes,
+    story=SeveralPrototypesStory,
+    exercise=Exercise(8, 2, 1.8, classes="groups"),
+    anchors=Anchors(prototypes_in_use, placing, True),
+    settings=(LABELS, QUERY, PROTOTYPES, PER_CLASS),
+    dials=(Dial(PER_CLASS, say("Per class"), lambda space, _: 8),),
+)
+NEIGHBOURS = replace(
+    NEAREST_PROTOTYPE,
+    name="neighbours",
+    title=say("Nearest neighbours"),
+    generator=algorithms.neighbours,
+    story=NeighboursStory,
+    exercise=Exercise(8, 2, 1.8, classes="mixed"),
+    anchors=None,
+    settings=(LABELS, QUERY, Q),
+    dials=(Dial(Q, formula("$q$"), lambda space, _: min(space.size, 25)),),
+)
+
+
+TOPIC = Topic(
+    "recognition",
+    say("Recognition"),
+    say("Click to place a new object. The nearest prototype, or the neighbours, give its class."),
+    theory=(
+        say("Under Euclidean distance, the nearest prototype has the largest decision function:"),
+        r"d_i(x) = x^{\mathsf T} z_i - \tfrac12 \, z_i^{\mathsf T} z_i",
+        say(
+            "It is linear, so the border of two classes is the perpendicular bisector of their"
+            " prototypes. With several prototypes a class takes its largest function,"
+            " and borders are piecewise linear."
+        ),
+        say(
+            "In the rule of $q$ neighbours, a tie at the last place goes to the earliest object,"
+            " and a tied vote to the class with the nearest voter. Leave-one-out accuracy"
+            " classifies each object by all the others."
+        ),
+    ),
+    trials=(
+        Trial(
+            say("One prototype cannot stand for a ring. How many does it take?"),
+            "algorithm=several-prototypes&data=rings&per-class=1&step=last",
+        ),
+        Trial(
+            say("With $q$ = 1 every stray object gets an island. Raise $q$."),
+            "algorithm=neighbours&data=overlap&q=1&step=last",
+        ),
+        Trial(
+            say("Under Manhattan distance the borders bend. Try the other metrics."),
+            "data=blobs&metric=manhattan&step=last",
+        ),
+    ),
+    example="algorithm=neighbours&data=blobs&q=5",
+    methods=(NEAREST_PROTOTYPE, SEVERAL_PROTOTYPES, NEIGHBOURS),
+)

@@ -1,0 +1,161 @@
+"""The story of the nearest-neighbours rule."""
+
+from functools import cached_property
+
+import numpy as np
+
+from clustersteps.algorithms import Step
+from clustersteps.algorithms.core.compare import ranked
+from clustersteps.algorithms.core.steps import Finished, Started
+from clustersteps.algorithms.recognition import (
+    Ballot,
+    Classified,
+    Counted,
+    Queried,
+    Ranked,
+    leave_one_out,
+)
+from clustersteps.scenes.formulas import rival
+from clustersteps.scenes.model import Areas, Axes, Cell, Dots, Line, Links, Marks, Plot, Table
+from clustersteps.scenes.prototypes import NEAREST_FEW
+from clustersteps.scenes.questions import which_object
+from clustersteps.scenes.story import Told, caption, earliest_wins
+from clustersteps.scenes.territories import territories
+from clustersteps.scenes.views import MOST_SPOKES, cells, ends, links, texts
+from clustersteps.text import Listing, Number, Percent, formula, say, say_counted
+
+from .story import MOST_ROWS, RecognitionStory
+
+MOST_TESTED = 400
+MOST_CHARTED = 25
+
+
+class NeighboursStory(RecognitionStory):
+    def pseudocode(self) -> list[Line]:
+        return [
+            Line("teach", say("Keep the objects with their classes")),
+            Line("measure", say("Measure from the new object $u$ to each of them")),
+            Line("rank", say("Take the $q$ nearest")),
+            Line("count", say("Count their classes")),
+            Line("verdict", say("$u$ goes to the class with most votes")),
+            Line("end", say("Stop")),
+        ]
+
+    def backdrop(self, step: Step) -> Marks:
+        if isinstance(step.event, Classified | Finished) and self._regions:
+            return super().backdrop(step) | {"regions": self._regions}
+        return super().backdrop(step)
+
+    def side_plots(self, step: Step) -> tuple[Plot, ...]:
+        return self._accuracy
+
+    def on_started(self, step: Step, event: Started) -> Told:
+        yield caption("teach", say("There is nothing to learn: the objects are the rule."))
+
+    def on_queried(self, step: Step, event: Queried) -> Told:
+        u = event.query
+        yield caption("measure", say("Measure from {u} to every object.", u=self.located(u)))
+        yield self._table(step, event)
+        if isinstance(then := self.upcoming(step), Ranked):
+            prompt = say("Which object is the nearest to {u}?", u=self.query(u))
+            known, doubt = np.flatnonzero(step.labels), event.distances.value
+            yield which_object(prompt, self.canvas, then.voters.item(0), known, doubt)
+
+    def on_ranked(self, step: Step, event: Ranked) -> Told:
+        sentence = say_counted(
+            "The {n} nearest, within {d}: {objects}.",
+            "The {n} nearest, within {d}: {objects}.",
+            len(event.voters),
+            d=event.distances.value.item(event.voters[-1]),
+            objects=self.names(event.voters),
+        )
+        yield caption("rank", sentence, earliest_wins(event.tied))
+        yield from self._voters(step, event)
+
+    def on_counted(self, step: Step, event: Counted) -> Told:
+        sentence = say("The votes: {votes}.", votes=self._votes(event.ballot))
+        yield caption("count", sentence)
+        yield from self._voters(step, event)
+        yield self.whose(step, sentence)
+
+    def on_classified(self, step: Step, event: Classified) -> Told:
+        u, k = self.query(event.query), self.class_name(event.label)
+        sentence = say("Class {k} has most votes, so it takes {u}.", u=u, k=k)
+        if event.ballot and event.ballot.tied:
+            sentence = say(
+                "The vote is tied, and class {k} has the nearest voter. So it takes {u}.", u=u, k=k
+            )
+        yield caption("verdict", sentence)
+        yield from self._voters(step, event)
+
+    def _voters(self, step: Step, event: Ranked | Counted | Classified) -> Told:
+        assert event.voters is not None
+        query, voters = self.queries[[event.query]], event.voters[:MOST_SPOKES]
+        yield self.lit(query, 0, event.distances.value.item(event.voters[-1]))
+        yield links("vote", ends(self.canvas.project(query), self.xy[voters]), step.labels[voters])
+        yield self.latest("table", event.query, lambda: self._table(step, event))
+
+    def _table(self, step: Step, event: Queried | Ranked | Counted | Classified) -> Table:
+        labels, distances, q = step.labels, event.distances, self.options["q"]
+        known = self.space.order[labels[self.space.order] > 0]
+        shown = known[ranked(distances[known], MOST_ROWS)].tolist()
+        edge = [distances.item(x) for x in shown[q - 1 : q + 1]]
+        if isinstance(event, Queried):
+            shown = known[np.isin(known, shown)].tolist()
+        rows = []
+        for x in shown:
+            # The last voter and the first object left out never read the same, unless they are.
+            distance = distances.item(x)
+            rivals = [r for other in edge if (r := rival(distance, other)) is not None]
+            number = Number(
+                distance.value, min(rivals, key=lambda r: abs(r - distance.value), default=None)
+            )
+            cell = self.query_cell(event.query, self.name(x), self.space.points[x], number)
+            rows.append((self.object_cell(x), Cell(self.class_name(labels[x])), cell))
+        head = cells("", say("Class"), say("Distance"))
+        focus = () if isinstance(event, Queried) else tuple(range(min(q, len(rows))))
+        title = (
+            say("Distances to the objects")
+            if len(shown) == len(known)
+            else say("Distances to the nearest objects")
+        )
+        return Table(title, head, tuple(rows), focus=focus)
+
+    def _votes(self, ballot: Ballot) -> Listing:
+        leading = sorted(ballot.votes.items(), key=lambda item: -item[1])[:NEAREST_FEW]
+        listed = tuple(
+            say("{n} for class {k}", n=n, k=self.class_name(k)) for k, n in sorted(leading)
+        )
+        return Listing(listed, more=len(ballot.votes) > NEAREST_FEW)
+
+    @cached_property
+    def _regions(self) -> Areas | None:
+        return territories(self.canvas, self.steps[0].labels, self.options["q"])
+
+    @cached_property
+    def _accuracy(self) -> tuple[Plot, ...]:
+        """Leave-one-out accuracy against q."""
+        labels, q = self.steps[0].labels, self.options["q"]
+        known = np.flatnonzero(labels)
+        if len(known) < 3:
+            return ()
+        qs = list(range(1, min(len(known), MOST_CHARTED + 1)))
+        tested = np.random.RandomState(0).permutation(known)[:MOST_TESTED]
+        shares = leave_one_out(self.space, labels, tested, qs)
+        points = np.column_stack([qs, 100 * np.array(shares)])
+        plain = np.zeros(len(qs), dtype=int)
+        marks: Marks = {
+            "curve": Links("edge", ends(points[:-1], points[1:]), plain[1:]),
+            "points": Dots("past", points, plain),
+        }
+        if q in qs:
+            marks["current"] = Dots("current", points[[q - 1]], plain[:1])
+            marks["value"] = texts("name", points[[q - 1]], [Percent(shares[q - 1])])
+        low, high = float(points[:, 1].min()), float(points[:, 1].max())
+        pad = max(2, 0.3 * (high - low))
+        ranges = (0.3, len(qs) + 0.7), (low - pad, high + pad)
+        axes = Axes(*ranges, formula("$q$"), formula("%"), equal=False, whole=True)
+        title = say("Leave-one-out accuracy")
+        if len(tested) < len(known):
+            title = say("Leave-one-out accuracy, on a sample of {n}", n=len(tested))
+        return (Plot(axes, marks, title, picks="q"),)

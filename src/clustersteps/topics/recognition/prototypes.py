@@ -1,0 +1,139 @@
+"""The story of the two rules with prototypes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from clustersteps.algorithms import Step
+from clustersteps.algorithms.core.arrays import Floats, Ints
+from clustersteps.algorithms.core.compare import ranked
+from clustersteps.algorithms.core.steps import Finished, Started
+from clustersteps.algorithms.recognition import Classified, Queried
+from clustersteps.scenes.formulas import MOST_TERMS, d, equation, located, told_apart, z
+from clustersteps.scenes.model import Cell, Line, LinkRole, Marks, Table
+from clustersteps.scenes.prototypes import NEAREST_FEW, first_few
+from clustersteps.scenes.story import Told, caption, lowest_wins
+from clustersteps.scenes.views import cells, ends, links, named_dots
+from clustersteps.text import Listing, Number, Part, formula, say
+from clustersteps.text.terms import Worked, minus, plus, times
+
+from .story import MOST_ROWS, RecognitionStory
+
+
+class NearestPrototypeStory(RecognitionStory):
+    @property
+    def points(self) -> Floats:
+        """The prototypes."""
+        return self.steps[0].details.prototypes.points.value
+
+    @property
+    def classes(self) -> Ints:
+        return self.steps[0].details.prototypes.classes
+
+    @property
+    def is_linear(self) -> bool:
+        return self.space.metric.is_euclidean and self.space.features <= MOST_TERMS
+
+    def teaching(self) -> Part:
+        return say("Each class has one prototype: its mean, or a given point")
+
+    def pseudocode(self) -> list[Line]:
+        return [
+            Line("teach", self.teaching()),
+            Line("measure", say("Measure from the new object $u$ to each prototype")),
+            Line("verdict", say("$u$ goes to the class of the nearest")),
+            Line("end", say("Stop")),
+        ]
+
+    def places(self, step: Step, label: int) -> Floats:
+        own = self.canvas.project(self.points[self.classes == label])
+        return np.vstack([super().places(step, label), own])
+
+    def backdrop(self, step: Step) -> Marks:
+        at = self.canvas.project(self.points)
+        marks = super().backdrop(step) | named_dots("prototypes", "prototype", at, self.classes, z)
+        if isinstance(step.event, Classified | Finished):
+            marks["regions"] = self.canvas.regions(self.points, self.classes)
+        return marks
+
+    def on_started(self, step: Step, event: Started) -> Told:
+        listed = first_few(range(len(self.points)), lambda j: located(z(j + 1), self.points[j]))
+        yield caption("teach", say("The prototypes are {listed}.", listed=listed))
+        yield self._table(None)
+
+    def on_queried(self, step: Step, event: Queried) -> Told:
+        u, numbers = event.query, told_apart(event.distances)
+        shown = sorted(ranked(event.distances, NEAREST_FEW).tolist())
+        each = tuple(equation(d(self.query(u), z(j + 1)), numbers[j]) for j in shown)
+        listed = Listing(each, "; ", len(numbers) > NEAREST_FEW)
+        yield caption("measure", say("Take {x}: {listed}.", x=self.located(u), listed=listed))
+        yield self._links("candidate", u, shown, numbers)
+        yield self._table(event, numbers)
+        yield self.whose(step)
+
+    def on_classified(self, step: Step, event: Classified) -> Told:
+        assert event.nearest
+        (j, _, tied), numbers = event.nearest, told_apart(event.distances)
+        sentence = say(
+            "The nearest prototype is {z}, at {d}. So {u} goes to class {k}.",
+            z=z(j + 1),
+            d=numbers[j],
+            u=self.query(event.query),
+            k=self.class_name(event.label),
+        )
+        largest = say("Its decision function is the largest.") if self.is_linear else None
+        yield caption("verdict", sentence, lowest_wins(tied) or largest)
+        yield self._links("chosen", event.query, [j], numbers)
+        yield self._table(event, numbers, j)
+
+    def on_finished(self, step: Step, event: Finished) -> Told:
+        yield from super().on_finished(step, event)
+        yield self._table(None)
+
+    def _links(self, role: LinkRole, query: int, shown: list[int], numbers: list[Number]) -> Marks:
+        segments = ends(*map(self.canvas.project, (self.queries[query], self.points[shown])))
+        return links(role, segments, self.classes[shown], [numbers[j] for j in shown])
+
+    def _table(
+        self, event: Queried | Classified | None, numbers: Sequence[Number] = (), won: int = -1
+    ) -> Table:
+        shown = list(range(min(len(self.points), MOST_ROWS)))
+        head: list[Part] = ["", say("Class")]
+        if event:
+            shown = sorted(ranked(event.distances, MOST_ROWS).tolist())
+            head.append(say("Distance"))
+        if self.is_linear:
+            head.append(say("Decision function"))
+            head += [say("At {u}", u=self.query(event.query))] if event else []
+        rows = []
+        for j in shown:
+            row = [Cell(z(j + 1)), self.class_cell(self.classes.item(j))]
+            if event:
+                row.append(self.query_cell(event.query, z(j + 1), self.points[j], numbers[j]))
+            if self.is_linear:
+                row += self._decision(self.points[j], event.query if event else None)
+            rows.append(tuple(row))
+        focus = tuple(at for at, j in enumerate(shown) if j == won)
+        return Table(say("The prototypes"), cells(*head), tuple(rows), focus=focus)
+
+    def _decision(self, point: Floats, query: int | None) -> list[Cell]:
+        """xᵀz − ½·zᵀz with its coefficients, and its value at the query."""
+        weights, offset = point.tolist(), float(point @ point) / 2
+        letters = "xy" if self.dataset.features == ("x", "y") else ""
+        terms: list[Part] = []
+        for j, weight in enumerate(weights):
+            sign = ("−" if weight < 0 else "") if j == 0 else " − " if weight < 0 else " + "
+            variable = formula(f"${letters[j]}$") if letters else formula("$f_{j}$", j=str(j + 1))
+            terms += [sign, abs(weight), variable]
+        row = [Cell(Listing((*terms, " − ", offset), ""))]
+        if query is not None:
+            at = self.queries[query]
+            term = minus(plus(*map(times, weights, at.tolist())), offset)
+            value = float(at @ point) - offset
+            row.append(Cell(value, Worked(None, term, Number(value))))
+        return row
+
+
+class SeveralPrototypesStory(NearestPrototypeStory):
+    def teaching(self) -> Part:
+        return say("Each class has several prototypes: by K-means, or given")

@@ -1,0 +1,91 @@
+"""What the stories of the recognition rules share."""
+
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+from clustersteps.algorithms import Step
+from clustersteps.algorithms.core.arrays import Floats
+from clustersteps.algorithms.core.steps import Finished
+from clustersteps.algorithms.recognition import Classified
+from clustersteps.scenes.formulas import as_root, d, equation
+from clustersteps.scenes.model import Cell, Marks, Question, Table
+from clustersteps.scenes.questions import which_class
+from clustersteps.scenes.story import Story, Told, caption
+from clustersteps.scenes.views import MOST_LABELLED, cells, named_dots, worked_cell
+from clustersteps.text import Listing, Number, Part, Vector, formula, say
+
+MOST_ROWS = 30
+
+
+class RecognitionStory(Story):
+    @cached_property
+    def queries(self) -> Floats:
+        return self.space.place(self.options["queries"]).value
+
+    @property
+    def verdicts(self) -> tuple[int, ...]:
+        return self.steps[-1].details.verdicts
+
+    def also_in_view(self) -> Floats | None:
+        """A query is usually a click inside the view, which must not move the axes."""
+        low, high = self.space.points.min(axis=0), self.space.points.max(axis=0)
+        margin = 0.06 * (high - low).max()
+        return self.queries[
+            ((self.queries < low - margin) | (self.queries > high + margin)).any(axis=1)
+        ]
+
+    def summary(self) -> dict[str, Any]:
+        return {"classes": [self.class_name(label) for label in self.verdicts]}
+
+    def query(self, number: int) -> Part:
+        return formula("$u_{n}$", n=str(number + 1)) if len(self.queries) > 1 else formula("$u$")
+
+    def located(self, number: int) -> Part:
+        return equation(self.query(number), Vector(tuple(self.queries[number].tolist())))
+
+    def gauge(self, step: Step) -> Part:
+        return self.located(max(0, step.round - 1))
+
+    def backdrop(self, step: Step) -> Marks:
+        """Each query wears its class from its verdict on."""
+        is_decided = np.arange(len(self.queries)) < len(step.details.verdicts)
+        at, classes = self.canvas.project(self.queries), np.where(is_decided, self.verdicts, 0)
+        return named_dots("queries", "query", at, classes, lambda n: self.query(n - 1))
+
+    def on_finished(self, step: Step, event: Finished) -> Told:
+        listed = tuple(
+            formula("{u} → {k}", u=self.query(number), k=self.class_name(label))
+            for number, label in enumerate(self.verdicts[:MOST_LABELLED])
+        )
+        more = len(self.verdicts) > MOST_LABELLED
+        yield caption("end", say("Done: {verdicts}.", verdicts=Listing(listed, "; ", more)))
+
+    def whose(self, step: Step, why: Part | None = None) -> Question | None:
+        """Which class takes the query?"""
+        if not isinstance(then := self.upcoming(step), Classified):
+            return None
+        who, classes = self.query(then.query), np.unique(step.labels[step.labels > 0]).tolist()
+        places = partial(self.places, step)
+        return which_class(who, classes, then.label, places, self.class_name, why)
+
+    def places(self, step: Step, label: int) -> Floats:
+        """Where a click means this class."""
+        return self.xy[step.labels == label]
+
+    def query_cell(self, query: int, to: Part, point: Floats, number: Number) -> Cell:
+        """The distance from a query to a point called `to`."""
+        metric, a = self.space.metric, self.queries[query]
+        number = as_root(metric, a, point, number)
+        return worked_cell(metric, d(self.query(query), to), a, point, number)
+
+    def result(self, step: Step, *, scored: bool = True) -> list[Table]:
+        rows = tuple(
+            (Cell(self.located(number)), self.class_cell(label))
+            for number, label in enumerate(self.verdicts[:MOST_ROWS])
+        )
+        return [Table(say("The verdicts"), cells(say("New object"), say("Class")), rows)]
+
+    def key_steps(self) -> list[int]:
+        return [at for at, step in enumerate(self.steps[:-1]) if step.round <= 1]

@@ -1,0 +1,102 @@
+"""Valley seeking."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from clustersteps import algorithms
+from clustersteps.algorithms.valley import usual_pairs_per_object
+from clustersteps.data.dataset import Dataset
+from clustersteps.settings.kinds import Choice, Quantity, spelled
+from clustersteps.text import formula, say
+from clustersteps.topics.dials import k_setting, start_seed, widest_distance
+from clustersteps.topics.method import Dial, Exercise, Method
+from clustersteps.topics.topic import Topic, Trial
+
+from .story import ValleyStory
+
+
+@dataclass(frozen=True, eq=False)
+class FirstClasses(Choice):
+    """The known classes read as their numbers."""
+
+    def read(self, text: str, dataset: Dataset | None) -> Any:
+        name = super().read(text, dataset)
+        return dataset.labels if dataset and name == "classes" else name
+
+
+BY_PAIRS = {"by-pairs": say("By the number of pairs")}
+R = Quantity.of(algorithms.valley, "r", say("Radius $R$"), BY_PAIRS, in_units=True)
+PAIRS = Quantity.of(
+    algorithms.valley,
+    "c",
+    say("Pairs per object, $c$"),
+    default=lambda dataset, _: spelled(usual_pairs_per_object(len(dataset))),
+    needed=lambda fields: fields["r"] == "by-pairs",
+    of_data=True,
+)
+UPDATES = {"together": say("All together"), "in-order": say("In order")}
+UPDATE = Choice.of(algorithms.valley, "update", say("Update"), UPDATES)
+INIT = FirstClasses.of(
+    algorithms.valley,
+    "init",
+    say("First classes"),
+    {
+        "random": say("At random"),
+        "kmeans": say("From K-means"),
+        "singletons": say("One for each object"),
+        "classes": say("The known classes"),
+    },
+)
+K = k_setting(algorithms.valley, needed=lambda fields: fields["init"] in ("random", "kmeans"))
+
+VALLEY = Method(
+    "valley",
+    title=say("Valley seeking"),
+    generator=algorithms.valley,
+    story=ValleyStory,
+    settings=(R, PAIRS, UPDATE, INIT, K, start_seed(algorithms.valley, "random")),
+    dials=(Dial(R, formula("$R$"), widest_distance),),
+    sample="two-arcs",
+    exercise=Exercise(8, 2, 1.0, {"r": ("3.4", "4.7"), "init": ("classes",)}, "mixed", 30),
+    with_classes={"init": "classes"},
+)
+
+
+TOPIC = Topic(
+    "valley",
+    say("Valleys"),
+    say("Each object joins most of its neighbours, and borders slide to where objects are few."),
+    theory=(
+        say("The penalty is the number of neighbours that are in different classes:"),
+        r"J = \#\{\, i < j : d(x_i, x_j) < R,\ \omega_i \ne \omega_j \,\}",
+        say(
+            "The plot draws those pairs as thin lines. An object near a border has more neighbours"
+            " on its denser side and joins them, so the border moves into a valley of the density."
+            " With more than 30 objects, only those that change class get a step."
+        ),
+        say(
+            "An object keeps its class if that is among the leaders. By default $R$ makes about"
+            " 15·$N$ pairs neighbours, but no more than a fifth of all pairs."
+        ),
+        say(
+            "The two samples with arcs are modelled on Fukunaga’s examples. This page opens on a"
+            " seed that works, and most do not: try other start seeds."
+        ),
+    ),
+    trials=(
+        Trial(
+            say("Too large an $R$: one class swallows the other."),
+            "data=two-arcs&r=2.5&update=in-order&step=last",
+        ),
+        Trial(
+            say("Too small an $R$: borders freeze in every gap."),
+            "data=two-arcs&r=0.12&update=in-order&step=last",
+        ),
+        Trial(
+            say("Updated together, these objects swap classes for ever. Update them in order."),
+            "data=(0,0),(1,0),(5,0),(6,0)&r=2&init=singletons&step=last",
+        ),
+        Trial(say("Three classes, starting from K-means."), "data=arcs-and-blob&init=kmeans"),
+    ),
+    methods=(VALLEY,),
+)

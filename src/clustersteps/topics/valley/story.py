@@ -1,0 +1,216 @@
+"""The story of valley seeking."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from clustersteps.algorithms import Step
+from clustersteps.algorithms.core.arrays import Ints
+from clustersteps.algorithms.core.compare import exceeds
+from clustersteps.algorithms.core.neighbourhoods import neighbourhoods
+from clustersteps.algorithms.core.steps import Considered, Finished, PassEnded, Started
+from clustersteps.algorithms.core.voting import Vote, Voted
+from clustersteps.scenes.formulas import side_by_side, valued
+from clustersteps.scenes.model import Dots, Line, Marks, Table
+from clustersteps.scenes.questions import do_we_stop, which_class
+from clustersteps.scenes.story import Story, Told, caption, count_classes, done, lowest_wins, spread
+from clustersteps.scenes.views import cells, ends, links
+from clustersteps.text import Part, formula, say, say_counted
+
+MOST_LINKED = 400
+MOST_STRAINED = 1500
+MOST_VOTERS = 60
+MOST_CLASSES = 6
+
+STARTS = {
+    "random": say("Give the objects $K$ classes at random"),
+    "kmeans": say("Give the objects the classes that K-means finds"),
+    "singletons": say("Give each object a class of its own"),
+    "classes": say("Give the objects their known classes"),
+}
+
+
+class ValleyStory(Story):
+    @property
+    def together(self) -> bool:
+        return bool(self.options["update"] == "together")
+
+    @property
+    def r(self) -> Part:
+        return self.parameter("r", self.limit)
+
+    def pseudocode(self) -> list[Line]:
+        init = self.options["init"]
+        takes = (
+            say("$x$ will take the class that most of them have")
+            if self.together
+            else say("$x$ at once takes the class that most of them have")
+        )
+        return [
+            Line("start", STARTS[init if isinstance(init, str) else "classes"]),
+            Line("poll", say("For each object $x$, count the others at $d < R$:")),
+            Line("vote", takes, 1),
+            Line(
+                "sweep",
+                say("Make all the changes together") if self.together else say("End the pass"),
+            ),
+            Line("end", say("If any class changed, go to 2; else stop")),
+        ]
+
+    def summary(self) -> dict[str, Any]:
+        first = self.steps[0]
+        row = {"pairs": first.details.pairs, "iterations": self.steps[-1].round}
+        return super().summary() | row | {"first_criterion": first.criterion}
+
+    def j(self, step: Step) -> Part:
+        return valued("J", int(step.criterion or 0))
+
+    def gauge(self, step: Step) -> Part:
+        passes = say("pass {n}", n=step.round) if step.round else ""
+        return side_by_side(valued("R", self.r), self.j(step), passes)
+
+    def backdrop(self, step: Step) -> Marks:
+        """The ball round the object in hand or, between votes, the pairs that J counts."""
+        labels, x = step.labels, self.current(step)
+        here = [] if x is None else [x]
+        marks = self.lit(self.space.points[here], labels[here])
+        is_light = (step.criterion or 0) <= MOST_STRAINED and self.space.size <= MOST_LINKED
+        if x is None and is_light:
+            pairs = self._pairs[labels[self._pairs[:, 0]] != labels[self._pairs[:, 1]]]
+            marks |= links("strained", self.ends_of(pairs), key="strain")
+        return marks
+
+    def on_started(self, step: Step, event: Started) -> Told:
+        sentence = say_counted(
+            "With {r}, {n} pair of objects is neighbours.",
+            "With {r}, {n} pairs of objects are neighbours.",
+            step.details.pairs,
+            r=valued("R", self.r),
+        )
+        penalty = say("The penalty counts those in different classes: {j}.", j=self.j(step))
+        yield caption("start", sentence, penalty)
+
+    def on_considered(self, step: Step, event: Considered) -> Told:
+        x, labels = event.x, step.labels
+        sentence = say_counted(
+            "{x} is in class {k}, and has {n} neighbour.",
+            "{x} is in class {k}, and has {n} neighbours.",
+            len(self.around(x)),
+            x=self.name(x),
+            k=self.class_name(labels[x]),
+        )
+        yield caption("poll", sentence)
+        yield from self._voters(step, x, None)
+        if isinstance(then := self.upcoming(step), Voted):
+            classes = [then.vote.own, *labels[self.around(x)].tolist()]
+            who, winner = self.name(x), then.vote.winner
+            yield which_class(who, classes, winner, lambda k: self.xy[labels == k], self.class_name)
+
+    def on_voted(self, step: Step, event: Voted) -> Told:
+        vote = event.vote
+        tie = lowest_wins(vote.tied and vote.winner != vote.own)
+        yield caption("vote", self._outcome(self.name(event.x), vote), tie)
+        yield from self._voters(step, event.x, vote.winner)
+
+    def on_pass_ended(self, step: Step, event: PassEnded) -> Told:
+        sentence = say_counted(
+            "In pass {round}, {n} object changed class. Now {j}.",
+            "In pass {round}, {n} objects changed class. Now {j}.",
+            event.moved,
+            round=step.round,
+            j=self.j(step),
+        )
+        yield caption("sweep", sentence)
+        if self.after(step).status in (None, "converged"):
+            yield do_we_stop(not event.moved)
+
+    def on_finished(self, step: Step, event: Finished) -> Told:
+        if event.status == "cycle":
+            sentence = say(
+                "A cycle: the ringed objects swap classes for ever, with a period of {n}."
+                " Updating in order always ends.",
+                n=step.details.period,
+            )
+            yield caption("end", sentence)
+        elif event.status == "limit":
+            sentence = say("The limit of passes is reached, and objects are still moving.")
+            yield caption("end", sentence)
+        else:
+            sentence, classes = say("No object changed class."), count_classes(step)
+            yield caption("end", sentence, done(classes), self._failure(step, classes))
+        yield {"flagged": self.rings("flagged", step.details.moved)}
+
+    def around(self, x: int) -> Ints:
+        def measure() -> Ints:
+            near = np.flatnonzero(exceeds(self.limit, self.space.distances_from(x)))
+            return near[near != x]
+
+        return self.latest("around", x, measure)
+
+    def result(self, step: Step, *, scored: bool = True) -> list[Table]:
+        """The source's table row comes first."""
+        summary = self.summary()
+        columns: list[tuple[Part, Part]] = [
+            (formula("$N$"), self.space.size),
+            (formula("$K$"), count_classes(self.steps[0])),
+            (formula("$R$"), self.r),
+            (say("Pairs"), summary["pairs"]),
+            (say("Iterations"), summary["iterations"]),
+            (say("First $J$"), summary["first_criterion"]),
+            (say("Last $J$"), summary["criterion"]),
+        ]
+        head, row = (cells(*parts) for parts in zip(*columns, strict=True))
+        return [
+            Table(say("The run in one row"), head, (row,)),
+            *super().result(step, scored=scored),
+        ]
+
+    def key_steps(self) -> list[int]:
+        passes = spread(self.where(PassEnded)[:-1], 3)
+        return sorted({0, *self.where(Voted)[:1], *passes, len(self.steps) - 1})
+
+    def _voters(self, step: Step, x: int, winner: int | None) -> Told:
+        """Links to the neighbours of object x, the changes that wait, and the count of votes."""
+        labels, voters, coming = step.labels, self.around(x), step.details.coming.array()
+        if len(voters) <= MOST_VOTERS:
+            yield links("vote", ends(self.xy[x], self.xy[voters]), labels[voters])
+        if len(changing := np.flatnonzero(coming != labels)) <= MOST_LINKED:
+            yield {"coming": Dots("coming", self.xy[changing], coming[changing])}
+        classes, votes = np.unique(labels[voters], return_counts=True)
+        shown = classes[np.sort(np.argsort(-votes, kind="stable")[:MOST_CLASSES])].tolist()
+        groups = {k: voters[labels[voters] == k] for k in shown}
+        rows = [(self.class_cell(k), *cells(len(g), self.names(g))) for k, g in groups.items()]
+        head = cells(say("Class"), say("Votes"), say("Neighbours"))
+        focus = tuple(row for row, k in enumerate(shown) if k == winner)
+        yield Table(say("The vote on {x}", x=self.name(x)), head, tuple(rows), focus=focus)
+
+    @cached_property
+    def _pairs(self) -> Ints:
+        around = neighbourhoods(self.space, self.limit, closed=False)
+        pairs = [(x, y) for x, near in enumerate(around) for y in near.tolist() if x < y]
+        return np.array(pairs, dtype=int).reshape(-1, 2)
+
+    def _outcome(self, x: Part, vote: Vote) -> Part:
+        if not vote.voters:
+            return say("{x} has no neighbours, and keeps its class.", x=x)
+        k = self.class_name(vote.winner)
+        parts: dict[str, Part] = {"x": x, "k": k, "most": vote.most, "all": vote.voters}
+        if vote.winner == vote.own:
+            return say(
+                "Class {k} has {most} of {all} votes, and none has more. So {x} stays.", **parts
+            )
+        if self.together:
+            return say(
+                "Class {k} has {most} of {all} votes. So {x} will join it after this pass.", **parts
+            )
+        return say("Class {k} has {most} of {all} votes. So {x} joins it.", **parts)
+
+    def _failure(self, step: Step, classes: int) -> Part | None:
+        """The two failures that the source warns of."""
+        pairs = step.details.pairs
+        if classes == 1 < count_classes(self.steps[0]):
+            return say("One class has swallowed the others: $R$ may be too large.")
+        if classes > 1 and pairs < 3 * self.space.size and self.space.size > 30:
+            return say("With so few neighbours, borders freeze in small gaps: $R$ is too small.")
+        return None
