@@ -31,6 +31,7 @@ def test_json_keys_and_notes_apart(cli, tmp_path):
         "steps": 7,
         "prototypes": [[0, 0], [5, 5]],
         "criterion": 0,
+        "names": ["1", "3"],
     }
     assert "line 3 (a: “NA”)" in outcome.err
 

@@ -14,8 +14,7 @@ from openpyxl import load_workbook
 
 from clustersteps.algorithms import Refused
 from clustersteps.data.dataset import Dataset, printable
-from clustersteps.data.files import file_grid
-from clustersteps.data.layout import sheet_of
+from clustersteps.data.reading import read
 from clustersteps.export.results import results_csv, results_xlsx
 from clustersteps.runs.run import run
 from clustersteps.session import lessons
@@ -110,7 +109,7 @@ def test_results_as_csv(lang, separator, number):
     rows = list(csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator))
     assert content.startswith(b"\xef\xbb\xbf")
     assert rows[1] == ["'=1+1", number, "0", "1"]
-    again = sheet_of(file_grid(content)).read().dataset
+    again = read(content).dataset
     assert (again.names, again.points.tolist()) == (NAMED.names, NAMED.points.tolist())
 
 

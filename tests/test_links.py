@@ -25,7 +25,7 @@ def test_points_written_in_a_link():
         ({"data": "/etc/passwd"}, "neither a sample"),
         ({"data": "~eJw"}, "damaged"),
         ({"data": "~é"}, "damaged"),
-        ({"data": "(1,2),(3)"}, "neither a sample"),
+        ({"data": "(1,2),(3)"}, "number of coordinates"),
         ({"data": "own"}, "Load them again"),
         ({"data": "blobs", "n": "10001"}, "from 1 to 10000"),
         ({"order": "1,2,2"}, "object 2 twice"),

@@ -1,28 +1,17 @@
 """The dialog in which viewers bring their own objects: a table, pasted text, or a file."""
 
-from collections.abc import Callable
-from hashlib import blake2b
-
 import pandas as pd
 import streamlit as st
 
-from clustersteps.algorithms import Refused
 from clustersteps.data.dataset import Dataset
-from clustersteps.data.files import file_grid
-from clustersteps.data.grids import SEPARATORS, Grid, text_grid, transposed
-from clustersteps.data.layout import sheet_of
-from clustersteps.data.matrix import matrix_of
-from clustersteps.data.sheet import Reading, Role, Sheet, typed_sheet
-from clustersteps.scenes.model import Cell, Table
+from clustersteps.data.reading import Reading, read_edited
 from clustersteps.settings.kinds import spelled
-from clustersteps.text import Exact, Listing, Part, reason, say, say_counted
+from clustersteps.text import Listing, say, say_counted
 
-from .session import choices, paragraph, table, tell
+from .session import choices, paragraph, refusals, tell
+from .table_reader import table_reader
 
 MOST_TYPED = 500
-PREVIEWED = 3
-WIDEST = 8
-AUTO = say("Automatic")
 
 
 def own_data_button(dataset: Dataset) -> None:
@@ -32,140 +21,44 @@ def own_data_button(dataset: Dataset) -> None:
 
 
 def _dialog(dataset: Dataset) -> None:
-    sources: list[tuple[Part, Callable[[], Reading | None]]] = [
-        (say("Type or paste"), _pasted),
-        (say("A file"), _uploaded),
-        (say("Edit as a table"), lambda: _edited(dataset)),
-    ]
-    tabs = st.tabs([tell(title) for title, _ in sources])
-    for number, (tab, (_, source)) in enumerate(zip(tabs, sources, strict=True)):
-        with tab:
-            try:
-                reading = source()
-            except Refused as refused:
-                paragraph(reason(refused), "fault")
-                continue
-            if reading is None:
-                continue
-            paragraph(Listing(tuple(reading.notes), " "), "hint")
-            label = say_counted(
-                "Use this {n} object", "Use these {n} objects", len(reading.dataset)
-            )
-            if st.button(tell(label), type="primary", key=f"use-{number}"):
-                choices().choose_data(reading.dataset)
-                st.rerun()
+    titles = say("Type or paste"), say("A file"), say("Edit as a table")
+    pasting, uploading, editing = st.tabs([tell(title) for title in titles])
+    with pasting:
+        _pasted()
+    with uploading:
+        _uploaded()
+    with editing, refusals():
+        if reading := _edited(dataset):
+            paragraph(Listing(reading.notes, " "), "hint")
+            _offer(reading, "use-edited")
 
 
-def _pasted() -> Reading | None:
+def _pasted() -> None:
     label = tell(say("Points, cells from a spreadsheet, or a distance matrix"))
     examples = "(0,0), (3,8), (2,2)\nX1(0; 0,5), X2(3; 8)"
     text = st.text_area(label, key="pasted", placeholder=examples, persist_state="session")
-    st.button(tell(say("Read the text")))  # Any click commits the text; this one looks the part.
-    if not text.strip():
-        return None
-    return _interpreted(text.encode(), lambda separator, _: text_grid(text, separator))
+    # The buttons stand above all that a new text changes, so a click that commits it still lands.
+    buttons = st.container(horizontal=True)
+    buttons.button(tell(say("Read the text")))
+    if text.strip() and (reading := table_reader(text, "pasted")):
+        with buttons:
+            _offer(reading, "use-pasted")
 
 
-def _uploaded() -> Reading | None:
-    upload = st.file_uploader(tell(say("CSV, TSV, text columns, xlsx or ARFF")), key="upload")
-    if not upload:
-        return None
-    content = upload.getvalue()
-    return _interpreted(content, lambda separator, sheet: file_grid(content, separator, sheet))
+def _uploaded() -> None:
+    label = tell(say("CSV, TSV, text columns, xlsx, xls, ods or ARFF"))
+    upload = st.file_uploader(label, key="upload")
+    buttons = st.container()
+    if upload and (reading := table_reader(upload.getvalue(), upload.file_id)):
+        with buttons:
+            _offer(reading, "use-uploaded")
 
 
-def _interpreted(content: bytes, read: Callable[[str | None, str | None], Grid]) -> Reading:
-    """The controls come first, so that they are there when the reading is refused."""
-    key = blake2b(content, digest_size=6).hexdigest()
-    controls = st.container(horizontal=True, vertical_alignment="bottom")
-
-    def option(name: str, label: Part, titles: dict[str, Part]) -> str:
-        said = {value: tell(title) for value, title in titles.items()}
-        return controls.selectbox(
-            tell(label),
-            list(said),
-            format_func=said.__getitem__,
-            key=f"{name}-{key}",
-            filter_mode=None,
-        )
-
-    signs = say("Tab"), say("Semicolon"), say("Vertical bar"), say("Comma"), say("Space")
-    separator = option(
-        "separator",
-        say("Separator"),
-        {"": AUTO, **dict(zip(SEPARATORS.values(), signs, strict=True))},
-    )
-    decimal = option(
-        "decimal", say("Decimal mark"), {"": AUTO, ".": say("Point"), ",": say("Comma")}
-    )
-    header = option(
-        "header", say("First row"), {"": AUTO, "yes": say("Is a header"), "no": say("Is data")}
-    )
-    layouts: dict[str, Part] = {
-        "": AUTO,
-        "rows": say("In rows"),
-        "columns": say("In columns"),
-        "matrix": say("A distance matrix"),
-    }
-    layout = option("layout", say("Objects"), layouts)
-    grid = read(separator or None, None)
-    if len(grid.sheets) > 1:
-        sheet = option("sheet", say("Sheet"), {name: name for name in (grid.sheet, *grid.sheets)})
-        grid = grid if sheet == grid.sheet else read(None, sheet)
-    if layout in ("", "matrix") and (
-        matrix := matrix_of(grid, decimal or None, surely=bool(layout))
-    ):
-        _preview(matrix)
-        return Reading(matrix, [say("Read as a distance matrix.")])
-    found = sheet_of(
-        transposed(grid) if layout == "columns" else grid,
-        decimal or None,
-        header == "yes" if header else None,
-    )
-    reading = _with_roles(found, f"{key}-{hash(found.names)}").read()
-    _preview(reading.dataset)
-    return reading
-
-
-def _with_roles(sheet: Sheet, key: str) -> Sheet:
-    def having(role: Role) -> list[str]:
-        return [column.name for column in sheet.having(role)]
-
-    def one(role: Role, label: Part) -> list[str]:
-        options = ["", *sheet.names]
-        index = options.index(next(iter(having(role)), ""))
-        name = st.selectbox(tell(label), options, index, lambda name: name or "—", f"{role}-{key}")
-        return [name] if name else []
-
-    features, names, classes = st.columns([2, 1, 1])
-    chosen = features.multiselect(
-        tell(say("Features")),
-        sheet.names,
-        having("feature"),
-        key=f"features-{key}",
-        placeholder=" ",
-        select_all=False,
-    )
-    with names:
-        name = one("name", say("Names"))
-    with classes:
-        label = one("class", say("Classes"))
-    return sheet.giving(chosen, name, label)
-
-
-def _preview(dataset: Dataset) -> None:
-    """What was read, before it is used."""
-    numbers = dataset.points if dataset.distances is None else dataset.distances
-    titles: list[Part] = list(dataset.features[:WIDEST])
-    if dataset.distances is not None:
-        titles = [dataset.name(x) for x in range(min(WIDEST, len(dataset)))]
-    rows = [
-        [dataset.name(x), *map(Exact, values[:WIDEST]), *(dataset.classes or ())[x : x + 1]]
-        for x, values in enumerate(numbers[:PREVIEWED].tolist())
-    ]
-    head = [say("Object"), *titles, *([say("Class")] if dataset.classes else [])]
-    caption = say("The first rows, as they were read:")
-    table(Table(caption, tuple(map(Cell, head)), tuple(tuple(map(Cell, row)) for row in rows)))
+def _offer(reading: Reading, key: str) -> None:
+    label = say_counted("Use this {n} object", "Use these {n} objects", len(reading.dataset))
+    if st.button(tell(label), type="primary", key=key):
+        choices().choose_data(reading.dataset)
+        st.rerun()
 
 
 def _edited(dataset: Dataset) -> Reading | None:
@@ -192,4 +85,4 @@ def _edited(dataset: Dataset) -> Reading | None:
         placeholder="",
         key=f"table-{dataset.digest}",
     )
-    return typed_sheet(titles, frame.fillna("").to_numpy().tolist()).read()
+    return read_edited(titles, frame.fillna("").to_numpy().tolist())

@@ -1,6 +1,7 @@
 """The arguments and flags that commands share, and the run that they ask for."""
 
 import json
+import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,19 +10,16 @@ import click
 
 from clustersteps.algorithms import Refused
 from clustersteps.data.dataset import Dataset
-from clustersteps.data.files import file_grid
-from clustersteps.data.grids import SEPARATORS, transposed
-from clustersteps.data.layout import sheet_of
 from clustersteps.data.limits import MOST_BYTES
-from clustersteps.data.matrix import matrix_of
 from clustersteps.data.numerals import MARKS
+from clustersteps.data.reading import ENCODINGS, LAYOUTS, SEPARATORS, Options, Reading, read
 from clustersteps.data.samples import SAMPLES
 from clustersteps.runs.spec import RunSpec
 from clustersteps.settings import common
 from clustersteps.settings.kinds import Setting, Switch, with_implied
 from clustersteps.settings.known_classes import Queries
 from clustersteps.settings.objects import points_listed, spelled_points
-from clustersteps.text import Locale, say
+from clustersteps.text import Locale, Text, say
 from clustersteps.topics.method import Method
 
 Flags = dict[str, Any]
@@ -30,14 +28,13 @@ Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 FOR_ALL = (*common.OF_SAMPLE, *common.OF_SPACE, common.LANGUAGE, common.DIGITS)
 FILE_FLAGS = (
     click.option("--columns", metavar="A,B", help="The features, by name or number."),
-    click.option("--classes", metavar="COLUMN", help="The column of known classes."),
+    click.option("--classes", metavar="COLUMN", help="The column of known classes; '' for none."),
     click.option("--names", metavar="COLUMN", help="The column that names the objects."),
     click.option("--separator", type=click.Choice(list(SEPARATORS)), help="Between columns."),
     click.option("--decimal", type=click.Choice(list(MARKS)), help="The decimal mark."),
     click.option("--header/--no-header", default=None, help="Whether the first row is a header."),
-    click.option(
-        "--layout", type=click.Choice(["rows", "columns", "matrix"]), help="Where the objects are."
-    ),
+    click.option("--layout", type=click.Choice(LAYOUTS), help="Where the objects are."),
+    click.option("--encoding", type=click.Choice(ENCODINGS), help="The encoding of a text file."),
     click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
 )
 output_flag = click.option(
@@ -85,32 +82,51 @@ def _joined(context: click.Context, flag: click.Parameter, points: tuple[str, ..
 
 
 def requested(method: Method, source: str, flags: Flags) -> Request:
-    """Notes on how a file was read go to standard error."""
+    """What was read from a file goes to standard error, once the command has succeeded."""
     given = {name.replace("_", "-"): value for name, value in flags.items() if value is not None}
     lang = common.LANGUAGE.read(given.pop("lang", "en"), None)
     locale = Locale(lang, int(common.DIGITS.read(given.pop("digits", "2"), None)))
-    how = {
-        name: given.pop(name, None)
-        for name in ("separator", "decimal", "header", "layout", "sheet")
-    }
-    roles = {name: given.pop(name, None) for name in ("columns", "classes", "names")}
+    options = _options(given)
     for name in given.keys() - {setting.name for setting in (*method.settings, *FOR_ALL)}:
         raise Refused("--{flag} does not apply to {algorithm}.", flag=name, algorithm=method.name)
     given = with_implied(given, (*FOR_ALL, *method.settings))
-    if roles["classes"]:
+    if options.classes:
         given = {**method.with_classes, **given}
-    data: str | Dataset = source
-    if source not in SAMPLES:
-        data = _read(Path(source), how, roles, locale, method.takes_matrix)
-        if data.distances is not None and (unfit := {"metric", "scale"} & given.keys()):
-            raise Refused("--{flag} does not apply to a distance matrix.", flag=min(unfit))
-    elif roles["columns"]:
-        sample = RunSpec.of(method, source, {k: given[k] for k in ("n", "data-seed") if k in given})
-        data = sample.dataset.only(roles["columns"].split(","))
-    return Request(RunSpec.of(method, data, given), locale)
+    if source in SAMPLES:
+        data: str | Dataset = source
+        if options.features:
+            size = {k: given[k] for k in ("n", "data-seed") if k in given}
+            data = RunSpec.of(method, source, size).dataset.only(list(options.features))
+        return Request(RunSpec.of(method, data, given), locale)
+    reading = _read(Path(source), options)
+    if reading.dataset.distances is not None:
+        if not method.takes_matrix:
+            raise Refused(
+                "This is a distance matrix, and the algorithm needs coordinates. If the rows are"
+                " coordinates after all, add --layout rows."
+            )
+        for name in sorted({"metric", "scale"} & given.keys()):
+            raise Refused("--{flag} does not apply to a distance matrix.", flag=name)
+    spec = RunSpec.of(method, reading.dataset, given)
+    _tell_on_success([*reading.account(), *_warnings(spec)], locale)
+    return Request(spec, locale)
 
 
-def _read(path: Path, how: Flags, roles: Flags, locale: Locale, takes_matrix: bool) -> Dataset:
+def _options(given: Flags) -> Options:
+    """Takes the flags for reading out of those `given`."""
+    columns = given.pop("columns", None)
+    return Options(
+        separator=SEPARATORS.get(given.pop("separator", "")),
+        decimal=MARKS.get(given.pop("decimal", "")),
+        features=columns.split(",") if columns else None,
+        **{
+            name: given.pop(name, None)
+            for name in ("header", "layout", "sheet", "encoding", "names", "classes")
+        },
+    )
+
+
+def _read(path: Path, options: Options) -> Reading:
     if not path.exists():
         raise Refused(
             "“{name}” is neither a file nor a sample. The samples are {options}.",
@@ -118,28 +134,28 @@ def _read(path: Path, how: Flags, roles: Flags, locale: Locale, takes_matrix: bo
             options=", ".join(SAMPLES),
         )
     with path.open("rb") as file:
-        grid = file_grid(file.read(MOST_BYTES + 1), SEPARATORS.get(how["separator"]), how["sheet"])
-    layout, decimal = how["layout"], MARKS.get(how["decimal"])
-    if len(grid.sheets) > 1:
-        click.echo(locale(say("Read from the sheet “{name}”.", name=grid.sheet)), err=True)
-    if layout in (None, "matrix") and (matrix := matrix_of(grid, decimal, surely=bool(layout))):
-        if not takes_matrix:
-            raise Refused(
-                "This is a distance matrix, and the algorithm needs coordinates. If the rows are"
-                " coordinates after all, add --layout rows."
-            )
-        click.echo(locale(say("Read as a distance matrix.")), err=True)
-        return matrix
-    sheet = sheet_of(transposed(grid) if layout == "columns" else grid, decimal, how["header"])
-    sheet = sheet.giving(
-        feature=roles["columns"].split(",") if roles["columns"] else None,
-        name=[roles["names"]] if roles["names"] else None,
-        label=[roles["classes"]] if roles["classes"] else None,
-    )
-    dataset, notes = sheet.read()
-    for note in notes:
-        click.echo(locale(note), err=True)
-    return dataset
+        return read(file.read(MOST_BYTES + 1), options)
+
+
+def _warnings(spec: RunSpec) -> list[Text]:
+    is_raw = spec.fields.get("scale") == "none" and spec.fields.get("metric") != "mahalanobis"
+    feature = spec.dataset.swamping_feature() if is_raw else None
+    if feature is None:
+        return []
+    return [
+        say("“{feature}” varies so much that it decides almost every distance.", feature=feature),
+        say("Add --scale standard to even the features out, or choose them with --columns."),
+    ]
+
+
+def _tell_on_success(sentences: list[Text], locale: Locale) -> None:
+    """A refusal stays the only line on standard error."""
+
+    def tell() -> None:
+        if sys.exception() is None:
+            click.echo("\n".join(map(locale, sentences)), err=True)
+
+    click.get_current_context().call_on_close(tell)
 
 
 def print_json(value: object) -> None:

@@ -27,7 +27,9 @@ def run_command(algorithm: str, data: str, as_json: bool, **flags: Any) -> None:
 def report(request: Request, as_json: bool) -> None:
     finished = run(request.spec)
     if as_json:
-        print_json(finished.story.summary())
+        data = request.spec.data
+        texts = {} if isinstance(data, str) else {"names": data.names, "known": data.classes}
+        print_json(finished.story.summary() | {k: v for k, v in texts.items() if v})
     else:
         narrate(finished, request.locale)
 

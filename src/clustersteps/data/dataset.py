@@ -17,12 +17,16 @@ from clustersteps.text import Part, formula
 
 from .limits import LONGEST_NAME, check_size
 
+FORMULA_SIGNS = ("=", "+", "-", "@")
+"""A spreadsheet works out a cell that begins with one of these."""
+
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
     """Objects without `names` are x1…xN. `classes` are known classes, by name.
 
-    With a matrix of `distances`, the points serve only for drawing.
+    With a matrix of `distances`, the points serve only for drawing. They are d = 1 − s if they
+    came `from_similarities`.
     """
 
     points: Floats
@@ -30,11 +34,19 @@ class Dataset:
     names: tuple[str, ...] | None = None
     classes: tuple[str, ...] | None = None
     distances: Floats | None = None
+    from_similarities: bool = False
 
     @staticmethod
     def of_distances(matrix: ArrayLike, names: tuple[str, ...] | None = None) -> "Dataset":
         table = checked_matrix(matrix)
         return Dataset(laid_flat(table), ("x", "y"), names, distances=table)
+
+    @staticmethod
+    def of_similarities(matrix: ArrayLike, names: tuple[str, ...] | None = None) -> "Dataset":
+        """As on paper: 1 − 0.9 is 0.1, and not the 0.0999… of binary arithmetic."""
+        given = np.array(matrix, dtype=float)
+        distances = np.where(given.round(14) == given, (1 - given).round(14), 1 - given)
+        return replace(Dataset.of_distances(distances, names), from_similarities=True)
 
     def __post_init__(self) -> None:
         check_size(len(self.points), len(self.features))
@@ -59,6 +71,7 @@ class Dataset:
     @cached_property
     def digest(self) -> str:
         texts = repr((self.features, self.names, self.classes)).encode()
+        texts += b"s" * self.from_similarities
         numbers = self.points if self.distances is None else self.distances
         return blake2b(numbers.tobytes() + texts, digest_size=12).hexdigest()
 

@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -19,7 +20,8 @@ PACKED = "~"
 def to_json(dataset: Dataset) -> dict[str, Any]:
     if dataset.distances is not None:
         names = {"names": dataset.names} if dataset.names else {}
-        return {"distances": dataset.distances.tolist(), **names}
+        origin = {"from_similarities": True} if dataset.from_similarities else {}
+        return {"distances": dataset.distances.tolist(), **names, **origin}
     texts = {"names": dataset.names, "classes": dataset.classes}
     return {
         "features": dataset.features,
@@ -37,7 +39,8 @@ def from_json(stored: Any) -> Dataset:
     try:
         names, classes = (texts(stored[k]) if k in stored else None for k in ("names", "classes"))
         if "distances" in stored:
-            return Dataset.of_distances(stored["distances"], names)
+            dataset = Dataset.of_distances(stored["distances"], names)
+            return replace(dataset, from_similarities=stored.get("from_similarities") is True)
         return Dataset(np.array(stored["points"], float), texts(stored["features"]), names, classes)
     except Refused:
         raise

@@ -3,7 +3,7 @@
 import csv
 import io
 
-from clustersteps.data.sheet import FORMULA_SIGNS
+from clustersteps.data.dataset import FORMULA_SIGNS
 from clustersteps.runs.run import Run
 from clustersteps.text import Locale, say
 

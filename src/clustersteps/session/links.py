@@ -5,9 +5,8 @@ from urllib.parse import quote, urlencode
 
 from clustersteps.algorithms import Refused
 from clustersteps.data.dataset import Dataset
-from clustersteps.data.grids import text_grid
-from clustersteps.data.layout import sheet_of
 from clustersteps.data.packing import PACKED, pack, unpack
+from clustersteps.data.reading import read_points
 from clustersteps.data.samples import SAMPLES
 from clustersteps.lab.experiments import RUNS
 from clustersteps.lab.pairs import DIFFERS, SECOND, second_spec, varied
@@ -126,8 +125,6 @@ def _data(text: str, own: Dataset | None) -> str | Dataset:
         if own is None:
             raise Refused("The data were too large to travel in this link. Load them again.")
         return own
-    if text.lstrip().endswith((")", "]")):
-        dataset, notes = sheet_of(text_grid(text)).read()
-        if not notes:
-            return dataset
+    if text.lstrip().endswith((")", "]")) and (dataset := read_points(text)):
+        return dataset
     raise Refused("data: “{text}” is neither a sample nor a list of points.", text=text[:40])

@@ -9,8 +9,8 @@ import numpy as np
 from clustersteps.algorithms import Refused
 from clustersteps.algorithms.core.arrays import Ints
 from clustersteps.data.dataset import Dataset
-from clustersteps.data.grids import text_grid
 from clustersteps.data.numerals import number
+from clustersteps.data.reading import point_cells
 
 from .kinds import Setting, spelled
 
@@ -43,7 +43,7 @@ def points_listed(text: str) -> list[list[float]]:
     """`(0, 0), (5, 5)`, or `0,0; 5,5`."""
     if not re.search(r"[(\[]", text):
         text = " ".join(f"({point})" for point in text.split(";") if point.strip())
-    rows = [row.cells for row in text_grid(text).rows]
+    rows = point_cells(text)
     points = [[value for cell in row if (value := number(cell)) is not None] for row in rows]
     if not rows or any(
         len(p) != len(row) or len(p) != len(points[0]) for p, row in zip(points, rows, strict=True)

@@ -1,0 +1,117 @@
+"""Reading a table as its owner meant it, in stages: bytes → cells → layout → roles.
+
+Each stage rests on evidence that can be told to the user, and the `Reading` tells it.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from clustersteps.algorithms import Refused
+from clustersteps.text import say
+
+from ..dataset import Dataset, plain_features
+from .files import file_grid, text_grid
+from .frames import table_grid
+from .grid import Grid, LeftOut, Role, rows_of, transposed
+from .layout import check_one_line, has_objects_in_columns
+from .matrix import matrix_reading
+from .options import ENCODINGS, LAYOUTS, SEPARATORS, Options
+from .result import Reading, reading_of
+from .roles import Column
+from .sheet import sheet_of, typed_columns
+
+__all__ = [
+    "ENCODINGS",
+    "LAYOUTS",
+    "SEPARATORS",
+    "Column",
+    "LeftOut",
+    "Options",
+    "Reading",
+    "Role",
+    "Unclear",
+    "point_cells",
+    "read",
+    "read_edited",
+    "read_points",
+    "read_table",
+]
+
+AUTOMATIC = Options()
+
+
+class Unclear(Refused):
+    """A refusal that another choice of `columns` or among `sheets` may settle."""
+
+    columns: tuple[Column, ...] = ()
+    sheets: tuple[str, ...] = ()
+
+
+def read(content: bytes | str, options: Options = AUTOMATIC) -> Reading:
+    """A file's bytes, or typed text: CSV and the like, a workbook, ARFF, or a list of points."""
+    return _read(file_grid(content, options), options)
+
+
+def read_table(table: Any, options: Options = AUTOMATIC) -> Reading:
+    """A DataFrame, an array, or a list of rows. In bare numbers, every column is a feature."""
+    return _read(table_grid(table), options)
+
+
+def read_edited(titles: list[str], rows: list[list[str]]) -> Reading:
+    """Cells whose first column names the objects, and whose last gives their classes."""
+    grid = Grid(rows_of(enumerate(rows, 1)), literal=True, spelled=frozenset())
+    return reading_of(typed_columns(titles, grid))
+
+
+def read_points(text: str) -> Dataset | None:
+    """The points that a link lists. None if anything in it would be left out."""
+    grid = text_grid(text)
+    reading = reading_of(sheet_of(grid, AUTOMATIC))
+    if _has_strays(grid) or reading.left_out or any(c.role == "unused" for c in reading.columns):
+        return None
+    dataset, first = reading.dataset, reading.columns[0]
+    count, width = dataset.points.shape
+    # In links of version 1, a first coordinate that counts four points or more is their number.
+    counts = count > 3 and np.array_equal(first.values.numbers, np.arange(1, count + 1))
+    if counts and width > 2 and first.heading is None and first.role == "feature":
+        return replace(dataset, points=dataset.points[:, 1:], features=plain_features(width - 1))
+    return dataset
+
+
+def point_cells(text: str) -> list[list[str]]:
+    """The cells of each point in a list. None at all if the text has other numbers in it."""
+    grid = text_grid(text)
+    return [] if _has_strays(grid) else [row.cells for row in grid.rows]
+
+
+def _has_strays(grid: Grid) -> bool:
+    return any(letter.isdigit() for remark in grid.remarks for letter in remark)
+
+
+def _read(grid: Grid, options: Options) -> Reading:
+    layout = options.layout
+    columns: tuple[Column, ...] = ()
+    try:
+        if layout == "matrix" or (layout is None and options.features is None):
+            matrix = matrix_reading(grid, options.decimal, surely=bool(layout))
+            if matrix:
+                return replace(matrix, sheets=grid.sheets)
+        if layout is None and options.separator is None:
+            check_one_line(grid)
+        if layout is None and options.header is None and has_objects_in_columns(grid):
+            note = say(
+                "Each column was read as an object, since the rows are few and labelled as"
+                " features (on the command line, --layout rows reads each row as one)."
+            )
+            grid, layout = grid.noting(note), "columns"
+        sheet = sheet_of(transposed(grid) if layout == "columns" else grid, options)
+        columns = sheet.columns
+        sheet = sheet.giving(options)
+        columns = sheet.columns
+        return replace(reading_of(sheet), sheets=grid.sheets)
+    except Refused as refused:
+        unclear = Unclear(refused.template, **refused.values)
+        unclear.columns, unclear.sheets = columns, grid.sheets
+        raise unclear from None

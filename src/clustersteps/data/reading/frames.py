@@ -1,0 +1,65 @@
+"""Cells that have types, from a workbook, a DataFrame or an array → a grid of cells."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from clustersteps.algorithms import Refused
+from clustersteps.text import say
+
+from ..limits import MOST_CELLS, too_many_cells
+from .grid import Grid, Verdict, rows_of, tidy
+
+
+def typed_grid(rows: Iterable[tuple[int, Sequence[object]]]) -> Grid:
+    spelled: set[str] = set()
+
+    def text(value: object) -> str:
+        if isinstance(value, float):
+            return "" if value != value else repr(float(value)).removesuffix(".0")
+        if isinstance(value, str) and value:
+            spelled.add(tidy(value))
+        return "" if value is None else str(value)
+
+    found = rows_of((line, list(map(text, cells))) for line, cells in rows)
+    return Grid(found, spelled=frozenset(spelled))
+
+
+def table_grid(table: Any) -> Grid:
+    """Anything with `columns` and `to_numpy`, as pandas and Polars have, or else rows of cells."""
+    if not hasattr(table, "columns"):
+        cells = _cells(table)
+        grid = typed_grid(enumerate(cells.tolist(), 1))
+        return replace(grid, literal=not grid.spelled)
+    headings, rows = list(table.columns), _cells(table.to_numpy())
+    if hasattr(table, "isna"):
+        rows[table.isna().to_numpy()] = None
+    declared = {
+        j: Verdict("class", say("its type is categorical"))
+        for j, kind in enumerate(table.dtypes)
+        if str(kind).lower().startswith("categor")
+    }
+    is_headed = headings != list(range(len(headings)))
+    index = list(getattr(table, "index", ()))
+    if index != list(range(len(index))):
+        is_distinct = len(set(index)) == len(index)
+        declared = {j + 1: verdict for j, verdict in declared.items()}
+        declared[0] = Verdict("name" if is_distinct else "class", say("it is the index"))
+        headings = [table.index.name, *headings]
+        rows = np.column_stack([np.array(list(map(str, index)), object), rows])
+    grid = typed_grid(chain([(0, headings)] * is_headed, enumerate(rows.tolist(), 1)))
+    return replace(grid, header=is_headed, declared=declared, literal=not is_headed)
+
+
+def _cells(table: Any) -> Any:
+    if getattr(table, "size", 0) > MOST_CELLS:
+        raise too_many_cells()
+    if getattr(table, "dtype", None) == np.float32:
+        table = np.asarray(table).astype(str).astype(float)  # 0.1, and not 0.10000000149.
+    cells = np.array(table, dtype=object)
+    if cells.ndim not in (1, 2) or (cells.ndim == 1 and any(map(np.ndim, cells))):
+        raise Refused("Every object needs the same number of values.")
+    return cells[:, None] if cells.ndim == 1 else cells

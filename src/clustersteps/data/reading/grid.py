@@ -1,0 +1,143 @@
+"""The cells of a table, whatever format they came in."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
+from typing import Literal, NamedTuple
+
+from clustersteps.text import Listing, Part, Text, say
+
+from ..dataset import printable
+from ..limits import MOST_CELLS, check_size, too_many_cells
+
+Role = Literal["feature", "name", "class", "unused"]
+
+SPARE_ROWS = 1000
+MOST_LISTED = 10
+UNSAVED = "=f(…)"
+"""Stands for a formula whose value the workbook does not hold."""
+INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+
+
+class Row(NamedTuple):
+    """The cells of a row that is not blank, and its line in the file."""
+
+    line: int
+    cells: list[str]
+
+
+class Verdict(NamedTuple):
+    role: Role
+    reason: Text
+
+
+class LeftOut(NamedTuple):
+    """A row that is no object."""
+
+    line: int
+    cells: list[str]
+    reason: Text
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows of cells, and what else the format tells of them."""
+
+    rows: list[Row]
+    separator: str = ""
+    """Empty where the format has cells of its own."""
+    header: bool | None = None
+    declared: Mapping[int, Verdict] = field(default_factory=dict)
+    """Roles, by the column's index."""
+    literal: bool = False
+    """A list of points or an array: no number in it is a heading, a total or a code."""
+    spelled: frozenset[str] | None = None
+    """Where cells have types, those that are text. Only they can have a decimal comma."""
+    comments: tuple[Row, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
+    notes: tuple[Text, ...] = ()
+    remarks: tuple[str, ...] = ()
+    """What stood beside a list of points."""
+    unit: Literal["line", "column", "point"] = "line"
+    """What a row's `line` counts."""
+    sheet: str = ""
+    sheets: tuple[str, ...] = ()
+
+    def noting(self, *notes: Text) -> "Grid":
+        return replace(self, notes=(*self.notes, *notes))
+
+    def place(self, line: int) -> Text:
+        if self.unit == "line":
+            return say("line {line}", line=str(line))
+        if self.unit == "column":
+            return say("column {line}", line=str(line))
+        return say("point {line}", line=str(line))
+
+
+def rows_of(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+    """Drop blank rows and trailing blank cells, and stop as soon as a limit is passed."""
+    rows: list[Row] = []
+    count = 0
+    for line, raw in lines:
+        joined = "".join(raw)
+        is_tidy = joined.isascii() and " " not in joined and joined.isprintable()
+        cells = list(raw if is_tidy else map(tidy, raw))
+        count += len(cells) or 1
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            rows.append(Row(line, cells))
+        check_size(len(rows) - SPARE_ROWS, 0)
+        if count > MOST_CELLS:
+            raise too_many_cells()
+    return rows
+
+
+def tidy(cell: str) -> str:
+    """Cells that look the same become the same."""
+    if not cell.isprintable():
+        cell = printable(cell.translate(INVISIBLE))
+    return unicodedata.normalize("NFC", " ".join(cell.split()))
+
+
+def transposed(grid: Grid) -> Grid:
+    """For a table with its objects in columns. Titles, which have one cell, are left out."""
+    titles = [row for row in grid.rows if sum(map(bool, row.cells)) == 1]
+    table = [row.cells for row in grid.rows if sum(map(bool, row.cells)) > 1]
+    if len(table) * max(map(len, table), default=0) > MOST_CELLS:
+        raise too_many_cells()
+    unused = [j for j, verdict in grid.declared.items() if verdict.role == "unused"]
+    columns = enumerate(zip_longest(*table, fillvalue=""))
+    rows = rows_of((j + 1, cells) for j, cells in columns if j not in unused)
+    aside = [
+        *grid.left_out,
+        *(LeftOut(*row, say("a comment")) for row in grid.comments),
+        *(LeftOut(*row, say("a title or a note")) for row in titles),
+    ]
+    hidden = [LeftOut(j + 1, [], grid.declared[j].reason) for j in unused]
+    turned = replace(grid, rows=rows, header=None, declared={}, comments=(), unit="column")
+    return replace(turned, left_out=tuple(hidden)).noting(*left_out_notes(grid, aside))
+
+
+def left_out_notes(grid: Grid, rows: Iterable[LeftOut]) -> list[Text]:
+    """A sentence for each reason."""
+    by_reason: dict[str, list[LeftOut]] = {}
+    for row in sorted(rows, key=lambda row: row.line):
+        by_reason.setdefault(row.reason.template, []).append(row)
+    return [
+        say(
+            "Left out ({reason}): {rows}.",
+            reason=alike[0].reason,
+            rows=listed([grid.place(row.line) for row in alike]),
+        )
+        for alike in by_reason.values()
+    ]
+
+
+def listed(items: Sequence[Part]) -> Listing:
+    return Listing(tuple(items[:MOST_LISTED]), more=len(items) > MOST_LISTED)
+
+
+def quoted(texts: Sequence[str]) -> Listing:
+    return listed([say("“{text}”", text=text[:40]) for text in texts[: MOST_LISTED + 1]])

@@ -1,0 +1,71 @@
+"""What the words of a heading or a label say. They count only where the cells agree."""
+
+import re
+from collections.abc import Sequence
+
+IDENTIFIERS = {"id", "key", "code", "№", "#"}
+NUMBERS = {"no", "nr", "num", "number"}
+IDENTIFIERS_FIRST = {"id", "№", "код", "номер", "шифр", "ид", "инн"}
+CLASSES = {"class", "classes", "cluster", "label", "labels", "group", "species", "target"}
+CLASSES |= {"category", "type", "kind", "variety", "outcome"}
+CLASSES_FIRST = {"класс", "кластер", "группа", "метка", "вид", "тип", "сорт", "категория"}
+CLASSES_OF = {"класса", "кластера", "группы", "вида", "типа", "сорта", "категории"}
+NAMES = re.compile(
+    r"index|row ?names?|row|names?|objects?|points?|sample|unnamed: 0|n[°º]?|i"
+    r"|имя|название|объект|точка|п/п"
+)
+YEARS = {"year", "год"}
+SUMMARIES = {"total", "totals", "subtotal", "sum", "σ", "∑", "итого", "итог", "всего", "сумма"}
+SUMMARIES |= {"mean", "average", "avg", "среднее"}
+WORD = re.compile(r"[№#∑]|[^\W\d_]+|\d+")
+HUMP = re.compile(r"(?<=[a-zа-я])(?=[A-ZА-Я])")
+
+
+def words(text: str) -> list[str]:
+    """`CustomerID` and `customer_id` are two words."""
+    return WORD.findall(HUMP.sub(" ", text[:200]).casefold())
+
+
+def says_identifier(heading: str) -> bool:
+    """The main word of a heading is the last in English and the first in Russian."""
+    found = words(heading)
+    if not found or found[-1].isdecimal():
+        return False
+    return found[-1] in IDENTIFIERS or found[0] in IDENTIFIERS_FIRST
+
+
+def says_class(heading: str) -> bool:
+    found = words(heading)
+    codes = IDENTIFIERS | IDENTIFIERS_FIRST | NUMBERS | {"name"}
+    rest = [word for word in found if word not in codes]
+    if not rest or rest[-1].isdecimal():
+        return False
+    of_class = len(rest) < len(found) and set(rest) <= CLASSES_OF
+    return rest[-1] in CLASSES or rest[0] in CLASSES_FIRST or of_class
+
+
+def says_name(heading: str) -> bool:
+    """Weaker than `says_identifier`: "Points" and "Cell number" may be quantities."""
+    return bool(NAMES.fullmatch(heading.casefold()) or NUMBERS.intersection(words(heading)[-1:]))
+
+
+def says_year(heading: str) -> bool:
+    return heading.casefold() in YEARS
+
+
+def says_summary(label: str) -> bool:
+    return not SUMMARIES.isdisjoint(words(label))
+
+
+def is_only_summary(label: str) -> bool:
+    found = set(words(label)) - {"grand", "общий", "значение"}
+    return bool(found) and found <= SUMMARIES
+
+
+def is_series(headings: Sequence[str]) -> bool:
+    """x, y, z, or a, b, or x1, x2: such headings are of one kind."""
+    folded = [heading.casefold().translate(str.maketrans("ху", "xy")) for heading in headings]
+    if all(len(heading) == 1 and heading.isalpha() for heading in folded):
+        return [ord(heading) - ord(folded[0]) for heading in folded] == list(range(len(folded)))
+    stems = {re.sub(r"[\d₀-₉]+", "0", heading) for heading in folded}
+    return len(stems) == 1 and "0" in min(stems)

@@ -1,0 +1,301 @@
+"""A grid of cells → its titles, its header and its body."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+from clustersteps.algorithms import Refused
+from clustersteps.text import Text, say
+
+from ..limits import MOST_CELLS, too_many_cells
+from ..numerals import is_amount, number
+from .grid import Grid, LeftOut, Row
+from .headings import is_series, says_identifier, says_name
+from .values import is_missing
+
+SAMPLED = 200
+SAMPLED_CELLS = 20_000
+
+
+class Layout(NamedTuple):
+    """Every row of the body has a cell for each column. `headings` is None without a header."""
+
+    headings: list[str] | None
+    body: list[Row]
+    left_out: list[LeftOut]
+    notes: list[Text]
+
+
+def layout_of(grid: Grid, header: bool | None) -> Layout:
+    """The body begins with the first row that has its numbers where most rows have theirs."""
+    rows = grid.rows
+    header = grid.header if header is None else header
+    numeric, first = _body(rows, from_top=bool(grid.header))
+    notes = []
+    above = _candidates(rows[:first], numeric, header)
+    if header is not False and not above and len(rows) > first + 1:
+        if header or (not grid.literal and _heads(rows[first], rows[first + 1 :], numeric)):
+            above, first = [rows[first]], first + 1
+            if not header:
+                notes.append(_header_note(grid, above[0]))
+        elif not grid.literal and _counts_columns(rows[first].cells, 0) and len(numeric) > 2:
+            notes.append(_doubt_note(grid, rows[first]))
+    above = above if header is not False else []
+    is_split = grid.separator == "," and not any("." in cell for cell in rows[first].cells)
+    if is_split and not above and header is None and first and _is_half(rows[first - 1], numeric):
+        above = [rows[first - 1]]
+    headings = _headings(above, numeric)
+    left_out = [LeftOut(*row, say("a title or a note")) for row in rows[:first] if row not in above]
+    left_out += [LeftOut(*row, say("a part of the header")) for row in above[1:]]
+    body = rows[first:]
+    if above and len(body) > 2 and _numbers_columns(body[0], body[1:]):
+        left_out.append(LeftOut(*body.pop(0), say("it numbers the columns")))
+    comments = list(grid.comments)
+    before = [row for row in comments if row.line < body[0].line]
+    if not above and header is not False and before:
+        headings = _commented(before[-1].cells, body, grid.separator)
+        comments = [row for row in comments if not headings or row is not before[-1]]
+    left_out += [LeftOut(*row, say("a comment")) for row in comments]
+    if headings and grid.separator and _has_unheaded_names(headings, body, is_split):
+        headings = ["", *headings]
+    width = _width(headings, body, is_split)
+    body = [
+        row if len(row.cells) == width else Row(row.line, _padded(row.cells, width)) for row in body
+    ]
+    return Layout(_padded(headings, width) if headings else None, body, left_out, notes)
+
+
+def check_one_line(grid: Grid) -> None:
+    """`0,0; 3,8; 2,2` is hardly one object."""
+    cells = grid.rows[0].cells if len(grid.rows) == 1 and not grid.literal else []
+    if len(cells) > 2 and all("," in cell and is_amount(cell) for cell in cells):
+        raise Refused(
+            "“{cell}” could be a number or a point. Put each point in brackets, or on a line of"
+            " its own.",
+            cell=cells[0],
+        )
+
+
+def has_objects_in_columns(grid: Grid) -> bool:
+    """Textbooks print a row for each feature: a few long rows, labelled x, y or x1, x2."""
+    rows = [list(filter(None, row.cells)) for row in grid.rows[:12]]
+    rows = [cells for cells in rows if len(cells) > 1]
+    if grid.literal or grid.header or len(grid.rows) >= 12 or not rows:
+        return False
+    top = rows[0][1:]
+    is_lettered = len(top) > 3 and top[-1].isupper() and len(top[-1]) == 1 and is_series(top)
+    counted = is_lettered or _counts_columns(top, 1) or _counts_columns(rows[0], 1)
+    counted = counted and len(rows) > 2 and not is_series([rows[0][0], rows[1][0]])
+    rows = [cells for cells in rows[counted:] if all(map(is_amount, cells[1:]))]
+    labels, count = [cells[0] for cells in rows], max(map(len, rows), default=0) - 1
+    if len(rows) < 2 or count <= len(rows) or any(map(is_amount, labels)):
+        return False
+    axes = is_series(labels) and labels[0][0] in "xXхХ"
+    if axes and len(labels[0]) == 1:
+        return True
+    return (axes and counted) or (count >= 2 * len(rows) and (counted or (len(rows) == 2 and axes)))
+
+
+def _body(rows: list[Row], from_top: bool) -> tuple[frozenset[int], int]:
+    """The columns that usually hold numbers, and the first row of the body."""
+    sample = rows[from_top : from_top + max(20, min(SAMPLED, SAMPLED_CELLS // _widest(rows)))]
+    for words in (False, True):
+        kinds = [
+            frozenset(j for j, cell in enumerate(row.cells) if is_amount(cell, words=words))
+            for row in sample
+        ]
+        if any(kinds[1:] or kinds):
+            break
+    if not any(kinds):
+        raise Refused("No rows of numbers were found.")
+    usual = Counter(filter(None, reversed(kinds))).most_common(1)[0][0]
+    if from_top:
+        return usual, 1
+
+    def is_data(at: int) -> bool:
+        """A row with a gap or a stray word is still data, if the rest of it is numbers."""
+        cells, found = rows[at].cells, usual & kinds[at]
+        gaps = [cells[j] for j in usual - found if j < len(cells)]
+        strays = sum(not is_missing(cell) for cell in gaps)
+        if found:
+            is_titled = at == 0 or len(rows[at - 1].cells) <= max(usual)
+            return len(found) >= strays and (len(cells) > min(2, max(usual)) or not is_titled)
+        return not strays and len(gaps) == len(usual)
+
+    first = next(at for at, kind in enumerate(kinds) if kind >= usual)
+    while first and is_data(first - 1):
+        first -= 1
+    return usual, first
+
+
+def _widest(rows: list[Row]) -> int:
+    return max((len(row.cells) for row in rows[:SAMPLED]), default=1)
+
+
+def _candidates(rows: list[Row], numeric: frozenset[int], header: bool | None) -> list[Row]:
+    """The rows above the body that make its header, the main one first.
+
+    That one has the most different words over the numbers. A blank line ends a title.
+    """
+    wide = [row for row in rows if len(row.cells) > max(numeric)] or [
+        row for row in rows if len(row.cells) == max(numeric) and (len(row.cells) > 1 or header)
+    ]
+    wide = [row for row in wide if sum(map(bool, row.cells)) > 1 or len(numeric) == 1]
+    if not wide:
+        return []
+    start = max((b.line for a, b in pairwise(rows) if b.line > a.line + 1), default=0)
+
+    def fit(row: Row) -> tuple[int, ...]:
+        over = {cell for j, cell in enumerate(row.cells) if j in numeric and not is_missing(cell)}
+        alone = len(numeric) == len(row.cells) == 1
+        return len(over), len(set(row.cells) - {""}), row.line >= start, row.line * (2 * alone - 1)
+
+    main = max(wide, key=fit)
+    near = [row for row in rows if row is not main and abs(row.line - main.line) == 1]
+    return [main, *(row for row in near if sum(map(bool, row.cells)) > 1)]
+
+
+def _headings(rows: list[Row], numeric: frozenset[int]) -> list[str]:
+    """A heading that spans two rows stands in the upper one."""
+    if not rows:
+        return []
+    upper = [row.cells for row in rows[1:] if row.line < rows[0].line]
+    width = max(map(len, [rows[0].cells, *upper]))
+    padded = [_padded(cells, width) for cells in (rows[0].cells, *upper)]
+    return [next(filter(None, cells), "") for cells in zip(*padded, strict=True)]
+
+
+def _heads(row: Row, below: list[Row], numeric: frozenset[int]) -> bool:
+    """Whether a row with numbers in it is the header, as `Country,2019,2020` is."""
+    cells = _padded(row.cells, max(numeric) + 1)
+    if any(not is_amount(cells[j], words=True) and not is_missing(cells[j]) for j in numeric):
+        return True
+    columns = [j for j in sorted(numeric) if number(cells[j]) is not None]
+    values = [number(cells[j]) or 0 for j in columns]
+    steps = {round(b - a, 9) for a, b in pairwise(values)}
+    if not values or not (all(step > 0 for step in steps) or all(step < 0 for step in steps)):
+        return False
+    if columns[0] > 0 and all(len(each.cells) and each.cells[0] for each in below[:SAMPLED]):
+        corner = cells[0]
+        is_even = len(steps) == 1 and (len(values) > 2 or steps == {1})
+        is_heading = len(corner) > 1 and says_name(corner)
+        if (not corner and is_even) or says_identifier(corner) or is_heading:
+            return True
+    under = [_numbers_under(j, below) for j in columns]
+    if all(cells[j].isdecimal() and 1800 <= int(cells[j]) <= 2100 for j in columns):
+        years = all(1800 <= v <= 2100 for column in under for v in column)
+        if not years and len(values) > 1 and max(map(abs, steps)) <= 25 and steps != {0}:
+            return True
+        return all(map(_is_apart, values, under))
+    if _counts_columns(row.cells, 0) or (len(values) > 2 and _counts_columns(row.cells, 1)):
+        fractions = all(any(v % 1 for v in column) for column in under)
+        mostly = sum(bool(v % 1) for column in under for v in column) * 2 > sum(map(len, under))
+        return len(values) > 4 or (fractions and mostly and (len(values) > 2 or len(below) > 8))
+    return len(values) > 2 and len(steps) == 1 and all(map(_is_apart, values, under))
+
+
+def _numbers_under(column: int, rows: list[Row]) -> list[float]:
+    cells = (row.cells[column] for row in rows[:SAMPLED] if column < len(row.cells))
+    return [value for value in map(number, cells) if value is not None]
+
+
+def _is_apart(value: float, others: list[float]) -> bool:
+    """Further from the others than twice their own spread."""
+    if len(others) < 2:
+        return False
+    low, high = min(others), max(others)
+    return high > low and not low - 2 * (high - low) <= value <= high + 2 * (high - low)
+
+
+def _counts_columns(cells: list[str], start: int) -> bool:
+    return len(cells) > 1 and cells == [str(n) for n in range(start, start + len(cells))]
+
+
+def _numbers_columns(row: Row, below: list[Row]) -> bool:
+    """Statistical tables number their columns, 1 2 3 or A 1 2, under the header."""
+    cells = list(filter(None, row.cells))
+    shift = len(row.cells) - len(cells)
+    lettered = len(cells[0]) == 1 and cells[0] in "AА" and _counts_columns(cells[1:], 1)
+    if lettered:
+        return all(len(each.cells[shift]) > 1 for each in below[:9] if each.cells[shift:])
+    if not _counts_columns(cells, 1):
+        return False
+    under = [_numbers_under(j, below) for j in range(shift, len(row.cells))]
+    restarts = under[0][:3] == [1, 2, 3][: len(below)]
+    apart = all(column and j < min(column) / 5 for j, column in enumerate(under, 1))
+    return not all(under) or (len(cells) > 2 and (restarts or apart)) or len(cells) > 5
+
+
+def _commented(cells: list[str], body: list[Row], separator: str) -> list[str]:
+    """NumPy writes its header as the last comment before the numbers. A lone # can be a heading."""
+    width = Counter(len(row.cells) for row in body[:SAMPLED]).most_common(1)[0][0]
+    if len(cells) == 1 or separator == " ":
+        cells = re.findall(r"[^\s,;]+", " ".join(cells))
+    if not cells or all(map(is_amount, cells)) or cells[0].endswith(":"):
+        return []
+    firsts = [row.cells[0] for row in body[:SAMPLED]]
+    if (
+        len(cells) + 1 == width
+        and len(cells) > 1
+        and (separator != " " or _counts_columns(firsts, 1))
+    ):
+        return ["#", *cells]
+    return cells if len(cells) == width else []
+
+
+def _has_unheaded_names(headings: list[str], body: list[Row], is_split: bool) -> bool:
+    """R writes no heading over its row names, which differ, and count the rows or are words."""
+    firsts = [row.cells[0] for row in body]
+    if any(len(row.cells) != len(headings) + 1 for row in body) or len(set(firsts)) < len(body):
+        return False
+    if is_split and any(map(is_amount, firsts)):
+        return _counts_columns(firsts, 1)
+    return all(cell.isdecimal() or not is_amount(cell) for cell in firsts)
+
+
+def _is_half(row: Row, numeric: frozenset[int]) -> bool:
+    """A header over numbers that were split at their decimal commas."""
+    return all(row.cells) and 1 < len(row.cells) >= max(numeric) + 1 - len(numeric) // 2
+
+
+def _width(headings: list[str], body: list[Row], is_split: bool) -> int:
+    """A row with cells to spare has most likely been split at a decimal comma."""
+    lengths = Counter(len(row.cells) for row in body)
+    width = max(len(headings), *lengths)
+    usual = max(len(headings), lengths.most_common(1)[0][0])
+    if (headings and (is_split or len(lengths) > 1)) or usual > len(headings) + 1 > 1:
+        usual = len(headings)
+    for row in body:
+        spare = [cell for cell in row.cells[usual:] if number(cell) is not None]
+        if spare and any(map(is_amount, row.cells[:usual])):
+            raise Refused(
+                "Line {line} has more values than the table has columns ({found} against {usual})."
+                " If commas mark decimals, separate the columns with semicolons.",
+                line=str(row.line),
+                found=len(row.cells),
+                usual=usual,
+            )
+    if width * len(body) > MOST_CELLS:
+        raise too_many_cells()
+    return width
+
+
+def _padded(cells: list[str], width: int) -> list[str]:
+    return cells + [""] * (width - len(cells))
+
+
+def _header_note(grid: Grid, row: Row) -> Text:
+    return say(
+        "The numbers in {place} were taken for headings (on the command line, --no-header reads"
+        " them as an object).",
+        place=grid.place(row.line),
+    )
+
+
+def _doubt_note(grid: Grid, row: Row) -> Text:
+    return say(
+        "The numbers in {place} count the columns, but were read as an object (on the command"
+        " line, --header takes them for headings).",
+        place=grid.place(row.line),
+    )

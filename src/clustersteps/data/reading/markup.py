@@ -1,0 +1,180 @@
+"""What calamine does not tell of a sheet: hidden rows and columns, and formulas with no value.
+
+A sheet is also measured here, because calamine lays out every cell up to the furthest one.
+"""
+
+import io
+import posixpath
+import re
+import zipfile
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache, partial
+from typing import IO
+from xml.etree import ElementTree
+from xml.parsers import expat
+
+from clustersteps.algorithms import Refused
+
+from ..limits import MOST_CELLS, MOST_UNPACKED_MEGABYTES, too_many_cells
+
+Attributes = dict[str, str]
+
+TRUE = ("1", "true")
+LAST_COLUMN = 16_384
+LAST_ROW = 1_048_576
+
+
+@dataclass
+class Markup:
+    """Rows and columns count from 0. A merged range is its first and last rows and its column."""
+
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
+    unsaved: list[tuple[int, int]] = field(default_factory=list)
+    merged: list[tuple[int, int, int]] = field(default_factory=list)
+    height: int = 0
+    width: int = 0
+
+    def reach(self, row: int, column: int) -> None:
+        if row >= self.height or column >= self.width:
+            self.height, self.width = max(self.height, row + 1), max(self.width, column + 1)
+            if self.height * self.width > MOST_CELLS:
+                raise too_many_cells()
+
+
+def check_unpacked_size(content: bytes) -> None:
+    if content.startswith(b"PK"):
+        members = zipfile.ZipFile(io.BytesIO(content)).infolist()
+        if sum(member.file_size for member in members) > MOST_UNPACKED_MEGABYTES * 2**20:
+            raise Refused(
+                "This workbook unpacks to more than {most} MB, which is the limit. Save the sheet"
+                " alone, or as CSV.",
+                most=MOST_UNPACKED_MEGABYTES,
+            )
+
+
+def markup_of(content: bytes) -> Callable[[str], Markup]:
+    """The markup of each sheet, by its name."""
+    if not content.startswith(b"PK"):
+        return partial(_xls, content)
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    if "content.xml" in archive.namelist():
+        return _ods(archive.open("content.xml")).__getitem__
+    book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
+    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    parts = {link.get("Id"): posixpath.join("/xl", link.get("Target", ""))[1:] for link in links}
+    sheets = {
+        sheet.get("name"): parts[value]
+        for sheet in book.iterfind("{*}sheets/{*}sheet")
+        for key, value in sheet.items()
+        if key.endswith("}id")
+    }
+    # Libraries that write formulas give them no value, or 0, and ask for a calculation on opening.
+    is_stale = any(each.get("fullCalcOnLoad") in TRUE for each in book.iterfind("{*}calcPr"))
+    return lambda name: _xlsx(archive.open(sheets[name]), is_stale)
+
+
+@cache
+def _column(letters: str) -> int:
+    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(letters[::-1])) - 1
+
+
+def _xlsx(part: IO[bytes], is_stale: bool) -> Markup:
+    markup, parser = Markup(), expat.ParserCreate()
+    row = column = -1
+    kind = ""
+    formulas: dict[tuple[int, int], list[str]] = {}
+
+    def start(tag: str, attributes: Attributes) -> None:
+        nonlocal row, column, kind
+        tag = tag.rpartition(":")[2] if ":" in tag else tag
+        if tag == "c":
+            place, kind = attributes.get("r"), attributes.get("t", "")
+            column = _column(place.rstrip("0123456789")[:4]) if place else column + 1
+        elif tag in ("v", "is", "f"):
+            markup.reach(row, column)
+            if tag == "f" and kind != "str":
+                formulas[row, column] = []
+            elif formulas and (row, column) in formulas:
+                parser.CharacterDataHandler = formulas[row, column].append
+                parser.EndElementHandler = end
+        elif tag == "row":
+            row, column = int(attributes.get("r", row + 2)) - 1, -1
+            if attributes.get("hidden") in TRUE:
+                markup.hidden_rows.add(row)
+        elif tag == "col" and attributes.get("hidden") in TRUE:
+            last = min(int(attributes["max"]), LAST_COLUMN)
+            markup.hidden_columns.update(range(max(int(attributes["min"]) - 1, 0), last))
+        elif tag == "mergeCell":
+            corners = re.findall(r"([A-Z]{1,3})(\d+)", attributes["ref"])
+            top, bottom = int(corners[0][1]) - 1, int(corners[-1][1]) - 1
+            markup.merged.append((top, bottom, _column(corners[0][0])))
+
+    def end(tag: str) -> None:
+        parser.CharacterDataHandler = parser.EndElementHandler = None
+
+    parser.StartElementHandler = start
+    parser.ParseFile(part)
+    blank = ("", "0") if is_stale else ("",)
+    markup.unsaved = [place for place, value in formulas.items() if "".join(value) in blank]
+    return markup
+
+
+def _ods(part: IO[bytes]) -> dict[str, Markup]:
+    sheets: dict[str, Markup] = {}
+    markup, parser = Markup(), expat.ParserCreate()
+    top = row = column = declared = 0
+
+    def start(tag: str, attributes: Attributes) -> None:
+        nonlocal markup, top, row, column, declared
+        across = min(int(attributes.get("table:number-columns-repeated", 1)), LAST_COLUMN)
+        is_hidden = attributes.get("table:visibility", "visible") != "visible"
+        if tag == "table:table":
+            markup = sheets[attributes.get("table:name", "")] = Markup()
+            row = declared = 0
+        elif tag == "table:table-column":
+            markup.hidden_columns.update(range(declared, declared + across * is_hidden))
+            declared = min(declared + across, LAST_COLUMN)
+        elif tag == "table:table-row":
+            top, column = row, 0
+            row = min(row + int(attributes.get("table:number-rows-repeated", 1)), LAST_ROW)
+            markup.hidden_rows.update(range(top, row) if is_hidden else ())
+        elif tag in ("table:table-cell", "table:covered-table-cell"):
+            has_value = "office:value-type" in attributes
+            if has_value or "table:formula" in attributes:
+                markup.reach(row - 1, column + across - 1)
+                markup.unsaved += [] if has_value else [(top, column)]
+            if (spanned := int(attributes.get("table:number-rows-spanned", 1))) > 1:
+                markup.merged.append((top, top + spanned - 1, column))
+            column += across
+
+    parser.StartElementHandler = start
+    parser.ParseFile(part)
+    return sheets
+
+
+def _xls(content: bytes, name: str) -> Markup:
+    import xlrd
+
+    try:
+        book = xlrd.open_workbook(
+            file_contents=content,
+            formatting_info=True,
+            on_demand=True,
+            ragged_rows=True,
+            logfile=io.StringIO(),
+        )
+        sheet = book.sheet_by_name(name)
+    except Exception as error:  # On a damaged file, xlrd raises whatever it runs into.
+        raise ValueError from error
+    markup = Markup(
+        {row for row, info in sheet.rowinfo_map.items() if info.hidden},
+        {column for column, info in sheet.colinfo_map.items() if info.hidden},
+        merged=[(top, end - 1, column) for top, end, column, _ in sheet.merged_cells],
+    )
+    for row in range(sheet.nrows):
+        filled = [j for j, value in enumerate(sheet.row_values(row)) if value != ""]
+        if filled:
+            markup.reach(row, filled[-1])
+    return markup

@@ -1,0 +1,231 @@
+"""A grid of cells → a matrix of distances or similarities: whole or a triangle, named or not."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from clustersteps.algorithms import Refused
+from clustersteps.algorithms.core.arrays import Floats
+from clustersteps.algorithms.core.matrices import MOST_OBJECTS
+from clustersteps.text import Text, say
+
+from ..dataset import Dataset, own_names
+from ..numerals import is_amount
+from .grid import Grid, LeftOut, Row, left_out_notes
+from .labels import names_of
+from .result import Reading
+from .values import Values, is_missing, values_of
+
+MOST_TITLES = 6
+ROUNDING = 1e-7
+"""What arithmetic leaves on a diagonal or between mirrored entries, as a share of the largest."""
+
+
+class Frame(NamedTuple):
+    """One way to cut a grid into a header, labels and entries."""
+
+    header: list[str]
+    labels: list[str]
+    entries: list[list[str]]
+    rows: list[Row]
+    """All that it takes in."""
+
+    @property
+    def is_named_alike(self) -> bool:
+        """Any symmetric table repeats its first row down its side, so numbers need more proof."""
+        size = len(self.labels)
+        if size < 2 or self.header[-size:] != self.labels:
+            return False
+        if not all(map(is_amount, self.labels)):
+            return True
+        corner = "".join(self.header[:-size])
+        has_diagonal = any(map(is_amount, self.entries[0][:1]))
+        return not is_amount(corner) and (has_diagonal or _counts(self.labels, 3))
+
+
+def matrix_reading(grid: Grid, decimal: str | None, *, surely: bool = False) -> Reading | None:
+    """None if the cells are not shaped like one, unless the user says that they `surely` are."""
+    for frame in sorted(_frames(grid), key=lambda frame: not frame.is_named_alike):
+        values = _entries(frame, grid, decimal)
+        if values is None:
+            continue
+        entries = np.split(values.numbers, np.cumsum([len(row) for row in frame.entries])[:-1])
+        table, names = _triangle(entries, frame, surely) or _square(entries, frame)
+        if table is None or not (found := _dataset(table, names, frame, surely)):
+            continue
+        dataset, notes = found
+        if dataset.from_similarities and grid.unit == "point" and not surely and _is_binary(values):
+            return None
+        values.check()
+        if values.unit:
+            notes.append(say("The unit {unit} was dropped.", unit=values.unit))
+        taken = {row.line for row in frame.rows}
+        aside = [
+            *grid.left_out,
+            *(LeftOut(*row, say("a comment")) for row in grid.comments),
+            *(LeftOut(*r, say("a title or a note")) for r in grid.rows if r.line not in taken),
+        ]
+        return Reading(dataset, (*grid.notes, *notes, *left_out_notes(grid, aside)))
+    if surely:
+        raise Refused(
+            "This is not a distance matrix: a square table, or a triangle, with zeros on the"
+            " diagonal."
+        )
+    return None
+
+
+def _is_binary(values: Values) -> bool:
+    """As the points (1,0,0), (0,1,0), (0,0,1) are."""
+    return bool(np.isin(values.numbers, (0, 1)).all())
+
+
+def _frames(grid: Grid) -> Iterator[Frame]:
+    rows = list(grid.rows)
+    width = max((len(row.cells) for row in rows), default=0)
+    if not rows or not len(rows) - 2 * MOST_TITLES <= width <= len(rows) + 2 * MOST_TITLES:
+        return
+    if min(width, len(rows)) > MOST_OBJECTS + MOST_TITLES:
+        return
+    margin = min(next(j for j, cell in enumerate(row.cells) if cell) for row in rows)
+    while len(rows) > 1 and _is_title(rows[-1].cells) and rows[-1].cells[-1].count(" ") > 1:
+        rows.pop()
+    for top in range(min(MOST_TITLES + 1, len(rows) - 1)):
+        if not all(_is_title(row.cells) for row in rows[: max(0, top - 1)]):
+            return
+        header = [cell for cell in rows[top - 1].cells if cell] if top else []
+        body = [row.cells[margin:] for row in rows[top:]]
+        labels = [cells[0] for cells in body]
+        frame = Frame(header, labels, [cells[1:] for cells in body], rows[max(0, top - 1) :])
+        are_headings = _is_title(header) or _counts(header) or _counts(header[1:], 3)
+        are_words = not any(is_amount(label) or _is_blank(label) for label in labels)
+        if frame.is_named_alike or (are_headings and top and (are_words or _counts(labels))):
+            yield frame
+        if are_headings:
+            yield frame._replace(labels=[], entries=body)
+        if not top and (are_words or _counts(labels)):
+            yield frame
+
+
+def _is_title(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    return len(filled) <= 1 or not all(map(is_amount, filled[1:]))
+
+
+def _counts(cells: list[str], least: int = 2) -> bool:
+    starts = (0, 1, 2)
+    return len(cells) >= least and any(
+        cells == [str(n) for n in range(start, start + len(cells))] for start in starts
+    )
+
+
+def _is_blank(cell: str) -> bool:
+    return cell in ("x", "×") or is_missing(cell)
+
+
+def _entries(frame: Frame, grid: Grid, decimal: str | None) -> Values | None:
+    """All the entries, row after row, with NaN for the blanks. None if any is a word."""
+    ends = frame.entries[0], frame.entries[-1]
+    if not all(is_amount(cell) or _is_blank(cell) for cells in ends for cell in cells):
+        return None
+    cells = [cell for row in frame.entries for cell in row]
+    if not cells:
+        return None
+    (values,) = values_of([cells], grid, decimal)
+    if not all(_is_blank(cells[at]) for at in np.flatnonzero(np.isnan(values.numbers))):
+        return None
+    if np.isinf(values.numbers).any():
+        return None
+    return values
+
+
+def _triangle(entries: list[Floats], frame: Frame, surely: bool) -> tuple[Floats, list[str]] | None:
+    """Each row has one number more than the last, or one fewer. The diagonal may be absent."""
+    rows = [row[~np.isnan(row)] for row in entries]
+    counts = np.array([len(row) for row in rows])
+    is_lower = counts[0] < counts[-1]
+    rising = counts if is_lower else counts[::-1]
+    wrong = np.flatnonzero(rising != np.arange(len(rows)) + min(rising[0], 1))
+    if len(wrong) == 1 and len(rows) > 3 and rising[0] <= 1 and len(set(counts)) > 3:
+        at = int(wrong[0]) if is_lower else len(rows) - 1 - int(wrong[0])
+        raise Refused(
+            "This looks like a triangle of distances, but row “{name}” (line {line}) has a wrong"
+            " number of values: {found}.",
+            name=frame.labels[at][:40] if frame.labels else str(at + 1),
+            line=str(frame.rows[at - len(rows)].line),
+            found=int(counts[at]),
+        )
+    rows = [row for row in rows if len(row)]
+    if len(wrong) or len(rows) < 3 - bool(surely or frame.labels or len(frame.header) > 2):
+        return None
+    edge, values = np.array([row[-1 if is_lower else 0] for row in rows]), np.concatenate(rows)
+    has_diagonal = rising[0] > 0 and (_are_near(edge, 0, values) or _is_similarity(edge, values))
+    size = len(rows) + (not has_diagonal)
+    table = np.full((size, size), np.nan)
+    below = size - len(rows)
+    table[np.tril_indices(size, -below) if is_lower else np.triu_indices(size, below)] = values
+    labels, header = frame.labels, frame.header
+    if labels and len(labels) < size:
+        missing = [name for name in header[-len(labels) - 1 :] if name not in labels]
+        labels = [*missing[-1:], *labels] if is_lower else [*labels, *missing[-1:]]
+    return table, labels or header[-size:]
+
+
+def _square(entries: list[Floats], frame: Frame) -> tuple[Floats | None, list[str]]:
+    size = len(entries)
+    width = max(map(len, entries))
+    if not size - 1 <= width <= size:
+        return None, []
+    table = np.full((size, size), np.nan)
+    for at, row in enumerate(entries):
+        table[at, : len(row)] = row
+    if width < size and not np.isnan(table.diagonal()).all():
+        return None, []
+    return table, frame.labels or frame.header[-size:]
+
+
+def _are_near(values: Floats, target: Floats | float, all_values: Floats) -> bool:
+    return not (np.abs(values - target) > ROUNDING * np.nanmax(np.abs(all_values))).any()
+
+
+def _is_similarity(diagonal: Floats, values: Floats) -> bool:
+    return bool((np.abs(diagonal - 1) <= ROUNDING).all() and np.nanmax(values) <= 1 + ROUNDING)
+
+
+def _dataset(
+    table: Floats, names: list[str], frame: Frame, surely: bool
+) -> tuple[Dataset, list[Text]] | None:
+    """A slip or two in a larger matrix should be pointed out, not read as coordinates."""
+    size, is_sure = len(table), surely or frame.is_named_alike
+    is_whole = not np.isnan(table).any()
+    table, diagonal = np.where(np.isnan(table), table.T, table), table.diagonal()
+    if np.isnan(table).all() or (size < 3 and not is_sure):
+        return None
+    scale = np.nanmax(np.abs(table))
+    apart = ~(np.abs(table - table.T) <= ROUNDING * scale) & ~np.eye(size, dtype=bool)
+    is_symmetric = apart.sum() // 2 <= (size - 2) // 2
+    similar = _is_similarity(diagonal, table)
+    if not similar and not _are_near(diagonal, 0, table):
+        # pandas numbers the rows and the columns of any square table alike.
+        is_named = frame.is_named_alike and not _counts(frame.labels)
+        is_mirrored = is_whole and size > 3 and not apart.any() and np.ptp(table) > 1
+        if not surely and (is_named or is_mirrored):
+            raise Refused(
+                "This square table looks like a matrix, but its diagonal has neither the zeros of"
+                " distances nor the ones of similarities (see row {row}). If the rows are"
+                " coordinates, choose that (on the command line, --layout rows).",
+                row=int((np.abs(np.nan_to_num(diagonal)) > ROUNDING * scale).argmax()) + 1,
+            )
+        return None
+    if not is_sure and not (is_symmetric and (similar or np.nanmin(table) >= 0)):
+        return None
+    exact = np.where(apart, table, np.minimum(table, table.T))
+    np.fill_diagonal(exact, float(similar))
+    texts, notes = names_of(names)
+    if (np.abs(exact - table) > 0).any():
+        notes.append(say("Rounding errors on the diagonal or across it were evened out."))
+    own = own_names(texts) if len(texts) == size else None
+    if similar:
+        said = say("Read as a matrix of similarities $s$. The distances are $d = 1 − s$.")
+        return Dataset.of_similarities(np.minimum(exact, 1), own), [said, *notes]
+    return Dataset.of_distances(exact, own), [say("Read as a distance matrix."), *notes]

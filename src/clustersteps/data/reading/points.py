@@ -1,0 +1,150 @@
+"""A typed list of points, such as `(0,0), (3,8)` or `1) X1(0; 0,5)` → a grid of cells."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from itertools import islice
+
+from clustersteps.algorithms import Refused
+from clustersteps.text import say
+
+from ..limits import MOST_OBJECTS, check_size
+from ..numerals import number
+from .grid import SPARE_ROWS, Grid, Verdict, quoted, rows_of
+from .text import COMMENT
+
+SAMPLED = 20_000
+BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+NAME = re.compile(r"(?<![^\s()\[\],;={}])([^\s()\[\],;={}]{0,200})\s{0,40}=?\s{0,40}\Z")
+GROUP = re.compile(r"([^\s,;:={}.][^\n,;:={}.]{0,200}?) ?(?::|= ?\{)[\s{]{0,40}\Z")
+NUMBERING = re.compile(r"(?m)^([ \t]*)\d{1,5}[.)](?=[ \t]*(?:[^\W\d]\w{0,20} ?=? ?)?[(\[])")
+DIGITS = re.compile(r"\d+(?:[.,]\d+)?")
+LOOSE = re.compile(r"[(\[][\s−-]*\d[^()\[\]\n]{0,30}|[^\s()\[\]]{0,30}\d\s*[)\]]")
+PUNCTUATION = " \t\n,;.:{}[]()=—–"
+
+
+def points_grid(text: str) -> Grid | None:
+    """None if most of the numbers stand outside brackets, as they do in a table."""
+    if not _is_list(text[:SAMPLED]):
+        return None
+    text = NUMBERING.sub(r"\1", text)
+    found = list(islice(BRACKETS.finditer(text), MOST_OBJECTS + SPARE_ROWS + 1))
+    check_size(len(found) - SPARE_ROWS, 0)
+    ends = [0, *(point.end() for point in found)]
+    gaps = [text[end : point.start()] for end, point in zip(ends, found, strict=False)]
+    gaps.append(text[ends[-1] :][:2000])
+    separator = _separator([point[1].strip() for point in found])
+    values = [point[1].split(None if separator == " " else separator) for point in found]
+
+    classes = _classes_after(gaps) or _classes_before(gaps)
+    names = _names(gaps)
+    rows = rows_of(
+        (at + 1, names[at : at + 1] + cells + classes[at : at + 1])
+        for at, cells in enumerate(values)
+    )
+    remarks = _remarks(gaps)
+    _check_lengths(values, [point[0] for point in found])
+    column = bool(names) + max(map(len, values))
+    declared = {column: Verdict("class", say("it stands beside the points"))} if classes else {}
+    declared |= {0: Verdict("name", say("it stands before each point"))} if names else {}
+    decimal_commas = separator == ";" and any("," in point[1] for point in found)
+    grid = Grid(rows, ";" * decimal_commas, declared=declared, literal=True, unit="point")
+    note = say("Left out, as it is not a point: {text}.", text=quoted(remarks))
+    return replace(grid, remarks=tuple(remarks), notes=(note,)) if remarks else grid
+
+
+def _is_list(start: str) -> bool:
+    if "(" not in start and "[" not in start:
+        return False
+    start = "\n".join(line for line in start.split("\n") if not COMMENT.match(line))
+    *pieces, last = BRACKETS.split(NUMBERING.sub("", start))
+    outside = " ".join([*(NAME.sub("", gap) for gap in pieces[::2]), last])
+    if not DIGITS.search(outside):
+        return any(map(DIGITS.search, pieces[1::2]))
+    counts = [len(re.findall(r"[\d.]+", point)) for point in pieces[1::2] if not _has_words(point)]
+    is_unclosed = len(start) < 200 and re.match(r"\s*\([−-]?[\d.]+[,;]", start)
+    inside = sum(count for count in counts if count > 1)
+    return inside >= len(re.findall(r"\d[\d.]*", outside)) or bool(is_unclosed)
+
+
+def _has_words(text: str) -> bool:
+    return bool(re.search(r"(?![eE][+-]?\d)[^\W\d_]", text))
+
+
+def _separator(points: list[str]) -> str:
+    """A semicolon anywhere frees the comma for decimals."""
+    if any(";" in point for point in points):
+        return ";"
+    if all(", " in point for point in points):
+        return ", "
+    return " " if all(" " in p and not re.search(", | ,", p) for p in points) else ","
+
+
+# The next three take what they read out of `gaps`, the texts before, between and after the points.
+
+
+def _classes_after(gaps: list[str]) -> list[str]:
+    """`(0,0) oak`, a point to a line."""
+    split = [gap.partition("\n") for gap in gaps[1:]]
+    classes = [after.lstrip(" \t,;:—–→").rstrip(" \t,;.") for after, _, _ in split]
+    classes = [re.sub(r"^(->|-|∈) ", "", name) for name in classes]
+    is_lines = len(split) > 1 and all(newline for _, newline, _ in split[:-1])
+    if not is_lines or not all(name.strip(PUNCTUATION) for name in classes):
+        return []
+    gaps[1:] = [rest for _, _, rest in split]
+    return classes
+
+
+def _classes_before(gaps: list[str]) -> list[str]:
+    """`A: (0,0), (1,1)` or `A = {(0,0), (1,1)}`, and then another class."""
+    labels = [GROUP.search(gap[-300:]) for gap in gaps[:-1]]
+    if not labels or not labels[0] or not 1 < sum(map(bool, labels)) < len(labels):
+        return []
+    for at, label in enumerate(labels):
+        gaps[at] = gaps[at].removesuffix(label[0]) if label else gaps[at]
+    classes: list[str] = []
+    for label in labels:
+        classes.append(label[1] if label else classes[-1])
+    return classes
+
+
+def _names(gaps: list[str]) -> list[str]:
+    """`A(0,0)` or `A = (0,0)`. A lone word with a colon, as in `Given: (0,0), …`, is no name."""
+    found = [NAME.search(gap[-300:]) for gap in gaps[:-1]]
+    names = [name[1] if name else "" for name in found]
+    if len(names) > 1 and not any(names[1:]) and gaps[0].rstrip(" ").endswith((":", "\n")):
+        return []
+    for at, name in enumerate(found):
+        gaps[at] = gaps[at].removesuffix(name[0]) if name else gaps[at]
+    names = [name.removesuffix(":") for name in names]
+    return names if any(names) else []
+
+
+def _remarks(gaps: list[str]) -> list[str]:
+    """Words beside the points are left out and named. Bare numbers are a point gone wrong."""
+    remarks = []
+    for gap in gaps:
+        remark = gap.strip(PUNCTUATION)
+        loose = LOOSE.search(gap[:2000])
+        if loose or (DIGITS.search(remark) and not _has_words(remark)):
+            raise Refused(
+                "A bracket is missing at “{text}”.",
+                text=(loose[0].strip(" ,;") if loose else remark)[:40],
+            )
+        if re.search(r"\w", remark):
+            remarks.append(" ".join(remark.split())[:40])
+    return remarks
+
+
+def _check_lengths(values: list[list[str]], texts: list[str]) -> None:
+    numeric = [at for at, cells in enumerate(values) if any(number(c) is not None for c in cells)]
+    counts = {at: sum(number(cell) is not None for cell in values[at]) for at in numeric}
+    for usual, _ in Counter(counts.values()).most_common(1):
+        for at in (at for at, count in counts.items() if count != usual):
+            raise Refused(
+                "The point {point} has another number of coordinates than the rest ({found} against"
+                " {usual}). If commas mark decimals, separate the coordinates with semicolons.",
+                point=texts[at][:40],
+                found=counts[at],
+                usual=usual,
+            )

@@ -1,0 +1,215 @@
+"""What each column is for, and the evidence for it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from clustersteps.algorithms.core.arrays import Floats
+from clustersteps.text import Text, say
+
+from .grid import UNSAVED, Role, Verdict
+from .headings import is_series, says_class, says_identifier, says_name, says_year
+from .values import Values, is_missing
+
+MONTH = (
+    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+    r"|янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек)\w?\.?"
+)
+DATE = re.compile(
+    rf"\d{{1,2}}[./ -]{MONTH}([./ -]\d{{2,4}})?|{MONTH}[. -]?\d\d"
+    r"|\d{1,4}(?P<sign>[./-])\d{1,2}(?P=sign)\d{1,4}([ T].*)?",
+    re.IGNORECASE,
+)
+MOST_CODES = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`heading` is None in a table without a header; `name` is never empty."""
+
+    heading: str | None
+    cells: Sequence[str]
+    values: Values
+    name: str = ""
+    role: Role = "feature"
+    reason: Text | None = None
+
+    def given(self, verdict: Verdict) -> "Column":
+        return replace(self, role=verdict.role, reason=verdict.reason)
+
+    @cached_property
+    def numbers(self) -> Floats:
+        return self.values.numbers[~np.isnan(self.values.numbers)]
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The cells that are neither numbers nor gaps."""
+        others = (self.cells[at] for at in np.flatnonzero(np.isnan(self.values.numbers)).tolist())
+        return [cell for cell in others if not is_missing(cell)]
+
+    @cached_property
+    def dates(self) -> list[str]:
+        return [cell for cell in self.words if DATE.fullmatch(cell)]
+
+    @cached_property
+    def formulas(self) -> list[str]:
+        return [cell for cell in self.words if cell == UNSAVED]
+
+    @property
+    def is_numeric(self) -> bool:
+        return len(self.numbers) >= max(1, len(self.words))
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return self.is_numeric and bool((self.numbers == self.numbers.round()).all())
+
+    @cached_property
+    def distinct(self) -> int:
+        return len(np.unique(self.numbers))
+
+    @cached_property
+    def is_coded(self) -> bool:
+        """A few small whole numbers, each used more than once on the whole."""
+        if not self.is_whole or not 2 <= self.distinct <= min(MOST_CODES, len(self.numbers) / 2):
+            return False
+        return bool(-1 <= self.numbers.min() <= 2 and self.numbers.max() <= 2 * self.distinct)
+
+
+def with_roles(columns: list[Column], declared: dict[int, Verdict], literal: bool) -> list[Column]:
+    """What the format declares goes first, then each column's own cells, then their places."""
+    found = [
+        column.given(declared.get(j) or _by_cells(column, j == 0, literal))
+        for j, column in enumerate(columns)
+    ]
+    for rule in () if literal else (_counter, _class_codes):
+        features = [column for column in found if column.role == "feature"]
+        if len(features) > 1 and (verdict := rule(features, found)):
+            found = [c.given(verdict[1]) if c is verdict[0] else c for c in found]
+    return _one_of_each(found, declared)
+
+
+def _by_cells(column: Column, is_first: bool, literal: bool) -> Verdict:
+    heading, count = column.heading or "", len(column.numbers)
+    is_distinct = column.is_whole and column.distinct == count
+    if says_class(heading) and (column.is_whole or not column.is_numeric):
+        return Verdict("class", say("its heading says so"))
+    if not column.is_numeric:
+        return _of_words(column)
+    if says_identifier(heading) and column.is_whole:
+        return Verdict("name" if is_distinct else "unused", say("its heading says it is a code"))
+    if is_first and is_distinct and says_name(heading):
+        return Verdict("name", say("its heading says so"))
+    if is_first and is_distinct and column.heading == "":
+        return Verdict("name", say("it comes first and has no heading"))
+    if says_year(heading) and column.is_whole:
+        return Verdict("unused", say("it holds years"))
+    if not literal and column.is_whole and _is_padded(column.cells):
+        return Verdict("name" if is_distinct else "unused", say("its numbers have leading zeros"))
+    if 2 * count < len(column.cells):
+        return Verdict("unused", say("most of its cells have no number"))
+    return Verdict("feature", say("it holds numbers"))
+
+
+def _is_padded(cells: Sequence[str]) -> bool:
+    """Numbers of one length, such as 007 and 450."""
+    padded = [cell for cell in cells if len(cell) > 1 and cell[0] == "0" and cell.isdecimal()]
+    return bool(padded) and len({len(cell) for cell in cells if cell.isdecimal()}) == 1
+
+
+def _of_words(column: Column) -> Verdict:
+    words = column.words
+    if words and len(column.formulas) == len(words):
+        return Verdict("feature", say("it holds formulas"))
+    if len(column.numbers) and len(column.dates) == len(words):
+        return Verdict("feature", say("it holds numbers and dates"))
+    if words and len(column.dates) == len(words):
+        return Verdict("unused", say("it holds dates"))
+    signs = {cell for cell in column.cells if cell}
+    if not words and (len(signs) < 2 or "+" not in signs):
+        return Verdict("unused", say("it is empty"))
+    present = [cell for cell in column.cells if not is_missing(cell)]
+    if len(set(present)) > 0.75 * len(present) and 2 * len(present) > len(column.cells):
+        return Verdict("name", say("its words differ from row to row"))
+    if says_name(column.heading or "") or says_identifier(column.heading or ""):
+        return Verdict("name", say("its heading says so"))
+    return Verdict("class", say("its words repeat"))
+
+
+def _counter(features: list[Column], columns: list[Column]) -> tuple[Column, Verdict] | None:
+    """A column that counts the rows. A short count needs more evidence: it may be x = 1, 2, 3."""
+    for column, following in zip(features, [*features[1:], features[-2]], strict=True):
+        numbers, count = column.numbers, len(column.numbers)
+        if not column.is_whole or column.distinct < count or count < 3:
+            continue
+        is_first, headed = column is columns[0], column.heading is not None
+        if headed and is_series(sorted([column.heading or "", following.heading or ""])):
+            continue
+        steps = np.diff(numbers)
+        is_usual = is_first and numbers[0] % 100 in (0, 1) and len(features) > 2
+        needed = (3 if headed else 4) if is_usual else 8
+        if (steps == 1).all() and count >= needed and (headed or len(features) > 2):
+            return column, Verdict("name", say("it counts the rows"))
+        if not is_first or len(features) < 3:
+            continue
+        ranks = [c for c in features if c.is_whole and np.ptp(c.numbers) + 1 == c.distinct == count]
+        with_gaps = (steps > 0).all() and (steps == 1).mean() >= 0.6
+        if count >= 8 and (with_gaps or ranks == [column]):
+            return column, Verdict("name", say("it counts the rows"))
+        if [c for c in features if _is_serial(c)] == [column]:
+            return column, Verdict("name", say("its long numbers begin alike, as codes do"))
+    return None
+
+
+def _is_serial(column: Column) -> bool:
+    if not column.is_whole or column.numbers.min() < 100_000 or not (column.numbers % 10).any():
+        return False
+    return len({(len(cell), cell[:2]) for cell in column.cells if cell.isdecimal()}) == 1
+
+
+def _class_codes(features: list[Column], columns: list[Column]) -> tuple[Column, Verdict] | None:
+    """Codes at either end of the features, where the rest are measurements and no class is given.
+
+    Under a heading they could be a count, of rooms say, unless the rows are sorted by them.
+    """
+    if len(features) < 3 or any(column.role == "class" for column in columns):
+        return None
+    for column, *others in (features[::-1], features):
+        count, is_last = len(column.numbers), column is features[-1]
+        if not column.is_coded or 2 * sum(other.is_coded for other in others) >= len(others):
+            continue
+        pair = sorted([column.heading or "", others[0].heading or ""])
+        if column.heading and is_series(pair):
+            continue
+        are_measured = count >= 30 or 2 * sum(not other.is_whole for other in others) >= len(others)
+        runs = 1 + sum(a != b for a, b in pairwise(column.numbers.tolist()))
+        is_sorted = runs == column.distinct and count >= (4 if is_last else 12)
+        after_series = is_series([other.heading or "" for other in others[::-1]])
+        if is_sorted and (are_measured or (after_series and is_last)):
+            return column, Verdict("class", say("the rows are grouped by its few whole numbers"))
+        if is_last and are_measured and count >= 6 and (not column.heading or after_series):
+            return column, Verdict("class", say("it comes last and holds a few whole numbers"))
+    return None
+
+
+def _one_of_each(columns: list[Column], declared: dict[int, Verdict]) -> list[Column]:
+    """One column names the objects, words before numbers, and one gives their classes."""
+
+    def as_name(j: int) -> tuple[bool, ...]:
+        return j in declared, not columns[j].is_numeric
+
+    def as_class(j: int) -> tuple[bool, ...]:
+        heading = columns[j].heading or ""
+        return j in declared, says_class(heading), j == len(columns) - 1
+
+    names = [j for j, column in enumerate(columns) if column.role == "name"]
+    classes = [j for j, column in enumerate(columns) if column.role == "class"]
+    found = list(columns)
+    for j in set(names) - {max(names, key=as_name, default=None)}:
+        found[j] = found[j].given(Verdict("unused", say("another column names the objects")))
+    for j in set(classes) - {max(classes, key=as_class, default=None)}:
+        found[j] = found[j].given(Verdict("unused", say("another column gives the classes")))
+    return found

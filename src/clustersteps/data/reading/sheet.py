@@ -1,0 +1,145 @@
+"""A grid of cells → a sheet of named columns, each with a role."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from clustersteps.algorithms import Refused
+from clustersteps.text import Text, say
+
+from ..dataset import column_index, plain_features
+from ..limits import LONGEST_NAME, MOST_FEATURES, check_size
+from .grid import Grid, LeftOut, Role, Verdict
+from .layout import layout_of
+from .options import Options
+from .roles import Column, with_roles
+from .totals import totals_in
+from .values import is_missing, values_of
+
+MOST_COLUMNS = 20 * MOST_FEATURES
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`lines` says where each row is in the file. The cells of rows `left_out` fit the columns."""
+
+    grid: Grid
+    columns: tuple[Column, ...]
+    lines: tuple[int, ...]
+    left_out: tuple[LeftOut, ...] = ()
+    notes: tuple[Text, ...] = ()
+    order: tuple[int, ...] = ()
+    """Of the features, where the user gave one."""
+
+    def having(self, role: Role) -> list[Column]:
+        ordered = [self.columns[j] for j in self.order] if role == "feature" else []
+        return ordered or [column for column in self.columns if column.role == role]
+
+    def giving(self, options: Options) -> "Sheet":
+        """The sheet in which just the columns that the user chose have each role."""
+        columns, names = list(self.columns), tuple(column.name for column in self.columns)
+        wanted: dict[Role, list[str] | None] = {
+            "name": None if options.names is None else [options.names],
+            "class": None if options.classes is None else [options.classes],
+            "feature": None if options.features is None else list(options.features),
+        }
+        order: list[int] = []
+        for role, given in wanted.items():
+            if given is None:
+                continue
+            chosen = list(dict.fromkeys(column_index(names, name) for name in given if name))
+            for j, column in enumerate(columns):
+                if j in chosen and column.role != role:
+                    columns[j] = column.given(Verdict(role, say("you chose it")))
+                elif j not in chosen and column.role == role:
+                    columns[j] = column.given(Verdict("unused", say("you did not choose it")))
+            order = chosen if role == "feature" else []
+        return replace(self, columns=tuple(columns), order=tuple(order))
+
+
+def sheet_of(grid: Grid, options: Options) -> Sheet:
+    headings, body, left_out, notes = layout_of(grid, options.header)
+    every = list(zip(*(row.cells for row in body), strict=True))
+    kept = [j for j, cells in enumerate(every) if any(cells) or (headings and headings[j])]
+    if len(kept) > MOST_COLUMNS:
+        check_size(0, len(kept))
+    cells = [every[j] for j in kept]
+    columns = [
+        Column(headings[j] if headings else None, each, values)
+        for j, each, values in zip(
+            kept, cells, values_of(cells, grid, options.decimal), strict=True
+        )
+    ]
+    declared = {at: grid.declared[j] for at, j in enumerate(kept) if j in grid.declared}
+    others = {} if grid.literal else _not_objects(columns, declared)
+    left_out += [LeftOut(*body[at], reason) for at, reason in others.items()]
+    objects = [at for at in range(len(body)) if at not in others]
+    if others:
+        columns = [_rows_of(column, objects) for column in columns]
+    return Sheet(
+        grid,
+        _named(with_roles(columns, declared, grid.literal)),
+        tuple(body[at].line for at in objects),
+        tuple(_fitted(row, kept) for row in (*grid.left_out, *left_out)),
+        (*grid.notes, *notes),
+    )
+
+
+def _not_objects(columns: list[Column], declared: dict[int, Verdict]) -> dict[int, Text]:
+    """Totals, and rows of words alone, which would spoil the evidence of what a column is."""
+    numeric = [c for j, c in enumerate(columns) if c.is_numeric and j not in declared]
+    if not numeric:
+        return {}
+    table = np.array([column.values.numbers for column in numeric]).T
+    wordy = {}
+    for at in np.flatnonzero(np.isnan(table).all(axis=1)).tolist():
+        if not all(column.cells[at] and is_missing(column.cells[at]) for column in numeric):
+            wordy[at] = say("a title or a note")
+    rows = [at for at in range(len(table)) if at not in wordy]
+    worded = [column for column in columns if column.words][:4]
+    labels = [
+        " ".join(c.cells[at] for c in worded if np.isnan(c.values.numbers[at])) for at in rows
+    ]
+    # A total has no row number or class code; or it has one, and that is no sum.
+    summed = [j for j, c in enumerate(with_roles(numeric, {}, False)) if c.role == "feature"]
+    totals = totals_in(table[np.ix_(rows, summed)].clip(-1e101, 1e101), labels) if summed else {}
+    return wordy | {rows[at]: reason for at, reason in totals.items()}
+
+
+def _rows_of(column: Column, rows: list[int]) -> Column:
+    values = column.values._replace(numbers=column.values.numbers[rows])
+    return replace(column, cells=[column.cells[at] for at in rows], values=values)
+
+
+def _fitted(row: LeftOut, kept: list[int]) -> LeftOut:
+    cells = [row.cells[j] if j < len(row.cells) else "" for j in kept]
+    return row._replace(cells=cells if any(cells) else [" ".join(row.cells), *cells[1:]])
+
+
+def _named(columns: list[Column]) -> tuple[Column, ...]:
+    """Features without headings are x, y, z or f1, f2…; other columns go by their numbers."""
+    plain = plain_features(sum(column.role == "feature" for column in columns))
+    others = {f"f{j}" for j, column in enumerate(columns, 1) if column.role != "feature"}
+    prefix = "f" if others.isdisjoint(plain) and columns[0].heading is None else "#"
+    spare = iter(plain)
+    taken: set[str] = set()
+    named = []
+    for j, column in enumerate(columns, 1):
+        name = (column.heading or "")[: LONGEST_NAME - 10]
+        name = name or (next(spare) if column.role == "feature" else f"{prefix}{j}")
+        name = f"{name} ({j})" if name in taken else name
+        taken.add(name)
+        named.append(replace(column, name=name))
+    return tuple(named)
+
+
+def typed_columns(titles: list[str], grid: Grid) -> Sheet:
+    """A table whose first column names the objects, and whose last gives their classes."""
+    if not grid.rows:
+        raise Refused("No rows of numbers were found.")
+    padded = [row.cells + [""] * (len(titles) - len(row.cells)) for row in grid.rows]
+    cells = list(zip(*padded, strict=True))
+    feature: Role = "feature"
+    roles: list[Role] = ["name", *[feature] * (len(titles) - 2), "class"]
+    parts = zip(titles, cells, values_of(cells, grid, None), titles, roles, strict=True)
+    return Sheet(grid, tuple(Column(*each) for each in parts), tuple(row.line for row in grid.rows))

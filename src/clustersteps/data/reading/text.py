@@ -1,0 +1,211 @@
+"""Lines of text → a grid of cells: finding the comments, and what separates the columns."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, takewhile
+
+from clustersteps.algorithms import Refused
+from clustersteps.text import say
+
+from ..limits import MOST_CELLS, MOST_OBJECTS, too_many_cells
+from ..numerals import is_amount, number
+from .grid import Grid, Row, listed, rows_of, tidy
+from .options import SEPARATORS
+
+Lines = Iterable[tuple[int, str]]
+
+WIDEST_LINE = 40 * MOST_OBJECTS
+SAMPLED = 200
+# A spreadsheet's errors, such as #N/A and #DIV/0!, are cells.
+COMMENT = re.compile(r"[ \t]*(?!#(N/A|Н/Д|[A-ZА-Я/0]+[!?]))(#+|%+|//|```)")
+REMARK = re.compile(r"(?<=\d)[ \t]+#[ \t][^\n,;\t|]*$")
+END = "\x1a"
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """One at a time, so that a limit is met before memory is spent."""
+    start = 0
+    for _ in range(MOST_CELLS):
+        end = text.find("\n", start)
+        if end < 0:
+            yield text[start:]
+            return
+        yield text[start:end]
+        start = end + 1
+    raise too_many_cells()
+
+
+def delimited_grid(text: str, separator: str | None = None) -> Grid:
+    if declared := re.match(r'"?sep=(.)"?[;,\t]*(?=\n)', text, re.IGNORECASE):
+        separator, text = separator or declared[1], text[declared.end() :]
+    sample = list(islice(enumerate(text[:200_000].split("\n"), 1), 5 * SAMPLED))
+    unmarked = [(at, line) for at, line in sample if not COMMENT.match(line)]
+    has_data = any(re.search(r"\d", line) for _, line in unmarked[1:] or unmarked)
+    separator = separator or _separator(unmarked if has_data else sample)
+    marks_names = _marks_names(sample, separator)
+    comments: list[Row] = []
+
+    def data() -> Lines:
+        for at, line in enumerate(lines_of(text), 1):
+            mark = COMMENT.match(line)
+            if mark and not (marks_names and line[mark.end() : mark.end() + 1].isalnum()):
+                words = line[mark.end() :][:10_000].strip().strip(separator)
+                cells = words.split(None if separator == " " else separator)
+                if len(comments) < MOST_OBJECTS:
+                    comments.append(Row(at, [tidy(cell).strip('"') for cell in cells]))
+            elif line:
+                yield at, REMARK.sub("", line) if "#" in line else line
+
+    rows = rows_of(_closed(data(), separator))
+    rows = _with_whole_names(rows) if separator == " " else rows
+    grid = Grid(rows, separator, comments=tuple(comments))
+    if separator == "\t" and (doubled := _close_up(rows)):
+        lines = listed([grid.place(line) for line in doubled])
+        return grid.noting(say("Doubled tabs were taken for one: {lines}.", lines=lines))
+    return grid
+
+
+def _split(lines: Lines, separator: str) -> Iterator[tuple[list[tuple[int, str]], list[str]]]:
+    """Each row's cells, with the lines that they came from: a quoted cell can span several."""
+    taken: list[tuple[int, str]] = []
+
+    def texts() -> Iterator[str]:
+        for at, line in lines:
+            if len(line) > WIDEST_LINE and line.count(separator) > WIDEST_LINE:
+                raise too_many_cells()
+            taken.append((at, line))
+            yield (" ".join(line.split()) if separator == " " else line) + "\n"
+
+    try:
+        for cells in csv.reader(texts(), delimiter=separator, skipinitialspace=True):
+            yield taken, cells
+            taken = []
+    except csv.Error:
+        if len(taken) > 1:
+            raise _unclosed(taken[0][0]) from None
+        raise Refused(
+            "Line {line} has a cell of more than {most} characters.",
+            line=str(taken[0][0]),
+            most=csv.field_size_limit(),
+        ) from None
+
+
+def _closed(lines: Lines, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """An open quotation mark swallows the end of the file, or lines that are rows themselves."""
+    width = 0
+    for taken, cells in _split(chain(lines, [(0, END)]), separator):
+        ends = taken[0][1], taken[-1][1]
+        if len(taken) > 1 and (
+            ends[1] == END or all(line.count(separator) + 1 >= width > 1 for line in ends)
+        ):
+            raise _unclosed(taken[0][0])
+        width = len(cells)
+        if ends[0] != END:
+            yield taken[0][0], cells
+
+
+def _unclosed(line: int) -> Refused:
+    return Refused("A quotation mark on line {line} is not closed.", line=str(line))
+
+
+def _marks_names(sample: Lines, separator: str) -> bool:
+    """Lines such as `#1,0,0` are rows if most rows are so, or if the others have names too."""
+    marked, plain = [], []
+    for _, line in sample:
+        first, *rest = line.strip().split(None if separator == " " else separator) or [""]
+        if sum(is_amount(cell) for cell in rest[:4]) * 2 >= len(rest[:4]) > 0:
+            mark = COMMENT.match(first)
+            if not mark:
+                plain.append(first)
+            elif first[mark.end() :][:1].isalnum():
+                marked.append(first[mark.end() :])
+    are_numbers = all(name.isdecimal() for name in marked) and not any(map(is_amount, plain))
+    return bool(marked) and (len(marked) > len(plain) or are_numbers)
+
+
+def _close_up(rows: list[Row]) -> list[int]:
+    """Drop the blanks of rows that are longer than the rest and have as many values."""
+    counts = [len(row.cells) - row.cells.count("") for row in rows]
+    width, times = Counter(counts).most_common(1)[0] if rows else (0, 0)
+    usual = [row for row, count in zip(rows, counts, strict=True) if count == width]
+    if 2 * times <= len(rows) or max(counts) > width or len({len(r.cells) for r in usual}) == 1:
+        return []
+    doubled = [row for row in usual if len(row.cells) > width]
+    for row in doubled:
+        row.cells[:] = filter(None, row.cells)
+    return [row.line for row in doubled]
+
+
+def _with_whole_names(rows: list[Row]) -> list[Row]:
+    """Where spaces separate, `New York 1 2` has one name if every row has as many cells after."""
+    if len({len(row.cells) for row in rows[1:]}) < 2 and (
+        len(rows) < 2 or len(rows[0].cells) >= len(rows[1].cells) - 1
+    ):
+        return rows
+    words = [len(list(takewhile(lambda cell: not is_amount(cell), row.cells))) for row in rows]
+    after = [len(row.cells) - count for row, count in zip(rows, words, strict=True)]
+    usual, times = Counter(filter(None, after)).most_common(1)[0] if any(after) else (0, 0)
+    counts = {count for count, rest in zip(words, after, strict=True) if rest == usual}
+    if 2 * times <= len(rows) or 0 in counts:
+        return rows
+    return [
+        Row(row.line, [" ".join(row.cells[:count]), *row.cells[count:]]) if rest == usual else row
+        for row, count, rest in zip(rows, words, after, strict=True)
+    ]
+
+
+def _separator(lines: list[tuple[int, str]]) -> str:
+    """Commas and spaces also stand inside numbers, so they must prove that they separate."""
+    lines = [(at, line[:20_000]) for at, line in lines if line.strip()][:SAMPLED]
+    samples = {
+        separator: [cells for _, cells in _split(lines, separator)]
+        for separator in SEPARATORS.values()
+    }
+
+    def filled(cells: list[str]) -> int:
+        return sum(bool(cell.strip()) for cell in cells)
+
+    def share_of_numbers(separator: str) -> float:
+        """Taken from the commonest kind of row, so that titles and headers do not count."""
+        units = separator not in ", "
+        kinds = Counter(
+            (sum(is_amount(cell, words=units) for cell in cells), filled(cells))
+            for cells in samples[separator]
+        )
+        numeric = [kind for kind, _ in kinds.most_common() if kind[0] and kind[1] > units]
+        return numeric[0][0] / numeric[0][1] if numeric else 0
+
+    for separator in "\t;|":
+        rows = [cells for cells in samples[separator] if filled(cells)]
+        split = [filled(cells) > 1 for cells in rows]
+        if (2 * sum(split) >= len(rows) or all(split[-3:])) and share_of_numbers(separator):
+            return separator
+    whole = [cells[0] for cells in samples[";"] if filled(cells)]
+    if whole and all(number(line) is not None for line in whole[1:]):
+        return _one_column_or_two(whole, any(len(cells) > 1 for cells in samples[";"]))
+    by_comma = [cells for cells in samples[","] if filled(cells)]
+    if len({len(cells) for cells in by_comma}) == 1 < len(by_comma[0]) and share_of_numbers(","):
+        is_spaced = len(samples[" "][-1]) > 1 and share_of_numbers(" ") == 1
+        return " " if is_spaced and share_of_numbers(",") < 1 else ","
+    counts = {s: sum(is_amount(cell) for row in samples[s] for cell in row) for s in ", "}
+    # A stray number in a title or a name proves nothing against a number in every row.
+    proven = [s for s in ", " if 3 * counts[s] > max(counts.values())] or [","]
+    return max(proven, key=lambda separator: (share_of_numbers(separator), counts[separator]))
+
+
+def _one_column_or_two(lines: list[str], semicolons: bool) -> str:
+    """Lines such as `1,5` or `1 234` read as one number or as two."""
+    headed = number(lines[0]) is None
+    for separator in ", ":
+        split = [separator in line.strip() for line in lines]
+        if all(split) and not semicolons:
+            return separator
+        if separator == "," and any(split) and not headed and not semicolons:
+            raise Refused(
+                "“{cell}” could be one number or two. Choose the separator"
+                " (on the command line, --separator comma or --separator semicolon).",
+                cell=lines[split.index(True)],
+            )
+    return ";"

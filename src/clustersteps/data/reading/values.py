@@ -1,0 +1,148 @@
+"""Columns of cells → columns of numbers: their units, their decimal mark, and their gaps."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from clustersteps.algorithms import Refused
+from clustersteps.algorithms.core.arrays import Floats
+
+from ..numerals import TWO_WAYS, mark_shown, number, without_unit
+from .grid import Grid
+
+MISSING = re.compile(
+    r"[^\w]*|na|n/a|n\.a\.|nan|null|none|<na>|н/д|#n/a|#н/д|#[\w/]+[!?]", re.IGNORECASE
+)
+NEGATIVE = re.compile(r"\(([^()+-]+)\)|([^()+-]+)-")
+PROBED = 50
+
+
+class Values(NamedTuple):
+    """NaN stands where a cell is no number. A `doubtful` cell can be read in two ways."""
+
+    numbers: Floats
+    unit: str = ""
+    negative: str = ""
+    """A cell such as `(5)` that was read as below zero."""
+    doubtful: str = ""
+
+    def check(self) -> None:
+        if self.doubtful:
+            raise Refused(
+                "“{cell}” could be a fraction or a number of thousands. Choose the decimal mark"
+                " (on the command line, --decimal point or --decimal comma).",
+                cell=self.doubtful,
+            )
+
+
+def is_missing(cell: str) -> bool:
+    return bool(MISSING.fullmatch(cell))
+
+
+def values_of(columns: Sequence[Sequence[str]], grid: Grid, decimal: str | None) -> list[Values]:
+    """A column's own numbers show its decimal mark; failing that, the other columns' do."""
+    bare = [(cells, "", "") if grid.literal else _bare(cells) for cells in columns]
+    typed = [_typed(cells, each[0], grid) for cells, each in zip(columns, bare, strict=True)]
+    shown = [_marks(cells, unit) for cells, (_, unit, _) in zip(typed, bare, strict=True)]
+    everywhere = set().union(*shown)
+    found = []
+    for (cells, unit, negative), texts, marks in zip(bare, typed, shown, strict=True):
+        mark, doubtful = decimal, ""
+        if not mark:
+            mark, doubtful = _settled(texts, marks or everywhere, grid.separator)
+        numbers = _numbers(cells, mark if texts is cells else None)
+        if texts is not cells and texts:
+            again = dict(zip(texts, _numbers(texts, mark), strict=True))
+            numbers = np.array([again.get(*pair) for pair in zip(cells, numbers, strict=True)])
+        found.append(Values(numbers, unit, negative, doubtful))
+    return found
+
+
+def _bare(cells: Sequence[str]) -> tuple[Sequence[str], str, str]:
+    """The cells without the unit that they share, and with an accountant's minus made plain."""
+    text = "\n".join(cells)
+    if not text.encode().translate(None, b"0123456789.,eE+-\nNAan") and "-\n" not in text + "\n":
+        return cells, "", ""
+    probe = [cell for cell in cells[:: len(cells) // PROBED + 1] if not is_missing(cell)]
+    units = Counter(without_unit(cell, words=True)[1] for cell in probe)
+    unit, times = max(units.items(), key=lambda u: (bool(u[0]), u[1]), default=("", 0))
+    if re.search(r"[^\W\d]", unit):
+        # "1 floor", "2 floor" and so on are labels.
+        amounts = {without_unit(cell, words=True)[0] for cell in probe}
+        if 2 * times <= len(probe) or amounts == {str(n + 1) for n in range(len(amounts))}:
+            unit = ""
+
+    def plain(cell: str) -> str:
+        if below := NEGATIVE.fullmatch(cell):
+            digits = plain(below[1] or below[2])
+            return "-" + digits if number(digits) is not None else cell
+        digits, own = without_unit(cell, words=True) if unit else (cell, "")
+        return digits if own == unit else cell
+
+    changed = {cell: plain(cell) for cell in dict.fromkeys(cells)}
+    below = [cell for cell, new in changed.items() if new != cell and NEGATIVE.fullmatch(cell)]
+    return [changed[cell] for cell in cells], unit, below[0] if below else ""
+
+
+def _typed(cells: Sequence[str], bare: Sequence[str], grid: Grid) -> Sequence[str]:
+    """The cells that were stored as text: all of them, unless the format has true numbers."""
+    if grid.spelled is None:
+        return bare
+    return [new for cell, new in zip(cells, bare, strict=True) if cell in grid.spelled]
+
+
+def _marks(cells: Sequence[str], unit: str) -> set[str]:
+    text = "".join(cells)
+    signs = ("." in text) + ("," in text)
+    marks = set()
+    for cell in cells if signs else ():
+        if mark := mark_shown(cell):
+            marks.add(mark)
+            if len(marks) == signs:
+                break
+    return marks or ({"."} if unit in ("$", "£") else set())
+
+
+def _settled(cells: Sequence[str], marks: set[str], separator: str) -> tuple[str | None, str]:
+    """The decimal mark, or else a cell that leaves it in doubt."""
+    if len(marks) == 1:
+        return min(marks), ""
+    doubtful = [cell for cell in cells if TWO_WAYS.fullmatch(cell.replace("−", "-"))]
+    commas = [cell for cell in doubtful if "," in cell]
+    if commas and len(commas) == len(doubtful) and separator == ";" and not marks:
+        return ",", ""
+    if commas or not doubtful or marks:
+        return None, (commas or doubtful or [""])[0]
+    # Nobody writes 1.200 beside 950 for a fraction; and semicolons go with decimal commas.
+    padded = any(cell.endswith("0") for cell in doubtful) and any(
+        re.fullmatch(r"\d{2,3}", cell) for cell in cells
+    )
+    return None, doubtful[0] if separator == ";" or (separator and padded) else ""
+
+
+def _numbers(cells: Sequence[str], mark: str | None) -> Floats:
+    """`float` takes what it can at full speed, and `number` looks at the rest."""
+    text = "\n".join(cells)
+    quick = cells
+    if mark == "," or "_" in text:
+        text = text.replace(".", "?").replace(",", ".") if mark == "," else text
+        quick = text.replace("_", "?").split("\n")
+    try:
+        numbers = np.fromiter(map(float, quick), float, len(cells))
+    except ValueError:
+        numbers = np.fromiter(map(_float, quick), float, len(cells))
+    rest = np.flatnonzero(~np.isfinite(numbers)).tolist()
+    known = {cell: number(cell, mark) for cell in {cells[at] for at in rest}}
+    numbers[rest] = np.array([known[cells[at]] for at in rest], float)
+    return numbers
+
+
+def _float(cell: str) -> float:
+    try:
+        return float(cell)
+    except ValueError:
+        return math.nan
