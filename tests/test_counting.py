@@ -13,7 +13,7 @@ from clustersteps.algorithms import Refused
 from clustersteps.algorithms.core.shuffles import shuffled
 from clustersteps.lab import shortcuts
 from clustersteps.lab.experiments import Bench, census, here
-from clustersteps.lab.orders import UNSURE, beginning_with, renumbered
+from clustersteps.lab.orders import UNSURE, beginning_with, partitions, renumbered
 from clustersteps.lab.shortcuts.ties import cases
 from clustersteps.lab.work import Work
 
@@ -21,17 +21,20 @@ METRICS = ["euclidean"] * 3 + ["manhattan", "chebyshev", "minkowski", "cosine", 
 RADII = [0, 0.1, 0.1, 0.15, 0.2]
 THRESHOLD = {"t": [*RADII, "half-diameter", "half-farthest"], "refine": ["no", "no", "yes"]}
 MAXIMIN = {"fraction": [0.5, 0.5, 0.3, 0.7, 0], "typical": ["mean", "first-pair"]}
+KMEANS = {
+    "k": [2, 3],
+    "init": ["first"] * 5 + ["farthest-first", "random", "k-means++"],
+    "centre": ["mean", "mean", "median"],
+}
+COUNTED = [method for method, known in shortcuts.SHORTCUTS.items() if known.counter]
 SETTINGS = {
     "threshold": THRESHOLD,
     "threshold-farthest": THRESHOLD,
     "maximin": MAXIMIN,
     "maximin-per-class": MAXIMIN,
     "forel": {"r": [*RADII, "quarter-diameter"]},
-    "kmeans": {
-        "k": [2, 3],
-        "init": ["first"] * 5 + ["farthest-first", "random", "k-means++"],
-        "centre": ["mean", "mean", "median"],
-    },
+    "kmeans": KMEANS,
+    "kmeans-macqueen": KMEANS,
     "isodata": {"k": [2, 3], "iterations": [3], "theta_n": [1, 2]},
     "hierarchical": {
         "linkage": ["single", "complete", "average", "centroid", "ward"],
@@ -73,7 +76,9 @@ def check_against_brute_force(bench):
 def check_against_random_orders(bench):
     orders = shuffled(bench.space.size, range(8))
     results = [result(bench, order) for order in orders]
-    assert list(map(tuple, bench.partitions(orders))) == results, bench.spec
+    batch = shortcuts.batch(bench.spec.method.name, bench.space, Work(), bench.options)
+    found = partitions(bench.space, Work(), bench.generator, orders, batch)
+    assert list(map(tuple, found)) == results, bench.spec
     if found := bench.counted(3e7):
         assert sum(o.count for o in found.outcomes) == factorial(bench.space.size)
         assert set(results) <= {tuple(o.labels) for o in found.outcomes}, bench.spec
@@ -81,7 +86,7 @@ def check_against_random_orders(bench):
     return found
 
 
-@pytest.mark.parametrize("method", SETTINGS)
+@pytest.mark.parametrize("method", COUNTED)
 def test_exact_counts_equal_brute_force(method):
     assert any([check_against_brute_force(b) for b in islice(benches(method, 5, 3), 6)])  # noqa: C419
 
@@ -92,7 +97,7 @@ def test_shortcuts_agree_with_random_orders_of_more_objects(method):
         check_against_random_orders(bench)
 
 
-@pytest.mark.parametrize("method", SETTINGS)
+@pytest.mark.parametrize("method", COUNTED)
 @pytest.mark.parametrize("points", [[[1, 1]], [[1, 1]] * 3], ids=["one", "all-equal"])
 def test_the_smallest_data(method, points):
     assert check_against_brute_force(Bench(spec_of(method, points)))
@@ -166,7 +171,9 @@ def test_rounding_too_large_for_ties_to_be_clear_is_left_to_the_generator():
     check_against_random_orders(bench)
 
 
-def test_kmeans_leaves_no_order_of_iris_to_the_generator():
-    bench, orders = Bench(spec_of("kmeans", "iris")), shuffled(150, range(30))
+@pytest.mark.parametrize("method", ["kmeans", "kmeans-macqueen", "hierarchical"])
+def test_the_ties_of_iris_leave_no_order_to_the_generator(method):
+    bench = Bench(spec_of(method, "iris", k=7, linkage="complete"))
+    orders = shuffled(150, range(6))
     assert (bench.batch(orders) != UNSURE).all()
     assert list(map(tuple, bench.partitions(orders))) == [result(bench, o) for o in orders]

@@ -138,4 +138,6 @@ def test_an_algorithm_without_a_counter_runs_every_order_of_a_few_objects():
 
 
 def test_too_many_orders_are_refused_with_a_number_that_fits(cli):
-    assert re.search("[0-9] or fewer", cli("orders kmeans-macqueen iris --runs 10000").refusal)
+    assert re.search(
+        "[0-9] or fewer", cli("orders kmeans iris --centre medoid --runs 10000").refusal
+    )

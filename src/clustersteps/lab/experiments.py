@@ -87,11 +87,9 @@ class Bench:
     @cached_property
     def batch(self) -> Batch | None:
         """Where a quick count finds only one partition, no order need be run."""
-        if made := shortcuts.batch(self.spec.method.name, self.space, self.work, self.options):
-            return made
         if (found := self.counted(GLANCE)) and len(found.outcomes) == 1:
             return lambda orders: np.tile(found.outcomes[0].labels, (len(orders), 1))
-        return None
+        return shortcuts.batch(self.spec.method.name, self.space, self.work, self.options)
 
     def partitions(self, orders: Ints) -> Ints:
         return partitions(self.space, self.work, self.generator, orders, self.batch)

@@ -18,7 +18,17 @@ from clustersteps.algorithms import Space
 from clustersteps.lab.orders import Batch
 from clustersteps.lab.work import Work
 
-from . import dbscan, farthest, forel, kmeans, orderless, threshold, trees
+from . import (
+    dbscan,
+    farthest,
+    forel,
+    hierarchical,
+    kmeans,
+    macqueen,
+    orderless,
+    spanning_tree,
+    threshold,
+)
 from .counted import Counted
 
 Made = TypeVar("Made")
@@ -36,9 +46,10 @@ SHORTCUTS = {
     "maximin-per-class": Shortcuts(partial(farthest.count_maximin, algorithms.maximin_per_class)),
     "forel": Shortcuts(forel.count, forel.batch),
     "kmeans": Shortcuts(kmeans.count, kmeans.batch),
+    "kmeans-macqueen": Shortcuts(batch=macqueen.batch),
     "isodata": Shortcuts(orderless.count_isodata),
-    "hierarchical": Shortcuts(trees.count_hierarchical),
-    "spanning-tree": Shortcuts(trees.count_spanning_tree),
+    "hierarchical": Shortcuts(hierarchical.count, hierarchical.batch),
+    "spanning-tree": Shortcuts(spanning_tree.count),
     "valley": Shortcuts(orderless.count_valley),
     "dbscan": Shortcuts(dbscan.count, dbscan.batch),
 }

@@ -10,7 +10,7 @@ import numpy as np
 from clustersteps.algorithms import Space, dbscan
 from clustersteps.algorithms.core.arrays import Ints, blocks
 from clustersteps.algorithms.core.compare import exceeds
-from clustersteps.lab.orders import Batch
+from clustersteps.lab.orders import Batch, places_in
 from clustersteps.lab.work import Work
 from clustersteps.text import say, say_counted
 
@@ -78,8 +78,7 @@ def batch(space: Space, work: Work, eps: float | str, min_points: int) -> Batch:
 
     def run(orders: Ints) -> Ints:
         work.spend(len(orders) * (10 * space.size + 100 * len(classes.disputed)))
-        places = np.empty(orders.shape, dtype=np.int16)
-        places[np.arange(len(orders))[:, None], orders] = np.arange(space.size, dtype=np.int16)
+        places = places_in(orders)
         founded = {label: places[:, members].min(axis=1) for label, members in cores.items()}
         labels = np.tile(classes.labels, (len(orders), 1))
         for claims, objects in classes.disputed.items():

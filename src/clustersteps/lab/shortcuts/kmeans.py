@@ -13,9 +13,10 @@ from clustersteps.algorithms.core.arrays import Ints
 from clustersteps.algorithms.core.compare import ZERO, exceeds
 from clustersteps.algorithms.core.starts import Init
 from clustersteps.lab.orders import UNSURE, Batch, beginning_with
-from clustersteps.lab.work import Algorithm, TooMuch, Work
+from clustersteps.lab.work import Algorithm, Work
 from clustersteps.text import say, say_counted
 
+from .assigning import MOST_CLASSES, Assigner
 from .counted import Case, Counted, from_cases
 from .farthest import by_first_object
 from .lloyd import Lloyd
@@ -23,8 +24,6 @@ from .orderless import one_run
 
 # Of equally good medoids the earliest is taken, so with them the whole order can matter.
 ORDERLESS_CENTRES = ("mean", "median")
-MOST_CLASSES = 100
-MOST_SETS = 1_000_000
 SETS_AT_ONCE = 2000
 
 
@@ -41,7 +40,7 @@ def count(
         return one_run(algorithm, space, why)
     if init == "farthest-first":
         return by_first_object(algorithm, space, work)
-    if init != "first" or k > MOST_CLASSES or not (copies := _copies(space, k)):
+    if init != "first" or k > MOST_CLASSES or not (copies := _copies(space, work, k)):
         return None
     if len(copies) < space.size:
         why = say_counted(
@@ -53,10 +52,11 @@ def count(
         why = say_counted(
             "Only the first {n} object matters here.", "Only the first {n} objects matter here.", k
         )
-    return from_cases(_by_first_objects(Lloyd(space, work, k, centre), algorithm, copies), why)
+    lloyd = Lloyd(Assigner(space, work, k, centre))
+    return from_cases(_by_first_objects(lloyd, algorithm, copies), why)
 
 
-def _copies(space: Space, k: int) -> dict[int, int] | None:
+def _copies(space: Space, work: Work, k: int) -> dict[int, int] | None:
     """Each distinct object, and how many times it occurs."""
     copies, seen = {}, np.zeros(space.size, dtype=bool)
     while not seen.all():
@@ -65,8 +65,8 @@ def _copies(space: Space, k: int) -> dict[int, int] | None:
         if (same & seen).any():
             return None
         copies[x], seen = int(same.sum()), seen | same
-        if comb(len(copies), k) > MOST_SETS:
-            raise TooMuch
+        work.spend(25_000 + space.cost(space.size))
+        work.afford(comb(len(copies), k) * (3000 + k * space.size * (3 + space.features // 8)))
     return copies
 
 
@@ -74,7 +74,6 @@ def _by_first_objects(lloyd: Lloyd, algorithm: Algorithm, copies: dict[int, int]
     """The order of the first K numbers their classes, and that matters only if they meet a tie."""
     space, work, k = lloyd.space, lloyd.work, lloyd.k
     total = comb(len(copies), k)
-    work.afford(total * (3000 + 3 * k * space.size))
     sets = np.fromiter(chain.from_iterable(combinations(copies, k)), np.int16).reshape(-1, k)
     # Shuffled, the first few tell how much work they all are.
     sets = sets[np.random.RandomState(0).permutation(total)]
@@ -100,7 +99,7 @@ def _by_first_objects(lloyd: Lloyd, algorithm: Algorithm, copies: dict[int, int]
         ends, tied = lloyd.run(some)
         record(some[~tied], ends[~tied], True)
         if tied.any():
-            work.afford(int(tied.sum()) * min(factorial(k), 10**30) * 5000)
+            work.afford(int(tied.sum()) * factorial(k) * 5000)
             starts = some[tied][:, list(permutations(range(k)))].reshape(-1, k)
             record(starts, lloyd.run(starts)[0], False)
         done += len(some)
@@ -134,7 +133,7 @@ def batch(space: Space, work: Work, k: int, init: Init, centre: str, seed: int =
         return None
 
     def run(orders: Ints) -> Ints:
-        lloyd = Lloyd(space, work, k, centre)
+        lloyd = Lloyd(Assigner(space, work, k, centre))
         ends, _ = lloyd.run(orders[:, :k])
         return np.array([*lloyd.results, np.full(space.size, UNSURE)], dtype=np.int16)[ends]
 

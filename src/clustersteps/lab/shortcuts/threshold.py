@@ -9,7 +9,7 @@ from clustersteps.algorithms import Space
 from clustersteps.algorithms.core.arrays import Ints, blocks
 from clustersteps.algorithms.core.compare import ZERO, Measure, Measures, exceeds, greatest
 from clustersteps.algorithms.threshold import choose_threshold
-from clustersteps.lab.orders import Batch, Outcome, beginning_with, tally
+from clustersteps.lab.orders import Batch, Outcome, beginning_with, places_in, tally
 from clustersteps.lab.work import TooMuch, Work
 from clustersteps.text import say
 
@@ -19,6 +19,7 @@ from .states import State, combined, endings
 
 MOST_COUNTED = 1500
 MOST_RANKED = 4000
+RANKING = 1e9
 FAR = 2**15 - 1
 NOBODY = -1
 
@@ -178,16 +179,14 @@ def ranks_within(space: Space, t: Measure) -> Ints | None:
 
 def batch(space: Space, work: Work, t: float | str, refine: bool) -> Batch | None:
     """Goes prototype by prototype, not object by object: there are far fewer of them."""
-    if t == "half-farthest" or space.size > MOST_RANKED:
+    if t == "half-farthest" or space.size > MOST_RANKED or space.cost(space.size**2) > RANKING:
         return None
     ranks = ranks_within(space, choose_threshold(space, t).t)
     if ranks is None:
         return None
 
     def run_block(orders: Ints) -> Ints:
-        runs = np.arange(len(orders))
-        places = np.empty(orders.shape, dtype=np.int16)
-        places[runs[:, None], orders] = np.arange(space.size, dtype=np.int16)
+        runs, places = np.arange(len(orders)), places_in(orders)
         best, labels = np.full_like(places, FAR), np.zeros_like(places)
         done = labels.copy()
         for label in range(1, space.size + 1):

@@ -5,7 +5,7 @@ the share of orders that give it.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, reduce
 from operator import or_
@@ -13,8 +13,9 @@ from typing import NamedTuple
 
 from clustersteps.algorithms.core.arrays import Ints
 from clustersteps.lab.work import TooMuch, Work
+from clustersteps.text import say
 
-from .counted import Case
+from .counted import Case, Counted, from_cases
 from .sets import connected, each, everything
 
 # Which of these disjoint sets of objects has the earliest object of them all?
@@ -66,6 +67,13 @@ def cases(run: Callable[[Earliest], Ints], work: Work, foresee: bool = True) -> 
         yield Case(labels, *weigh(frozenset(answers)))
         if foresee and scripts:
             work.foresee(done := done + below)
+
+
+def by_ties(found: Iterable[Case]) -> Counted:
+    """The count for an algorithm that asks only where distances are equal."""
+    counted = from_cases(found, say("The order only breaks ties between equal distances."))
+    harmless = say("The order only breaks ties, and here no tie can change the result.")
+    return counted if len(counted.outcomes) > 1 else counted._replace(why=harmless)
 
 
 def _weigher(work: Work) -> Callable[[frozenset[Answer]], tuple[Fraction, tuple[int, ...]]]:

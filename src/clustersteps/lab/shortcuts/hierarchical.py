@@ -1,0 +1,161 @@
+"""Hierarchical clustering, which heeds the order only where distances tie."""
+
+from typing import Any
+
+import numpy as np
+
+from clustersteps.algorithms import Space
+from clustersteps.algorithms.core.arrays import Ints, Mask, blocks
+from clustersteps.algorithms.core.clusters import Merge
+from clustersteps.algorithms.core.compare import Measures, exceeds
+from clustersteps.algorithms.core.linkages import coefficients, updated
+from clustersteps.algorithms.hierarchical import LARGEST_RISE, merges_to_keep
+from clustersteps.lab.orders import Batch, places_in
+from clustersteps.lab.work import Work
+
+from .counted import Counted
+from .sets import as_set, connected, each, everything
+from .ties import Earliest, by_ties, cases
+
+# With these, a merge brings nothing nearer than it was, so ties far apart do not interfere.
+REDUCIBLE = ("single", "complete", "average", "ward")
+
+
+class Trees:
+    """Several trees grown side by side. A cluster goes by the number of one of its objects."""
+
+    def __init__(self, table: Measures, linkage: str, count: int) -> None:
+        self.linkage, self.rows = linkage, np.arange(count)
+        self.r = Measures(*(np.tile(part, (count, 1, 1)) for part in (table.value, table.error)))
+        self.sizes = np.ones(self.r.value.shape[:2])
+        self.alive = self.sizes > 0
+        # Each cluster's nearest, and the distance to it.
+        nearest = table.value.argmin(axis=1)
+        cells = np.arange(len(nearest)), nearest
+        self.nearest = np.tile(nearest, (count, 1))
+        self.gaps = Measures(*(np.tile(a[cells], (count, 1)) for a in (table.value, table.error)))
+        self.merges: list[tuple[Ints, Ints, Measures]] = []
+
+    def closest(self) -> tuple[Mask, Measures]:
+        """In each tree, the clusters that are in a closest pair, and its distance."""
+        cells = self.rows, self.gaps.value.argmin(axis=1), None
+        low = Measures(self.gaps.value[cells], self.gaps.error[cells])
+        return ~exceeds(self.gaps, low), low
+
+    def from_cluster(self, u: Ints) -> Measures:
+        return Measures(self.r.value[self.rows, u], self.r.error[self.rows, u])
+
+    def merge(self, u: Ints, v: Ints) -> None:
+        rows, r, gaps, sizes = self.rows, self.r, self.gaps, self.sizes
+        height: Any = Measures(r.value[rows, u, v, None], r.error[rows, u, v, None])
+        c = coefficients(self.linkage, sizes[rows, u, None], sizes[rows, v, None], sizes)
+        with np.errstate(invalid="ignore"):
+            new = updated(self.linkage, c, self.from_cluster(u), self.from_cluster(v), height)
+        self.merges.append((u, v, height))
+        sizes[rows, u] += sizes[rows, v]
+        self.alive[rows, v] = self.alive[rows, u] = False
+        value, error = np.where(self.alive, new.value, np.inf), np.where(self.alive, new.error, 0)
+        r.value[rows, u] = r.value[rows, :, u] = value
+        r.error[rows, u] = r.error[rows, :, u] = error
+        r.value[rows, :, v] = gaps.value[rows, v] = np.inf
+
+        was_theirs = (self.nearest == u[:, None]) | (self.nearest == v[:, None])
+        stale = self.alive & (was_theirs | (value < gaps.value))
+        stale[rows, u] = self.alive[rows, u] = True
+        tree, x = np.nonzero(stale)
+        # Only a cluster whose nearest has moved away must look at all the others again.
+        nearest, lost = u[tree], value[tree, x] > gaps.value[tree, x]
+        nearest[lost] = r.value[tree[lost], x[lost]].argmin(axis=1)
+        self.nearest[tree, x] = nearest
+        gaps.value[tree, x], gaps.error[tree, x] = (a[tree, x, nearest] for a in (r.value, r.error))
+
+    def labels(self, k: int | str, height: float | str) -> Ints:
+        """Where `k` is a number, the trees must have stopped at so many clusters."""
+        kept = np.full(len(self.rows), len(self.merges))
+        if isinstance(k, str) and self.merges:
+            heights = Measures.stacked([height for _, _, height in self.merges])
+            for row in self.rows.tolist():
+                own = [Merge(0, 0, heights.item(at, row, 0)) for at in range(len(self.merges))]
+                kept[row] = merges_to_keep(own, k, height)
+        labels = np.tile(np.arange(1, self.sizes.shape[1] + 1, dtype=np.int16), (len(kept), 1))
+        for number, (u, v, _) in reversed(list(enumerate(self.merges))):
+            rows = self.rows[number < kept]
+            labels[rows, v[rows]] = labels[rows, u[rows]]
+        return labels
+
+
+def distances_apart(space: Space) -> Measures:
+    """The whole table, in which no object is near to itself."""
+    table = space.between(space.objects, space.objects)
+    np.fill_diagonal(table.value, np.inf)
+    return table
+
+
+def count(
+    space: Space,
+    work: Work,
+    linkage: str,
+    k: int | str = LARGEST_RISE,
+    height: float | str = LARGEST_RISE,
+) -> Counted:
+    table, size, fewest = distances_apart(space), space.size, 1 if isinstance(k, str) else k
+    cost = size * (120_000 + 100 * size)
+    # Any single run is allowed, so the first is not paid for.
+    work.budget += cost
+
+    def pair(close: Mask, members: list[int], count: int, is_zero: bool, ask: Earliest) -> Ints:
+        """Which two of the tied clusters merge. It asks only if that can change the result."""
+        work.spend(20_000 + 3000 * len(members))
+        links, among = [as_set(row) for row in close], everything(len(members))
+        pieces = list(connected(among, links))
+        if count - (len(members) - len(pieces)) >= fewest:
+            # The cut does not fall among the merges at this height.
+            among = pieces[0] if linkage in REDUCIBLE else among
+            if linkage == "single" or is_zero or among.bit_count() == 2:
+                return np.array([0, close[0].argmax()])
+        rivals = list(each(among))
+        u = rivals[ask([members[at] for at in rivals])]
+        rivals = list(each(links[u]))
+        return np.array([u, rivals[ask([members[at] for at in rivals])]])
+
+    def run(earliest: Earliest) -> Ints:
+        work.spend(cost)
+        tree, members = Trees(table, linkage, 1), [1 << x for x in range(size)]
+        for count in range(size, fewest, -1):
+            are_tied, low = tree.closest()
+            if len(tied := np.flatnonzero(are_tied)) > 2:
+                cells = 0, *np.ix_(tied, tied)
+                close = ~exceeds(Measures(tree.r.value[cells], tree.r.error[cells]), low)
+                # Copies of one object all merge before anything else does.
+                is_zero = not low.value.item() and not space.metric.is_given
+                tied = tied[pair(close, [members[x] for x in tied], count, is_zero, earliest)]
+            tree.merge(tied[:1], tied[1:])
+            members[tied[0]] |= members[tied[1]]
+        return np.asarray(tree.labels(k, height)[0])
+
+    return by_ties(cases(run, work))
+
+
+def batch(
+    space: Space,
+    work: Work,
+    linkage: str,
+    k: int | str = LARGEST_RISE,
+    height: float | str = LARGEST_RISE,
+) -> Batch:
+    table, size, fewest = distances_apart(space), space.size, 1 if isinstance(k, str) else k
+
+    def run_block(orders: Ints) -> Ints:
+        work.spend(len(orders) * size * (2500 + 70 * size))
+        trees, places = Trees(table, linkage, len(orders)), places_in(orders)
+        for _ in range(size - fewest):
+            # A cluster goes by its earliest member, so its place never changes.
+            tied, low = trees.closest()
+            u = np.where(tied, places, size).argmin(axis=1)
+            partners = ~exceeds(trees.from_cluster(u), low)
+            trees.merge(u, np.where(partners, places, size).argmin(axis=1))
+        return trees.labels(k, height)
+
+    return lambda orders: np.vstack(
+        [run_block(orders[rows]) for rows in blocks(len(orders), size**2 // 10)]
+    )
