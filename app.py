@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from clustersteps.pages.server.parts import PARTS
 from clustersteps.pages.shell import main
 
-app = st.App(main)
+app = st.App(main, **PARTS)

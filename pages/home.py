@@ -1,26 +1,24 @@
 """The home page: what is here, and a way into each example."""
 
-from collections.abc import Sequence
-
 import streamlit as st
 
 from clustersteps.text import say
+from clustersteps.topics.registry import TOPICS
 from clustersteps.topics.topic import Topic, Trial
 
+from .widgets.basics import paragraph
 from .widgets.joining import join_button
-from .widgets.lessons import ready_lessons
-from .widgets.routes import trial_button
-from .widgets.session import paragraph
+from .widgets.reading import trial_button
+from .widgets.ready_lessons import ready_lessons
 from .widgets.thumbnail import picture
-from .widgets.topic import messages
 
 PER_ROW = 4
 
 
-def render(topics: Sequence[Topic]) -> None:
+def render() -> None:
+    topics = list(TOPICS.values())
     with st.container(key="home"):
         st.title("Cluster Steps", anchor=False)
-        messages()
         lead = say(
             "Classic clustering and recognition, one decision at a time. Step with the arrow keys"
             " or a clicker, change the threshold, the metric or the order of the objects,"

@@ -1,15 +1,12 @@
-"""Lessons: the ready ones, and the viewer's own."""
+"""Lessons: the ready ones, and the user's own."""
 
 import streamlit as st
 
 from clustersteps.text import say
 
+from .widgets.basics import tell
 from .widgets.lesson_builder import builder
-from .widgets.lessons import ready_lessons
-from .widgets.session import tell
-
-page = "lessons"
-title = say("Lessons")
+from .widgets.ready_lessons import ready_lessons
 
 
 def render() -> None:

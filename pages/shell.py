@@ -1,11 +1,75 @@
-"""The navigation."""
+"""The script that Streamlit runs: the menus, the player, and the page that the session is on."""
 
+from functools import cache
+
+import streamlit as st
+
+from clustersteps.session.playback import WORDS
+from clustersteps.session.session import Outline
+from clustersteps.session.state import HOME, LESSONS
+from clustersteps.text import LANGUAGES, Locale, say
 from clustersteps.topics.registry import FAMILIES, LAB, TOPICS
 
-from . import home, lessons
-from .widgets.lab import Lab
-from .widgets.shell import serve
+from . import algorithm, home, lessons, order
+from .server.files import BROWSER
+from .server.tabs import TABS
+from .widgets.basics import forget_dialog, latest_call, tell
+from .widgets.components import component
+from .widgets.controls import language
+
+PAGES = {HOME: home.render, LESSONS: lessons.render, LAB: order.render}
 
 
 def main() -> None:
-    serve(lambda: home.render([*TOPICS.values()]), [Lab(TOPICS[LAB]), lessons], FAMILIES)
+    st.set_page_config(
+        page_title="Cluster Steps",
+        page_icon=BROWSER / "icon.svg",
+        layout="wide",
+        initial_sidebar_state=270,
+    )
+    call = latest_call()
+    tab = TABS.get(call["tab"])
+    outline = tab.session.outline if tab else Outline(locale=_guessed_locale())
+    if outline.page != st.session_state.get("outline", outline).page:
+        forget_dialog()
+    st.session_state.outline = outline
+    menu = _menus().url_path or HOME
+    st.html(_style())
+    words = {name: tell(WORDS[name]) for name in ("broken", "offline", "reload", "afresh")}
+    told = {"menu": menu, "page": tab and outline.page, "calls": call["number"], "words": words}
+    component("mount")(key="host", data=told, on_call_change=_nothing)
+    if tab:
+        st.session_state.tab = tab
+        tab.draws(outline)
+        language()
+        PAGES.get(outline.page, algorithm.render)()
+
+
+def _menus() -> st.Page:
+    """A menu only changes the address. The player's host sees that, and tells the session."""
+
+    def entry(page: str) -> st.Page:
+        titles = {HOME: say("Home"), LESSONS: say("Lessons")}
+        title = tell(titles.get(page) or TOPICS[page].title)
+        return st.Page(_nothing, title=title, url_path=page, default=page == HOME)
+
+    menus = {tell(title): [entry(topic.page) for topic in topics] for title, topics in FAMILIES}
+    return st.navigation({"": [*map(entry, (HOME, LAB, LESSONS))], **menus}, position="top")
+
+
+def _nothing() -> None:
+    pass
+
+
+def _guessed_locale() -> Locale:
+    """For the menus, in the moment before the session has begun."""
+    if before := st.session_state.get("outline"):
+        return before.locale
+    asked = st.query_params.get("lang"), (st.context.locale or "").split("-")[0]
+    return Locale(next((lang for lang in asked if lang in LANGUAGES), "en"))
+
+
+@cache
+def _style() -> str:
+    sheets = [path.read_text("utf-8") for path in sorted(BROWSER.glob("*.css"))]
+    return f"<style>{''.join(sheets)}</style>"

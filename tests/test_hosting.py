@@ -1,7 +1,7 @@
 from ifaddr import IP, Adapter
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
-from clustersteps.pages.widgets import hosting
+from clustersteps.pages.server import hosting
 
 
 def test_the_room_gets_the_likeliest_address_first(monkeypatch):

@@ -1,7 +1,6 @@
 import pytest
 from helpers import linked, spec_of
 
-from clustersteps.pages.widgets.choices import Choices
 from clustersteps.session.links import read_link
 from clustersteps.text import Locale
 
@@ -42,31 +41,3 @@ def test_points_written_in_a_link():
 def test_a_wrong_value_is_reported(query, cause):
     (fault,) = read_link("threshold", query).faults
     assert cause in Locale().refusal(fault)
-
-
-def test_choices_follow_the_viewer_and_parameters_do_not():
-    mine = Choices()
-    assert (mine.spec("threshold").data, mine.spec("kmeans").data) == (
-        "ten-objects",
-        "twenty-objects",
-    )
-    mine.choose_data("blobs")
-    mine.choose("threshold", {"metric": "manhattan", "order": "reversed", "t": "2"})
-    assert mine.spec("kmeans") == spec_of("kmeans", "blobs", metric="manhattan", order="reversed")
-    assert mine.spec("threshold").fields["t"] == "2"
-
-
-def test_new_data_reset_a_numeric_t_visibly():
-    mine = Choices()
-    mine.choose("threshold", {"t": "2", "order": "first:10"})
-    mine.choose_data("six-objects")
-    assert mine.spec("threshold") == spec_of("threshold", "six-objects")
-    assert "Threshold T" in Locale()(mine.notices[-1])
-
-
-def test_a_wrong_choice_keeps_the_old_one():
-    mine = Choices()
-    mine.choose("threshold", {"t": "2"})
-    mine.choose("threshold", {"t": "two"})
-    assert mine.spec("threshold").fields["t"] == "2"
-    assert "“two”" in Locale()(mine.notices[0])

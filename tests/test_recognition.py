@@ -13,8 +13,6 @@ from clustersteps.algorithms import (
     several_prototypes,
 )
 from clustersteps.algorithms.recognition import leave_one_out
-from clustersteps.pages.widgets.choices import Choices
-from clustersteps.runs.run import run
 from clustersteps.text import Locale
 
 RANDOM = np.random.RandomState(0)
@@ -81,18 +79,6 @@ def test_the_neighbours_regions_are_true(metric):
     truth = np.array(verdicts(neighbours(found.space, found.spec.dataset.labels, probes, 4)))
     rings = [ring for ring, k in zip(regions.outlines, regions.classes, strict=True) if k == 1]
     assert ((sum(contains(ring, probes) for ring in rings) % 2 == 1) == (truth == 1)).mean() > 0.96
-
-
-def test_a_clustering_carries_its_classes_and_prototypes():
-    mine = Choices()
-    mine.choose("threshold", {"t": "2"})
-    clustering = run(mine.spec("threshold"))
-    mine.carry(clustering, "recognition")
-    taught = run(mine.spec("recognition")).steps[0]
-    assert taught.labels.tolist() == clustering.steps[-1].labels.tolist()
-    assert (
-        taught.details.prototypes.points.value.tolist() == clustering.steps[-1].prototypes.tolist()
-    )
 
 
 def test_negative_coordinates_on_the_command_line(cli, csv_of):

@@ -8,8 +8,8 @@ from clustersteps.scenes import wire
 from clustersteps.scenes.model import Plot
 from clustersteps.session import playback
 
-from .assets import component
-from .session import choices
+from .basics import locale
+from .components import component
 
 
 def chart(
@@ -21,10 +21,9 @@ def chart(
         if on_pick and (picked := st.session_state[key].get("pick")) is not None:
             on_pick(float(picked))
 
-    locale = choices().locale
     message = {
-        "plot": wire.whole(plot, locale),
-        "words": playback.words(locale),
+        "plot": wire.whole(plot, locale()),
+        "words": playback.words(locale()),
         "palette": playback.PALETTE,
         "height": height,
     }

@@ -25,8 +25,18 @@ from clustersteps.runs.steps import steps_named
 from clustersteps.settings.kinds import Quantity
 from clustersteps.text import Locale, Part, formula, say
 
-from .pool import Progress, finished
-from .session import choices, download, lazy_tabs, paragraph, refusals, tell
+from .basics import (
+    dialog_button,
+    download,
+    lazy_tabs,
+    locale,
+    paragraph,
+    refusals,
+    shown,
+    tab,
+    tell,
+)
+from .progress import Progress, finished
 
 PREVIEW_DPI = 130
 STYLES = {"slide": say("Slide"), "paper": say("Paper"), "print": say("Black and white")}
@@ -44,8 +54,9 @@ SET = Quantity("set", say("Set number"), "1", high=2**32 - 1, whole=True)
 Draw = Callable[[Design, Locale, str, int], bytes]
 
 
-def exporting(page: str, runs: list[Run]) -> None:
-    step = min(choices().on(page).place.step, max(len(run.steps) for run in runs) - 1)
+def exporting() -> None:
+    runs = shown().runs
+    step = min(tab().session.step, max(len(run.steps) for run in runs) - 1)
     views: list[tuple[Part, Callable[[], None]]] = [
         (say("Figure"), lambda: _steps(runs, step)),
         (say("Animation"), lambda: _animation(runs[0])),
@@ -63,13 +74,8 @@ def picture_button(picture: Picture, key: str) -> None:
         with controls, refusals():
             _figure(partial(figure, picture), preview)
 
-    if st.button(
-        tell(say("Save as a figure…")),
-        key=f"save-{key}",
-        type="tertiary",
-        icon=":material/download:",
-    ):
-        st.dialog(tell(say("Figure")), width="large")(dialog)()
+    looks = {"type": "tertiary", "icon": ":material/download:"}
+    dialog_button(say("Save as a figure…"), say("Figure"), dialog, f"save-{key}", "large", **looks)
 
 
 def _pick(label: Part, options: Mapping[str, Part], default: str, key: str) -> str:
@@ -124,47 +130,46 @@ def _steps(runs: list[Run], step: int) -> None:
 
 
 def _figure(draw: Draw, preview: DeltaGenerator) -> None:
-    locale = choices().locale
     design = replace(_design("figure", "paper"), width=_typed(WIDTH, tell(say("Automatic"))))
     with preview:
-        st.image(Progress()([partial(draw, design, locale, "png", PREVIEW_DPI)])[0])
+        st.image(Progress()([partial(draw, design, locale(), "png", PREVIEW_DPI)])[0])
     with st.container(horizontal=True):
         for form in FORMS:
             download(
                 form.upper(),
-                partial(finished, partial(draw, design, locale, form, 300)),
+                partial(finished, partial(draw, design, locale(), form, 300)),
                 f"figure.{form}",
             )
 
 
 def _animation(run: Run) -> None:
-    locale, design = choices().locale, _design("animation", "slide")
+    design = _design("animation", "slide")
+
+    def made(form: str) -> bytes:
+        with below:
+            content = animation(run, design, locale(), form, Progress())
+            if form == "gif":
+                st.image(content, width=480)
+        return content
+
     paragraph(
         say(
             "A long run is shown pass by pass. The HTML page has the whole player, and works"
             " offline."
         )
     )
-    with st.container(horizontal=True):
-        wanted = [
-            form
-            for form in ("gif", "mp4")
-            if st.button(tell(say("Make {form}", form=form.upper())))
-        ]
+    buttons, below = st.container(horizontal=True), st.container()
+    with buttons:
+        for form in ("gif", "mp4"):
+            download(say("Make {form}", form=form.upper()), partial(made, form), f"run.{form}")
         download(
             say("HTML page"),
-            partial(finished, partial(jobs.player_page, run.spec, locale)),
+            partial(finished, partial(jobs.player_page, run.spec, locale())),
             "player.html",
         )
-    for form in wanted:
-        content = animation(run, design, locale, form, Progress())
-        download(form.upper(), content, f"run.{form}", type="primary")
-        if form == "gif":
-            st.image(content, width=480)
 
 
 def _solution(spec: RunSpec) -> None:
-    locale = choices().locale
     style = _pick(
         say("Figures"), {k: STYLES[k] for k in ("paper", "print")}, "paper", "solution-style"
     )
@@ -172,7 +177,7 @@ def _solution(spec: RunSpec) -> None:
 
     def made(form: str) -> bytes:
         return as_one(
-            finished(partial(jobs.solution_files, spec, locale, form, style, "solution")),
+            finished(partial(jobs.solution_files, spec, locale(), form, style, "solution")),
             "solution",
         )[1]
 
@@ -200,11 +205,13 @@ def _exercises(spec: RunSpec) -> None:
             "sheets-key",
         )
     two_orders = st.toggle(tell(say("Ask for two orders that give different answers")))
-    if st.button(tell(say("Make the sheets"))):
+
+    def made() -> bytes:
         request = Request.like(spec)._replace(two_orders=two_orders, seed=seed)
-        files = sheets.exercises(request, count, choices().locale, form, key == "full", Progress())
-        name, content = as_one(files, "exercises")
-        download(say("The sheets and the key"), content, name, type="primary")
+        files = sheets.exercises(request, count, locale(), form, key == "full", Progress())
+        return as_one(files, "exercises")[1]
+
+    download(say("Make the sheets"), made, "exercises.zip", type="primary")
 
 
 @cached(LRUCache(30 * 2**20, len), lock=Lock())
@@ -214,4 +221,4 @@ def _solution_html(spec: RunSpec, locale: Locale) -> str:
 
 def solution_on_page(spec: RunSpec) -> None:
     with refusals():
-        st.html(f'<div class="app-solution">{_solution_html(spec, choices().locale)}</div>')
+        st.html(f'<div class="app-solution">{_solution_html(spec, locale())}</div>')

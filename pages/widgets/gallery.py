@@ -5,8 +5,8 @@ import streamlit as st
 from clustersteps.text import say
 from clustersteps.topics.topic import Gallery, Trial
 
-from .routes import trial_button
-from .session import paragraph, tell
+from .basics import paragraph, tell
+from .reading import trial_button
 from .thumbnail import picture
 
 

@@ -1,24 +1,28 @@
 """The address that students join by, and its QR code."""
 
 from html import escape
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import segno
 import streamlit as st
 
+from clustersteps.pages.server.hosting import listening, room_addresses
 from clustersteps.text import say
 
-from .hosting import this_room
-from .session import paragraph, tell
+from .basics import dialog_button, paragraph
 
 LONGEST_CODED = 900
 
 
-def shared_root(page: str) -> str:
-    """The app's address for other people. The teacher's own says localhost."""
-    own = (st.context.url or "").removesuffix(page).rstrip("/")
-    is_local = urlsplit(own).hostname in ("localhost", "127.0.0.1", "0.0.0.0", "::1")
-    return next(iter(this_room()), own) if is_local else own
+def is_local(address: str) -> bool:
+    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "0.0.0.0", "::1")
+
+
+def shared_root() -> str:
+    """The app's address for other people. The teacher's own is of this machine alone."""
+    own = urljoin(st.context.url or "", ".").rstrip("/")
+    room = room_addresses(*listening())
+    return room[0] + urlsplit(own).path if room and is_local(own) else own
 
 
 def qr_code(address: str) -> None:
@@ -29,13 +33,15 @@ def qr_code(address: str) -> None:
 
 
 def join_button() -> None:
+    room = room_addresses(*listening())
+
     def dialog() -> None:
-        address = shared_root("")
+        address = shared_root()
         paragraph(address, "address")
         qr_code(address)
-        for other in sorted(set(this_room()) - {address}):
+        for other in sorted(set(room) - {address}):
             paragraph(say("On another network: {address}", address=other), "hint")
 
-    title = tell(say("Invite the room"))
-    if this_room() and st.button(title, icon=":material/qr_code:"):
-        st.dialog(title, width="medium")(dialog)()
+    title = say("Invite the room")
+    if room:
+        dialog_button(title, title, dialog, "invite", "medium", icon=":material/qr_code:")

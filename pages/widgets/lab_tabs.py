@@ -13,6 +13,7 @@ from clustersteps.lab import charts as lab
 from clustersteps.lab.census import Census
 from clustersteps.lab.experiments import census, replaying, unordered
 from clustersteps.lab.orders import Outcome
+from clustersteps.lab.pairs import SECOND
 from clustersteps.lab.stability import Stability, stability
 from clustersteps.lab.studies import Compared, compare, sweep
 from clustersteps.runs.run import Run
@@ -21,13 +22,17 @@ from clustersteps.scenes.model import Cell, Plot, Table
 from clustersteps.session.links import LAST
 from clustersteps.settings.kinds import spelled
 from clustersteps.text import Listing, Part, Percent, formula, say, say_counted
-from clustersteps.topics.registry import LAB
 
+from .basics import (
+    ask,
+    lazy_tabs,
+    paragraph,
+    table,
+    tell,
+)
 from .charts import chart
-from .choices import Place
 from .exporting import picture_button
-from .pool import Progress
-from .session import choices, lazy_tabs, paragraph, table, tell
+from .progress import Progress
 from .thumbnail import show, thumbnail
 
 PER_ROW = 6
@@ -71,11 +76,12 @@ def tabs(run: Run, runs: int | str) -> None:
 
 
 def _replay(outcome: Outcome) -> None:
-    chosen = choices().on(LAB)
-    chosen.lab["differs"] = "order"
-    choices().choose_second(replaying(outcome))
+    second = {SECOND + name: text for name, text in replaying(outcome).items()}
     is_long = len(outcome.labels) > 30
-    chosen.place = Place(LAST) if is_long else Place(play=True)
+    ask(
+        "settings",
+        {"differs": "order", **second, "go": {"step": LAST * is_long, "play": not is_long}},
+    )
 
 
 def _gallery(run: Run, found: Census, stable: Stability) -> None:
@@ -218,8 +224,7 @@ def _sweep(spec: RunSpec) -> None:
 
     def pick(x: float) -> None:
         nearest = min((point.value for point in points), key=lambda value: abs(value - x))
-        choices().choose(LAB, {name: spelled(nearest)})
-        choices().on(LAB).place = Place(LAST)
+        ask("settings", {name: spelled(nearest), "go": {"step": LAST}})
 
     paragraph(say("Click the curve to open that run."))
     _charts(lab.sweep_charts(points, name, spec.dial.symbol), "sweep", pick)

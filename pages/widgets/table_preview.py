@@ -5,7 +5,7 @@ import streamlit as st
 from clustersteps.data.reading import Column, LeftOut, Reading
 from clustersteps.text import Exact, Part, say
 
-from .session import choices
+from .basics import locale
 
 FIRST, LAST = 3, 2
 MOST_LEFT_OUT = 3
@@ -80,4 +80,4 @@ def _gap() -> str:
 
 def _tag(name: str, text: Part, kind: str = "") -> str:
     looks = f' class="{kind}"' if kind else ""
-    return f"<{name}{looks}>{choices().locale.html(text)}</{name}>"
+    return f"<{name}{looks}>{locale().html(text)}</{name}>"

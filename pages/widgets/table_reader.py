@@ -17,7 +17,7 @@ from clustersteps.data.reading import (
 )
 from clustersteps.text import Listing, Part, reason, say
 
-from .session import paragraph, tell
+from .basics import paragraph, tell
 from .table_preview import preview
 
 AUTO = say("Automatic")

@@ -9,11 +9,10 @@ import numpy as np
 import streamlit as st
 
 from clustersteps.algorithms.core.arrays import Floats
+from clustersteps.pages.server.executor import run_of
 from clustersteps.scenes.model import Areas, Dots, Links, Plot
 from clustersteps.scenes.palette import LIGHT
 from clustersteps.session.links import read_link
-
-from .runs import run_of
 
 HEIGHT = 170
 MOST_DOTS = 500

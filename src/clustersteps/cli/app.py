@@ -19,19 +19,19 @@ def app(port: int | None, host: str) -> None:
     import segno
     import streamlit as st
 
+    from clustersteps.pages.server import hosting
+    from clustersteps.pages.server.parts import PARTS
     from clustersteps.pages.shell import main
-    from clustersteps.pages.widgets import hosting
 
     port = _free_port(host, [port] if port else list(PORTS))
-    own = hosting.address_of("localhost" if host in hosting.EVERYWHERE else host, port)
+    own = hosting.own_address(host, port)
     click.echo(f"Cluster Steps is at {own}. Ctrl+C stops it.")
     if room := hosting.room_addresses(host, port):
         click.echo(f"Others on this network join at {' or '.join(room)}")
         segno.make_qr(room[0]).terminal(compact=True)
-    hosting.keep_to_itself()
     sections = tomllib.loads((files("clustersteps.config") / "config.toml").read_text("utf-8"))
     own_config = {"server.address": host, "server.port": port, "logger.hideWelcomeMessage": True}
-    st.App(main).run(config=dict(_dotted(sections)) | own_config)
+    st.App(main, **PARTS).run(config=dict(_dotted(sections)) | own_config)
 
 
 def _dotted(section: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

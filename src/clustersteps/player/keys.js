@@ -25,9 +25,9 @@ export function listenToKeys(actions, signal) {
     (event) => {
       if (event.key === "Tab") byPointer = false;
       const isChord = event.ctrlKey || event.metaKey;
-      const action = isChord
-        ? actions[`Control+${event.code}`]
-        : (actions[event.key] ?? actions[event.code]);
+      // A Latin letter is what it says, on AZERTY too. Any other goes by its place on the keyboard.
+      const code = /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;
+      const action = isChord ? actions[`Control+${code}`] : (actions[event.key] ?? actions[code]);
       if (!action || event.altKey) return;
       if (belongsToFocus(event, byPointer)) return;
       if (action(event) === false) return;

@@ -17,8 +17,6 @@ export class Lesson {
     ...Object.values(this.#buttons),
   );
   closing = el("div", { class: "cs-closing", role: "status", hidden: true });
-  /** Whether another view has been asked for, and may come on another page. */
-  isTurning = false;
 
   constructor(ask) {
     this.ask = ask;
@@ -28,7 +26,7 @@ export class Lesson {
   load(view, words, isNewPlace) {
     this.view = view;
     this.node.hidden = !view;
-    if (isNewPlace || !view) [this.isTurning, this.closing.hidden] = [false, true];
+    if (isNewPlace || !view) this.closing.hidden = true;
     if (!view) return;
     this.#place.textContent = filled(words.counter, { step: view.number + 1, steps: view.count });
     const lead = view.number === 0 && view.title ? [el("b", {}, view.title), " "] : [];
@@ -43,17 +41,12 @@ export class Lesson {
   }
 
   forward() {
-    if (this.view.number + 1 < this.view.count) this.#turn({ view: this.view.number + 1 });
+    if (this.view.number + 1 < this.view.count) this.ask({ view: this.view.number + 1 });
     else this.closing.hidden = false;
   }
 
   back() {
     if (this.isClosing) this.closing.hidden = true;
-    else if (this.view.number) this.#turn({ "view-end": this.view.number - 1 });
-  }
-
-  #turn(request) {
-    this.isTurning = true;
-    this.ask(request);
+    else if (this.view.number) this.ask({ "view-end": this.view.number - 1 });
   }
 }

@@ -1,5 +1,6 @@
 // The player: a clock, and the views that follow it. It knows no algorithm, and no Streamlit.
 
+import { fieldsInAddress } from "./address.js";
 import { Clock } from "./clock.js";
 import { Dial } from "./dial.js";
 import { button, el, icon, label } from "./dom.js";
@@ -9,7 +10,7 @@ import { Lesson } from "./lesson.js";
 import { Look } from "./look.js";
 import { PairNote } from "./pair.js";
 import { Practice } from "./practice.js";
-import { isPresenting, present, presentFromLink, presenting } from "./presenting.js";
+import { isPresenting, presentFromLink, presenting } from "./presenting.js";
 import { shortcuts } from "./shortcuts.js";
 import { Trace } from "./trace.js";
 import { Transport } from "./transport.js";
@@ -23,7 +24,10 @@ export class Player {
   #life = new AbortController();
   #painting = 0;
 
-  /** `host.ask(changes, dragging)` requests another run; `host.moved()` hears of each step. */
+  /**
+   * `host.ask(changes, dragging)` requests another run. `host.moved()` hears of each step, and
+   * `host.broke(error)` of a frame that could not be drawn.
+   */
   constructor(host) {
     const { clock } = this;
     this.host = host;
@@ -76,12 +80,27 @@ export class Player {
     return [isPresenting() && "present", this.practice.on && "practice"].filter(Boolean);
   }
 
-  /** Switch on those that the page's address asks for. */
+  /** The step on screen, as an address names it. */
+  get step() {
+    return this.clock.at + 1;
+  }
+
+  static modesIn(fields) {
+    return ["present", "practice"].filter((name) => /^(yes|true|1)$/i.test(fields.get(name)));
+  }
+
+  /** Switch on the modes that the page's address asks for. */
   takeModes() {
-    const query = new URLSearchParams(location.search);
-    const isAsked = (name) => /^(yes|true|1)$/i.test(query.get(name));
-    this.practice.on = isAsked("practice");
-    if (isAsked("present")) presentFromLink();
+    const modes = Player.modesIn(fieldsInAddress());
+    this.practice.on = modes.includes("practice");
+    if (modes.includes("present")) presentFromLink();
+  }
+
+  /** The page round the player may have changed its theme, or moved it. */
+  refresh() {
+    if (!this.show) return;
+    this.restyle();
+    this.#paintSoon();
   }
 
   /** Take what Python sent: the runs' headers, or the problem that there is instead. */
@@ -105,6 +124,7 @@ export class Player {
     this.#loadSwitches(show);
     this.lesson.load(show.lesson, words, show.place.token !== this.place?.token);
     this.#loadViews(runs, words);
+    if (isLatest) for (const view of this.views) if (view.strip.catchUp()) view.invalidate();
     if (!runs.length) {
       this.clock.pause();
       this.#mark(null);
@@ -113,6 +133,7 @@ export class Player {
     const longest = runs.reduce((a, b) => (b.rounds.length > a.rounds.length ? b : a));
     const isNewPlace = show.place.token !== this.place?.token;
     const isNewSubject = show.subject !== this.subject && this.clock.wanted !== Infinity;
+    const isResumed = !show.place.play && runs[0].id === before?.runs[0]?.id;
     [this.place, this.subject] = [show.place, show.subject];
     const start = isNewPlace ? show.place.step : isNewSubject ? 0 : undefined;
     this.clock.load(
@@ -120,8 +141,8 @@ export class Player {
       start >= longest.rounds.length - 1 && start > 0 ? Infinity : start,
     );
     this.practice.load(this.views[0].trace, words, !show.fixed);
-    if (isNewPlace && show.place.play && !this.clock.playing) this.clock.toggle();
-    if (isNewPlace && before) this.root.scrollIntoView({ block: "nearest" });
+    if (isNewPlace && show.place.play !== this.clock.playing && !isResumed) this.clock.toggle();
+    if (isNewPlace && before && !isResumed) this.root.scrollIntoView({ block: "nearest" });
     this.paint();
   }
 
@@ -167,7 +188,7 @@ export class Player {
   destroy() {
     this.clock.pause();
     this.#life.abort();
-    if (!this.lesson.isTurning) present(false);
+    this.root.remove();
     for (const view of this.views.splice(0)) view.destroy();
   }
 
@@ -233,6 +254,12 @@ export class Player {
 
   /** Presses move the clock at once; however many there were, a frame is painted once. */
   #paintSoon() {
-    this.#painting ||= requestAnimationFrame(() => this.paint());
+    this.#painting ||= requestAnimationFrame(() => {
+      try {
+        this.paint();
+      } catch (error) {
+        this.host.broke(error);
+      }
+    });
   }
 }

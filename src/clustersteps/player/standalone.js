@@ -7,7 +7,7 @@ export async function start(base64) {
   const { show, changes } = await unpack(
     Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)),
   );
-  const player = new Player({ ask() {}, moved() {} });
+  const player = new Player({ ask() {}, moved() {}, broke: reportError });
   document.querySelector("main").append(player.root);
   player.takeModes();
   player.load(show, true);

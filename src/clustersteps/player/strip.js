@@ -10,15 +10,28 @@ export class Strip {
   #canvas = el("canvas", { height: 1 });
   #cursor = el("span", { class: "cs-cursor" });
   #cells = [];
+  #isAhead = false;
+  #loaded = null;
 
   /** `reordered(text)` hears of a new order, as a link spells it. */
   constructor(reordered) {
-    makeReorderable(this.node, () =>
-      reordered([...this.node.children].map((cell) => Number(cell.dataset.x) + 1).join()),
-    );
+    makeReorderable(this.node, () => {
+      this.#isAhead = true;
+      reordered([...this.node.children].map((cell) => Number(cell.dataset.x) + 1).join());
+    });
+  }
+
+  /** The run on screen has answered every move, so show its order. It says if it had to. */
+  catchUp() {
+    if (!this.#isAhead) return false;
+    this.#isAhead = false;
+    this.load(...this.#loaded);
+    return true;
   }
 
   load(trace, words) {
+    this.#loaded = [trace, words];
+    if (this.#isAhead) return;
     const focused = this.node.contains(document.activeElement)
       ? Number(document.activeElement.dataset.x)
       : null;

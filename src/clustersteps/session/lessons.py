@@ -126,6 +126,8 @@ def ready() -> dict[str, Lesson]:
 def _view(stored: dict[str, Any], datasets: list[Dataset]) -> View:
     if not on_page(stored["page"]):
         raise ValueError
+    if not all(isinstance(value, str | int | float) for value in stored["query"].values()):
+        raise TypeError
     query = {name: str(value) for name, value in stored["query"].items()}
     own = datasets[stored["dataset"]] if "dataset" in stored else None
     return View(stored["page"], query, own, _words(stored.get("caption", "")))

@@ -36,20 +36,25 @@ class Link:
     faults: list[Refused] = field(default_factory=list)
 
 
-def fields_of(spec: RunSpec) -> dict[str, str]:
+def fields_of(spec: RunSpec, data: str | None = None) -> dict[str, str]:
     """Every setting is spelled out, so that a changed default cannot change a link."""
-    data = spec.data if isinstance(spec.data, str) else pack(spec.data)
+    data = data or (spec.data if isinstance(spec.data, str) else pack(spec.data))
     return {"v": VERSION, "algorithm": spec.method.name, "data": data, **spec.fields}
 
 
-def query_of(spec: RunSpec, locale: Locale, more: Fields | None = None) -> tuple[str, bool]:
-    """The query, and whether it is whole. One that would be too long says that it is not."""
+def address_of(spec: RunSpec, locale: Locale, more: Fields | None = None) -> tuple[str, bool]:
+    """What follows the page's name, and whether the data are in it.
+
+    A browser sends no server what follows #. So that is where a view of anyone's own objects
+    goes, with the settings that may name them, and so does a view too long for a request.
+    """
     view = {**(more or {}), "lang": locale.lang, "digits": str(locale.digits)}
-    if isinstance(spec.data, str) or spec.data.points.size < LONGEST:
+    if isinstance(spec.data, str):
         query = encoded(fields_of(spec) | view)
-        if len(query) <= LONGEST:
-            return query, True
-    return encoded({"v": VERSION, "algorithm": spec.method.name, "data": LEFT_OUT} | view), False
+        return ("?" if len(query) <= LONGEST else "#") + query, True
+    is_whole = spec.data.points.size < LONGEST and len(pack(spec.data)) <= LONGEST
+    data = pack(spec.data) if is_whole else LEFT_OUT
+    return "#" + encoded(fields_of(spec, data) | view), is_whole
 
 
 def encoded(fields: Fields) -> str:

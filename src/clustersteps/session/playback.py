@@ -1,6 +1,6 @@
 """A run as the browser's player takes it: a header with one frame, and then all the changes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from math import ceil, floor, log10
@@ -74,6 +74,11 @@ WORDS = {
     "earlier": say("Previous view"),
     "later": say("Next view"),
     "leave": say("Leave the lesson"),
+    "offline": say("The server does not answer. You can still step, and changes wait for it."),
+    "broken": say("The player could not draw this."),
+    "unsaved": say("This browser cannot store your data and lesson. Save them as a file."),
+    "reload": say("Reload"),
+    "afresh": say("Start this page afresh"),
     "over": say("This is the end of the lesson."),
 }
 
@@ -176,16 +181,17 @@ def _typed(value: float, rounded: bool, locale: Locale) -> str:
     return locale(Number(float(value)) if rounded else Exact(value))
 
 
-def traces(runs: list[Run], locale: Locale, paced: Paced = iter) -> Json:
+def traces(runs: Sequence[Run], locale: Locale, paced: Paced = iter) -> Json:
     """Every scene of these runs, by the runs' ids. Steps are counted through `paced`."""
     scenes = {run: map(run.story.scene, paced(range(len(run.steps)))) for run in runs}
     return {run_id(run.spec, locale): [*wire.changes(scenes[run], locale)] for run in runs}
 
 
-def changes(runs: list[Run], locale: Locale, paced: Paced = iter) -> bytes:
-    return wire.packed(traces(runs, locale, paced))
+def trace(runs: Sequence[Run], locale: Locale, paced: Paced = iter) -> bytes:
+    """The packed message that follows a run's first frame."""
+    return wire.packed({"traces": traces(runs, locale, paced)})
 
 
-def changes_afresh(specs: list[RunSpec], locale: Locale) -> bytes:
+def trace_afresh(specs: Sequence[RunSpec], locale: Locale) -> bytes:
     """The same in another process, to which a request travels more easily than a run."""
-    return changes([*map(drained, specs)], locale)
+    return trace([*map(drained, specs)], locale)

@@ -1,0 +1,1 @@
+"""What serves the pages: the channel, the files, the caches and the workers."""

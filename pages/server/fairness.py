@@ -1,0 +1,37 @@
+"""Users share one interpreter, so long work gives way to work that has only just begun."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from threading import get_ident
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+SLICE = 0.005
+LONGEST_WAIT = 0.2
+
+_began: dict[int, float] = {}
+
+
+@contextmanager
+def in_hand() -> Iterator[None]:
+    """Round one piece of work for one user."""
+    _began[get_ident()] = time.monotonic()
+    try:
+        yield
+    finally:
+        del _began[get_ident()]
+
+
+def giving_way(items: Iterable[Item]) -> Iterator[Item]:
+    """Between items, wait for any work that is less than half as old as this."""
+    resumed = time.monotonic()
+    began = _began.get(get_ident(), resumed)
+    for item in items:
+        yield item
+        if (paused := time.monotonic()) > resumed + SLICE:
+            while (resumed := time.monotonic()) < paused + LONGEST_WAIT and any(
+                2 * (resumed - other) < resumed - began for other in [*_began.values()]
+            ):
+                time.sleep(SLICE)

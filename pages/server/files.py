@@ -1,0 +1,44 @@
+"""The player's files and Plotly's. Their address changes with them, so a browser keeps them."""
+
+import gzip
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+
+import plotly
+from starlette.requests import Request
+from starlette.responses import Response
+
+from clustersteps.player import PLAYER, PLOTLY
+
+BROWSER = Path(__file__).parent.parent / "browser"
+TYPES = {".js": "text/javascript", ".css": "text/css"}
+OWN = {
+    f"{name}/{path.name}": path
+    for name, folder in (("player", PLAYER), ("pages", BROWSER))
+    for path in sorted(folder.iterdir())
+    if path.suffix in TYPES
+}
+FILES = OWN | {"plotly/plotly.min.js": PLOTLY / "plotly.min.js"}
+
+
+@cache
+def version() -> str:
+    content = b"".join(path.read_bytes() for path in OWN.values()) + plotly.__version__.encode()
+    return blake2b(content, digest_size=6).hexdigest()
+
+
+def serve(request: Request) -> Response:
+    if (path := FILES.get(request.path_params["file"])) is None:
+        return Response(status_code=404)
+    is_current = request.path_params["version"] == version()
+    keep = "public, max-age=31536000, immutable" if is_current else "no-store"
+    headers = {"Cache-Control": keep, "Vary": "Accept-Encoding"}
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response(path.read_bytes(), 200, headers, TYPES[path.suffix])
+    return Response(_zipped(path), 200, headers | {"Content-Encoding": "gzip"}, TYPES[path.suffix])
+
+
+@cache
+def _zipped(path: Path) -> bytes:
+    return gzip.compress(path.read_bytes(), 6)

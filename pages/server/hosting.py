@@ -1,0 +1,39 @@
+"""Serving a room: the addresses at which others reach this machine."""
+
+from ipaddress import ip_address
+
+import ifaddr
+import streamlit as st
+from streamlit import net_util
+
+EVERYWHERE = ("0.0.0.0", "::")
+
+
+def keep_to_itself() -> None:
+    """Streamlit asks the internet for this machine's address when a strange origin knocks."""
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+
+
+def address_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def own_address(host: str, port: int) -> str:
+    """A browser keeps data sets and lessons by address, so serving a room must not change it."""
+    return address_of("127.0.0.1" if host in EVERYWHERE else host, port)
+
+
+def room_addresses(host: str, port: int) -> list[str]:
+    """The likeliest first. There are none if only this machine is served."""
+    if host not in EVERYWHERE:
+        is_private = host in ("localhost", "::1") or host.startswith("127.")
+        return [] if is_private else [address_of(host, port)]
+    cards = ifaddr.get_adapters()
+    own = [ip_address(str(ip.ip)) for card in cards for ip in card.ips if ip.is_IPv4]
+    usable = [str(ip) for ip in own if not (ip.is_loopback or ip.is_link_local)]
+    # Containers and virtual machines usually take addresses in 172.
+    return [address_of(ip, port) for ip in sorted(usable, key=lambda ip: ip.startswith("172."))]
+
+
+def listening() -> tuple[str, int]:
+    return st.get_option("server.address") or "::", st.get_option("server.port")

@@ -1,0 +1,61 @@
+"""What `st.App` needs besides the script: routes, middleware, and a start and an end."""
+
+import asyncio
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import streamlit as st
+from starlette.datastructures import MutableHeaders
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import JSONResponse
+from starlette.routing import Route, WebSocketRoute
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from . import files, hosting, pool, tabs
+
+
+def _discreet(app: ASGIApp) -> ASGIApp:
+    """No Referer has a page's address, which may hold someone's objects.
+
+    Streamlit's dialog about a lost server would cover a run that needs none, so it is turned off.
+    """
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        async def marked(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message)["Referrer-Policy"] = "strict-origin"
+            await send(message)
+
+        if scope["type"] == "http" and scope["path"].endswith("/_stcore/host-config"):
+            config = {"allowedOrigins": [], "metricsUrl": "off", "blockErrorDialogs": True}
+            await JSONResponse(config)(scope, receive, send)
+        else:
+            await app(scope, receive, marked)
+
+    return answer
+
+
+@asynccontextmanager
+async def _lifespan(_: object) -> AsyncIterator[None]:
+    hosting.keep_to_itself()
+    if not st.get_option("server.headless"):
+        address = (
+            f"{hosting.own_address(*hosting.listening())}/{st.get_option('server.baseUrlPath')}"
+        )
+        asyncio.get_running_loop().run_in_executor(None, webbrowser.open, address)
+    yield
+    pool.stop_workers()
+
+
+# A route may follow any base path, which is not known until Streamlit has read its settings.
+PARTS: dict[str, Any] = {
+    "routes": [
+        WebSocketRoute("/{base:path}steps/channel", tabs.channel),
+        Route("/{base:path}steps/{version}/{file:path}", files.serve),
+    ],
+    "middleware": [Middleware(_discreet), Middleware(GZipMiddleware, compresslevel=5)],
+    "lifespan": _lifespan,
+}

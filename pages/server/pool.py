@@ -1,0 +1,77 @@
+"""Work done in other processes so that no user waits for another."""
+
+import gc
+import os
+import signal
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from multiprocessing import active_children, get_context, parent_process
+from threading import Lock, Thread
+from typing import Any
+
+WORKERS = max(1, min(3, (os.cpu_count() or 2) - 1))
+
+
+class Pool:
+    """It starts when it is first wanted, and again if a worker has died."""
+
+    def __init__(self, workers: int, niceness: int) -> None:
+        self._workers, self._niceness = workers, niceness
+        self._pool: ProcessPoolExecutor | None = None
+        self._lock = Lock()
+        self.started: Future[int] | None = None
+
+    def submit(self, job: Callable[[], Any]) -> Future[Any]:
+        with self._lock:
+            with suppress(BrokenProcessPool):
+                if self._pool:
+                    return self._pool.submit(job)
+            self._pool = ProcessPoolExecutor(
+                self._workers, get_context("spawn"), _begin, (self._niceness,)
+            )
+            self.started = self._pool.submit(int)
+            return self._pool.submit(job)
+
+    def stop(self) -> None:
+        with self._lock:
+            if self._pool:
+                self._pool.shutdown(cancel_futures=True)
+
+
+LONG_JOBS = Pool(WORKERS, 10)
+SHORT_JOBS = Pool(max(2, WORKERS), 3)
+
+
+def at_once(job: Callable[[], bytes]) -> bytes | None:
+    """The result of a short job, or None while no process is ready for it."""
+    if SHORT_JOBS.started is None:
+        SHORT_JOBS.submit(int)
+    with suppress(BrokenProcessPool):
+        if SHORT_JOBS.started and SHORT_JOBS.started.done():
+            return SHORT_JOBS.submit(job).result()
+    return None
+
+
+def stop_workers() -> None:
+    for worker in active_children():
+        worker.kill()
+    for pool in (LONG_JOBS, SHORT_JOBS):
+        pool.stop()
+
+
+def _begin(niceness: int) -> None:
+    """Ctrl+C is the server's to hear, and a worker ends with the server however that ends."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_server, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    # Everything imported so far lives for ever, so the collector need not keep visiting it.
+    gc.freeze()
+
+
+def _end_with_server() -> None:
+    if server := parent_process():
+        server.join()
+        os._exit(0)

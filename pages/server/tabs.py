@@ -1,0 +1,98 @@
+"""The channel: one WebSocket for each browser tab, which carries its session's messages."""
+
+import asyncio
+from contextlib import suppress
+from secrets import token_urlsafe
+from threading import Lock
+from urllib.parse import urlsplit
+
+import orjson
+from starlette.concurrency import run_in_threadpool
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from clustersteps.scenes import wire
+from clustersteps.scenes.wire import Json
+from clustersteps.session.session import Outline, Session
+
+from .executor import SharedExecutor
+from .fairness import in_hand
+
+TABS: dict[str, "Tab"] = {}
+
+
+class Tab:
+    """It lasts as long as its socket. Streamlit's script finds it by its `key`."""
+
+    def __init__(self) -> None:
+        self.key = token_urlsafe(16)
+        self.session = Session(SharedExecutor())
+        self._drawn: object = None
+        self._follows_run = False
+        self._lock = Lock()
+        self._loop = asyncio.get_running_loop()
+        self._outbox: asyncio.Queue[bytes | str] = asyncio.Queue()
+        self._handled = asyncio.Event()
+
+    def ask(self, request: Json, *, from_script: bool = False) -> None:
+        """From any thread. The message says if Streamlit must now draw its part again."""
+        with self._lock, in_hand():
+            message = self.session.handle(request)
+            redraw = not from_script and self._drawn != self._look(self.session.outline)
+            self._send(wire.packed(message | {"key": self.key, "redraw": redraw}))
+        self._loop.call_soon_threadsafe(self._handled.set)
+
+    def draws(self, outline: Outline, *, follows_run: bool = False) -> None:
+        """The script is drawing this. Most pages need no rerun for a new T: no widget has it."""
+        self._follows_run = follows_run
+        self._drawn = self._look(outline)
+
+    def save(self, name: str, content: bytes) -> None:
+        """Have the browser download this."""
+        with self._lock:
+            self._send(name)
+            self._send(content)
+
+    def _look(self, outline: Outline) -> object:
+        shown = outline.shown
+        run = shown and (bool(shown.runs), shown.specs if self._follows_run else None)
+        return outline.page, outline.locale, outline.controls, outline.lesson, outline.rows, run
+
+    def _send(self, data: bytes | str) -> None:
+        self._loop.call_soon_threadsafe(self._outbox.put_nowait, data)
+
+    async def write(self, socket: WebSocket) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while True:
+                data = await self._outbox.get()
+                await (socket.send_text(data) if isinstance(data, str) else socket.send_bytes(data))
+
+    async def trace(self) -> None:
+        while await self._handled.wait():
+            self._handled.clear()
+            await run_in_threadpool(self._trace)
+
+    def _trace(self) -> None:
+        with in_hand():
+            trace = self.session.trace()
+        if trace:
+            with self._lock:
+                self._send(trace)
+
+
+async def channel(socket: WebSocket) -> None:
+    if urlsplit(socket.headers.get("origin", "")).netloc != socket.headers.get("host"):
+        return await socket.close(1008)
+    await socket.accept()
+    tab = Tab()
+    TABS[tab.key] = tab
+    tasks = [asyncio.create_task(work) for work in (tab.write(socket), tab.trace())]
+    try:
+        async for text in socket.iter_text():
+            await run_in_threadpool(tab.ask, orjson.loads(text))
+    except (orjson.JSONDecodeError, KeyError):
+        await socket.close(1003)
+    finally:
+        del TABS[tab.key]
+        tab.session.outline = Outline()  # No trace is wanted any longer.
+        for task in tasks:
+            task.cancel()

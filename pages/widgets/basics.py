@@ -1,0 +1,129 @@
+"""This tab's session, and small pieces of page in its language."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Literal
+
+import streamlit as st
+
+from clustersteps.algorithms import Refused
+from clustersteps.pages.server.tabs import TABS, Tab
+from clustersteps.scenes.model import Cell, Table
+from clustersteps.session.session import Outline
+from clustersteps.session.state import Shown
+from clustersteps.text import Locale, Part, reason
+
+
+def latest_call() -> dict[str, Any]:
+    """From pages/browser/mount.js: the key of its `tab`, and the call's `number`."""
+    return st.session_state.get("host", {}).get("call") or {"tab": "", "number": 0}
+
+
+def tab() -> Tab:
+    """The channel may have opened anew since the page was drawn."""
+    return TABS.get(latest_call()["tab"]) or st.session_state.tab
+
+
+def outline() -> Outline:
+    """What this run of the script draws, however the session changes meanwhile."""
+    return st.session_state.outline
+
+
+def shown() -> Shown:
+    """The runs on screen now, which may have a newer T than the outline."""
+    now, drawn = tab().session.outline.shown, outline().shown
+    assert drawn
+    return now if now and now.runs and now.visit.page == drawn.visit.page else drawn
+
+
+def locale() -> Locale:
+    return outline().locale
+
+
+def ask(change: str, value: object = None) -> None:
+    """From a callback, or before a rerun."""
+    tab().ask({"changes": [(change, value)]}, from_script=True)
+
+
+def tell(part: Part) -> str:
+    """Plain text, in the user's language. Labels are Markdown: give them no user's text."""
+    return locale()(part)
+
+
+def paragraph(part: Part, kind: str = "text") -> None:
+    """A paragraph that may hold users' text. Its `kind` is a class in app.css."""
+    role = ' role="alert"' if kind == "fault" else ""
+    st.html(f'<p class="app-{kind}"{role}>{locale().html(part)}</p>')
+
+
+def table(cells: Table) -> None:
+    html = locale().html
+
+    def row(line: tuple[Cell, ...], tag: str) -> str:
+        return "<tr>" + "".join(f"<{tag}>{html(cell.text)}</{tag}>" for cell in line) + "</tr>"
+
+    body = row(cells.head, "th") + "".join(row(each, "td") for each in cells.rows)
+    caption = f"<caption>{html(cells.caption)}</caption>"
+    st.html(f'<div class="app-table"><table>{caption}{body}</table></div>')
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Show a refusal in place of whatever was being drawn."""
+    try:
+        yield
+    except Refused as refused:
+        paragraph(reason(refused), "fault")
+
+
+def lazy_tabs(key: str, views: Sequence[tuple[Part, Callable[[], None]]]) -> None:
+    """Only the open tab is worked out."""
+    titles = [tell(title) for title, _ in views]
+    tabs = st.tabs(titles, key=f"{key}-{locale().lang}", on_change="rerun")
+    for tab, (_, draw) in zip(tabs, views, strict=True):
+        if tab.open:
+            with tab, refusals():
+                draw()
+
+
+def download(label: Part, content: bytes | Callable[[], bytes], name: str, **looks: Any) -> None:
+    """The file is made by the run that the click starts, which has all that was typed before it.
+
+    The wish stands until it is met, in case another run cuts that one short.
+    """
+    wishes: set[str] = st.session_state.setdefault("downloads", set())
+    how: dict[str, Any] = {
+        "on_click": wishes.add,
+        "args": (name,),
+        "icon": ":material/download:",
+    } | looks
+    st.button(tell(label), f"download-{name}", **how)
+    if name in wishes:
+        with refusals():
+            tab().save(name, content() if callable(content) else content)
+        wishes.discard(name)
+
+
+def dialog_button(
+    label: Part,
+    title: Part,
+    body: Callable[[], None],
+    key: str,
+    size: Literal["medium", "large"],
+    **looks: Any,
+) -> None:
+    """The dialog stays open through any rerun, until it is closed or the page changes."""
+    name = outline().page, key
+    if st.button(tell(label), key, **looks):
+        st.session_state.dialog = name
+    if st.session_state.get("dialog") == name:
+        st.dialog(tell(title), width=size, on_dismiss=forget_dialog)(body)()
+
+
+def forget_dialog() -> None:
+    st.session_state.dialog, st.session_state.downloads = None, set()
+
+
+def close_dialog() -> None:
+    forget_dialog()
+    st.rerun()

@@ -1,0 +1,53 @@
+"""Jobs in the pool, with a bar that shows how far they are."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import wait
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any
+
+import streamlit as st
+
+from clustersteps.algorithms import Refused
+from clustersteps.pages.server.pool import LONG_JOBS
+from clustersteps.text import say
+
+from .basics import tell
+
+GLANCE = 0.2
+
+
+class Progress:
+    """Runs jobs one at a time, so that users take turns.
+
+    Each update lets Streamlit stop the script, and so the jobs, when a setting changes.
+    """
+
+    def __init__(self) -> None:
+        self._bar = st.empty()
+
+    def __call__(self, jobs: Sequence[Callable[[], Any]]) -> list[Any]:
+        results = []
+        try:
+            for done, job in enumerate(jobs):
+                try:
+                    results.append(self._result(job, done / len(jobs)))
+                except BrokenProcessPool:
+                    results.append(self._result(job, done / len(jobs)))
+        except BrokenProcessPool:
+            raise Refused("The calculation was stopped from outside. Try again.") from None
+        self._bar.empty()
+        return results
+
+    def _result(self, job: Callable[[], Any], share: float) -> Any:
+        future = LONG_JOBS.submit(job)
+        try:
+            while True:
+                self._bar.progress(share, tell(say("Working…")))
+                if wait([future], GLANCE).done:
+                    return future.result()
+        finally:
+            future.cancel()
+
+
+def finished(job: Callable[[], Any]) -> Any:
+    return Progress()([job])[0]

@@ -1,0 +1,71 @@
+// The changes on their way to the session. One request is in flight; the rest wait, in order.
+
+/** Of several values in a row for one setting, only the last is sent. Each of these counts. */
+const COUNTED = new Set(["shuffle", "view", "view-end", "problem", "open"]);
+
+export class Requests {
+  dragging = false;
+  #waiting = [];
+  #flying = null;
+  #number = 0;
+  #isOpen = false;
+  #isDue = false;
+
+  /** `send(request)` carries one to the session; `place()` gives the step on screen. */
+  constructor(send, place) {
+    Object.assign(this, { send, place });
+  }
+
+  /** Whether the last message has answered all that was asked. */
+  get isSettled() {
+    return !this.#flying && !this.#isDue;
+  }
+
+  /** A session has begun. It is told again whatever the last one left unanswered. */
+  begin(hello, opening) {
+    this.#waiting.unshift(["open", opening], ...(this.#flying ?? []));
+    this.#isOpen = true;
+    this.#flush({ hello });
+  }
+
+  end() {
+    this.#isOpen = false;
+  }
+
+  ask(changes, dragging) {
+    for (const change of Object.entries(changes)) {
+      const last = this.#waiting.at(-1);
+      if (last?.[0] === change[0] && !COUNTED.has(change[0])) {
+        this.#waiting.pop();
+        if (change[0] === "edit") change[1].anchors ??= last[1].anchors;
+      }
+      this.#waiting.push(change);
+    }
+    [this.dragging, this.#isDue] = [Boolean(dragging), true];
+    if (!this.#flying) this.#flush();
+  }
+
+  /** Something that needs no answer, and that a later session would not miss. */
+  tell(request) {
+    if (this.#isOpen) this.send(request);
+  }
+
+  answered(number) {
+    if (number < this.#number || !this.#flying) return;
+    this.#flying = null;
+    if (this.#isDue) this.#flush();
+  }
+
+  #flush(more) {
+    if (!this.#isOpen) return;
+    [this.#flying, this.#waiting, this.#isDue] = [this.#waiting, [], false];
+    const { dragging } = this;
+    this.send({
+      number: ++this.#number,
+      changes: this.#flying,
+      dragging,
+      place: this.place(),
+      ...more,
+    });
+  }
+}

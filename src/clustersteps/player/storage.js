@@ -1,0 +1,81 @@
+// What this browser keeps for the user. Python decides what the records are: see session/storage.py.
+
+const NAME = "clustersteps";
+const STORE = "records";
+/** Where release 0.1 has the lesson. It is read, and never changed. */
+const LESSON_FILE = "clustersteps-lesson";
+const isLarge = (key) => key.startsWith("objects/");
+
+const result = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = request.oncomplete = () => resolve(request.result);
+    request.onerror = request.onabort = () => reject(request.error);
+  });
+
+/** A browser may refuse any kind of storage, in a frame above all. */
+function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return null;
+  }
+}
+
+export class Storage {
+  #others = new BroadcastChannel(NAME);
+  #tab = attempt(() => JSON.parse(sessionStorage.getItem(NAME)));
+  #database;
+
+  /** `heard(records)` gets what other tabs write. */
+  constructor(heard) {
+    this.#others.onmessage = ({ data }) => heard(data);
+  }
+
+  /** All that a new session must know. */
+  async hello() {
+    const keys = await this.#store("readonly")
+      .then((store) => result(store.getAllKeys()))
+      .catch(() => []);
+    return {
+      records: await this.read(keys.filter((key) => !isLarge(key))),
+      tab: this.#tab,
+      lesson: attempt(() => localStorage.getItem(LESSON_FILE)),
+      languages: navigator.languages,
+    };
+  }
+
+  /** The records by key: null for any that is not there. */
+  async read(keys) {
+    const store = await this.#store("readonly").catch(() => null);
+    const entry = async (key) => [key, (store && (await result(store.get(key)))) ?? null];
+    return Object.fromEntries(await Promise.all(keys.map(entry)));
+  }
+
+  /** All or none. A null deletes. */
+  async write(records) {
+    const entries = Object.entries(records);
+    if (!entries.length) return;
+    const store = await this.#store("readwrite");
+    for (const [key, record] of entries)
+      if (record === null) store.delete(key);
+      else store.put(record, key);
+    store.transaction.commit();
+    await result(store.transaction);
+    this.#others.postMessage(Object.fromEntries(entries.filter(([key]) => !isLarge(key))));
+  }
+
+  /** What only this tab remembers, until it is closed. */
+  keepForTab(tab) {
+    this.#tab = tab;
+    attempt(() => sessionStorage.setItem(NAME, JSON.stringify(tab)));
+  }
+
+  async #store(mode) {
+    if (!this.#database) {
+      const opening = indexedDB.open(NAME, 1);
+      opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
+      this.#database = result(opening);
+    }
+    return (await this.#database).transaction(STORE, mode).objectStore(STORE);
+  }
+}

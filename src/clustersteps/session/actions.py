@@ -1,0 +1,236 @@
+"""What each of a request's changes does. One that is not named here is a setting."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from secrets import randbelow
+from typing import Any
+from urllib.parse import parse_qsl
+
+import numpy as np
+
+from clustersteps.data.dataset import Dataset
+from clustersteps.data.samples import SAMPLES
+from clustersteps.homework.problems import Request, problem
+from clustersteps.settings import common
+from clustersteps.settings.known_classes import LABELS, QUERY, tidied
+from clustersteps.settings.objects import spelled_points
+from clustersteps.text import say, say_counted
+
+from . import drawing
+from .carrying import result_of
+from .draft import Draft
+from .lessons import Lesson
+from .links import LAST, fields_of
+from .opening import come_back, open_address, open_example, open_view
+from .page_kinds import kind_of
+from .state import Deleted, State
+from .visits import COMMON, OF_SAMPLE, Visit
+
+LANGUAGE = "language"
+
+Action = Callable[[State, Any], None]
+ACTIONS: dict[str, Action] = {}
+
+
+def action(name: str) -> Callable[[Action], Action]:
+    return lambda function: ACTIONS.setdefault(name, function)
+
+
+@action("open")
+def _open(state: State, address: dict[str, Any]) -> None:
+    open_address(state, address["page"], address["query"], address["returning"])
+
+
+@action("try")
+def _try(state: State, trial: dict[str, Any]) -> None:
+    open_example(state, trial["page"], dict(parse_qsl(trial["query"])))
+    if trial.get("play"):
+        state.here.step, state.playing = 0, True
+
+
+@action("afresh")
+def _afresh(state: State, _: object) -> None:
+    """The way out of a view that cannot be shown."""
+    if state.visit:
+        state.go(state.kind(state.visit).opening())
+
+
+@action("lang")
+def _lang(state: State, lang: str) -> None:
+    state.locale = replace(state.locale, lang=common.LANGUAGE.read(lang, None))
+    state.storage.put(LANGUAGE, state.locale.lang)
+
+
+@action("digits")
+def _digits(state: State, digits: str) -> None:
+    state.locale = replace(state.locale, digits=common.DIGITS.read(digits, None))
+
+
+@action("shuffle")
+def _shuffle(state: State, _: object) -> None:
+    """The next seed: every shuffle can be named, and found again."""
+    last = state.here.fields.get("seed") or state.spec.fields.get("seed", "0")
+    state.change({"order": "random", "seed": str(int(last) % (2**32 - 1) + 1)})
+
+
+@action("go")
+def _go(state: State, place: dict[str, Any]) -> None:
+    """Send the player to a step, from 0, and perhaps set it playing."""
+    state.visit, state.playing = state.here.at(place["step"]), bool(place.get("play"))
+    state.visits.leave(state.visit)
+
+
+@action("next")
+def _next(state: State, page: str) -> None:
+    """Take a clustering to the order lab, or its result to a page that starts from classes."""
+    here, kind = state.here, kind_of(page, state.executor)
+    if not (visit := kind.first_visit(here)):
+        fields = {s.name: here.fields[s.name] for s in COMMON if s.name in here.fields}
+        rule = {"algorithm": state.visits.returning_to(kind.opening()).method.name}
+        visit = Visit(page, here.data, rule | fields | result_of(state.executor.run(state.spec)))
+    state.go(visit)
+
+
+@action("click")
+def _click(state: State, xy: list[float]) -> None:
+    """A new object starts its steps afresh, unless the user is watching results."""
+    run = state.executor.run(state.spec)
+    point = tidied(run.story.canvas.lift(np.array([xy])), run.spec.dataset)
+    if state.here.step != LAST:
+        state.visit = state.here.at(1)
+    state.change({QUERY.name: spelled_points(point)})
+
+
+@action("problem")
+def _problem(state: State, _: object) -> None:
+    """A problem like those on the exercise sheets, with this run's metric and named choices."""
+    spec = state.spec
+    (fresh,) = problem(spec.method, Request.like(spec), randbelow(2**32))
+    open_example(state, state.page, fields_of(fresh))
+
+
+@action("data")
+def _data(state: State, key: str) -> None:
+    state.choose_data(key)
+
+
+@action("add-data")
+def _add_data(state: State, named: tuple[Dataset, str]) -> None:
+    dataset, name = named
+    state.choose_data(state.sets.add(dataset, name or state.locale(say("My data"))))
+
+
+@action("edit-data")
+def _edit_data(state: State, dataset: Dataset) -> None:
+    """An edit keeps the settings. Objects that have nothing of the old ones are a new data set."""
+    here, old = state.here, state.spec.dataset
+    if dataset == old:
+        return
+    is_kin = len(old) == len(dataset) or {*map(bytes, old.points)} & {*map(bytes, dataset.points)}
+    if here.data in state.sets and is_kin:
+        state.sets.replace(here.data, dataset)
+    else:
+        name = say("My data")
+        if here.data in SAMPLES and is_kin:
+            name = say("{name}, edited", name=SAMPLES[here.data].title)
+        fields = {k: v for k, v in here.fields.items() if k not in OF_SAMPLE}
+        state.visit = replace(here, data=state.sets.add(dataset, state.locale(name)), fields=fields)
+    state.visits.save(state.here)
+    state.visits.choose(state.here)
+
+
+@action("rename")
+def _rename(state: State, name: str) -> None:
+    if state.here.data in state.sets:
+        state.sets.rename(state.here.data, name)
+
+
+@action("delete")
+def _delete(state: State, key: str) -> None:
+    if key in state.sets and isinstance(dataset := state.sets.data(key), Dataset):
+        name = state.sets.all()[key]["name"]
+        state.deleted = Deleted(key, name, dataset, state.visits.forget(key))
+        state.sets.delete(key)
+        state.notices.append(say("“{name}” is deleted.", name=name))
+        come_back(state, state.page)
+
+
+@action("undelete")
+def _undelete(state: State, _: object) -> None:
+    if deleted := state.deleted:
+        for key, fields in deleted.settings.items():
+            state.storage.put(key, fields)
+        state.deleted = None
+        state.choose_data(state.sets.add(deleted.dataset, deleted.name, deleted.key))
+
+
+@action("draw")
+def _draw(state: State, on: bool) -> None:
+    state.drawing = bool(on)
+    if on:
+        _go(state, {"step": LAST})
+
+
+@action("edit")
+def _edit(state: State, edit: dict[str, Any]) -> None:
+    """The classes are now those that were drawn, and the new objects stay where they are."""
+    spec = state.spec
+    dataset = drawing.drawn(spec, edit)
+    if dataset != spec.dataset:
+        fields = {k: v for k, v in state.here.fields.items() if k != LABELS.name}
+        fields |= {k: v for k, v in spec.fields.items() if k == QUERY.name}
+        state.visit = replace(state.here, fields=fields)
+        _edit_data(state, dataset)
+    if edit.get("anchors") is not None:
+        state.change(drawing.anchored(spec, dataset, edit["anchors"]))
+
+
+@action("teach")
+def _teach(state: State, view: tuple[str, int]) -> None:
+    open_view(state, *view)
+
+
+@action("view")
+def _view(state: State, number: int | None) -> None:
+    """Go to another view of the lesson in hand, or leave it."""
+    if state.giving and number is not None:
+        open_view(state, state.giving[0], max(0, number))
+    else:
+        state.giving = None
+
+
+@action("view-end")
+def _view_end(state: State, number: int) -> None:
+    _view(state, number)
+    state.here.step = LAST
+
+
+@action("add-views")
+def _add_views(state: State, lesson: Lesson) -> None:
+    state.draft.extend(lesson)
+    count = len(state.draft.keys)
+    state.notices.append(
+        say_counted("Your lesson now has {n} view.", "Your lesson now has {n} views.", count)
+    )
+
+
+@action("replace-lesson")
+def _replace_lesson(state: State, lesson: Lesson) -> None:
+    for key in state.draft.keys:
+        state.draft.remove(key)
+    state.draft.extend(lesson)
+
+
+@action("carry-lesson")
+def _carry_lesson(state: State, text: str) -> None:
+    state.draft.carry_over(text)
+
+
+def _on_draft(method: Callable[..., None]) -> Action:
+    return lambda state, arguments: method(state.draft, *arguments)
+
+
+ACTIONS |= {
+    f"lesson-{method.__name__}": _on_draft(method)
+    for method in (Draft.retitle, Draft.recaption, Draft.move, Draft.remove, Draft.restore)
+}

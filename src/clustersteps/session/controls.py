@@ -1,0 +1,193 @@
+"""The controls that each kind of setting needs. A host only draws them."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import singledispatch
+from typing import Any, Literal
+
+from clustersteps.runs.spec import RunSpec
+from clustersteps.settings.kinds import Choice, Quantity, Setting, Switch, spelled
+from clustersteps.settings.known_classes import PROTOTYPES, Labelling, PlacedPrototypes, Queries
+from clustersteps.settings.objects import Along, Order, Start, numbered
+from clustersteps.text import Part, say
+
+TYPED = "typed"
+MOST_TYPED = 300
+
+Changes = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Control:
+    """`take` turns the value that the user gave into changes. Controls of a `group` stand together.
+
+    The `value` of a "number" or of "points" is spelled as in a link, and `in_locale` rewrites it.
+    A "hint" is only read.
+    """
+
+    name: str
+    kind: Literal["select", "text", "number", "points", "switch", "button", "hint"]
+    label: Part
+    value: str | bool = ""
+    options: Mapping[str, Part] = field(default_factory=dict)
+    placeholder: Part | None = None
+    group: Literal["main", "data", "sample", "set", "second", "rare", "top"] = "main"
+    take: Callable[[Any], Changes] = field(default=lambda value: {}, compare=False)
+
+    def prefixed(self, prefix: str, group: Any) -> "Control":
+        def take(value: Any) -> Changes:
+            return {prefix + name: text for name, text in self.take(value).items()}
+
+        return replace(self, name=prefix + self.name, group=group, take=take)
+
+    def in_locale(self, decimal_mark: str) -> "Control":
+        """A text field, with numbers as the user would write them. Typed points stay as typed."""
+        text = str(self.value)
+        if self.kind == "points" and "(" in text and not re.search("[ ;]", text):
+            text = re.sub(r"(?<!\)),", "; " if decimal_mark == "," else ", ", text)
+            text = text.replace("),", "), ").replace(".", decimal_mark)
+        elif self.kind == "number":
+            text = text.replace(".", decimal_mark)
+        return replace(self, kind="text", value=text) if self.kind in ("number", "points") else self
+
+
+def setting_to(name: str, spell: Callable[[Any], str] = str) -> Callable[[Any], Changes]:
+    return lambda value: {name: spell(value)}
+
+
+def select(
+    name: str,
+    label: Part,
+    options: Mapping[str, Part],
+    value: str,
+    take: Callable[[Any], Changes] | None = None,
+) -> Control:
+    return Control(name, "select", label, value, options, take=take or setting_to(name))
+
+
+def button(name: str, label: Part, changes: Changes) -> Control:
+    return Control(name, "button", label, take=lambda _: changes)
+
+
+def controls_of(setting: Setting, spec: RunSpec) -> list[Control]:
+    """There are none for a setting that does not matter in this run."""
+    text = spec.fields.get(setting.name)
+    return [] if text is None else _controls(setting, spec, text)
+
+
+def rule_controls(setting: Quantity, spec: RunSpec, found: float | None) -> list[Control]:
+    """For the parameter on the player's dial: how it is found, if there are several ways."""
+    if len(setting.options) < 2:
+        return []
+    options = {**setting.options, TYPED: say("The number on the slider")}
+    number = spelled(float(f"{found or 1:.3g}"))
+    take = setting_to(setting.name, lambda name: number if name == TYPED else name)
+    value = setting.option(spec.fields[setting.name]) or TYPED
+    return [select(f"{setting.name}-rule", setting.label, options, value, take)]
+
+
+@singledispatch
+def _controls(setting: Setting, spec: RunSpec, text: str) -> list[Control]:
+    raise NotImplementedError(setting)
+
+
+@_controls.register
+def _choice(setting: Choice, spec: RunSpec, text: str) -> list[Control]:
+    return [select(setting.name, setting.label, setting.options, text)]
+
+
+@_controls.register
+def _switch(setting: Switch, spec: RunSpec, text: str) -> list[Control]:
+    take = setting_to(setting.name, lambda on: "yes" if on else "no")
+    return [Control(setting.name, "switch", setting.label, text == "yes", take=take)]
+
+
+@_controls.register
+def _quantity(setting: Quantity, spec: RunSpec, text: str) -> list[Control]:
+    """Left empty, it follows its rule."""
+    rule = next(iter(setting.options), "")
+    take = setting_to(setting.name, lambda typed: typed.strip() or rule)
+    shown, hint = "" if text == rule else text, setting.options.get(rule)
+    return [Control(setting.name, "number", setting.label, shown, placeholder=hint, take=take)]
+
+
+@_controls.register
+def _order(setting: Order, spec: RunSpec, text: str) -> list[Control]:
+    name, size = setting.name, len(spec.dataset)
+    kind, _, detail = text.partition(":")
+    kind = setting.option(kind) or TYPED
+    options = dict(setting.options)
+    if size <= MOST_TYPED or kind == TYPED:
+        options[TYPED] = say("Typed or dragged")
+    starts = {"sorted": "sorted:1", "first": f"first:{size}"}
+    take = setting_to(
+        name, lambda to: numbered(spec.order()) if to == TYPED else starts.get(to, to)
+    )
+    controls = [select(name, setting.label, options, kind, take)]
+    if kind == "sorted":
+        feature, take = spec.dataset.feature(detail or "1"), setting_to(name, "sorted:{}".format)
+        controls.append(
+            select("sorted-by", say("Feature"), _features(spec), str(feature + 1), take)
+        )
+    elif kind == "first":
+        label, take = say("First object, by number or name"), setting_to(name, "first:{}".format)
+        controls.append(Control("first-object", "text", label, detail, take=take))
+    elif kind == TYPED:
+        label = say("Objects, by number or name")
+        controls.append(Control("typed-order", "text", label, text, take=setting_to(name)))
+    return controls
+
+
+@_controls.register
+def _start(setting: Start, spec: RunSpec, text: str) -> list[Control]:
+    name, kind = setting.name, setting.option(text) or TYPED
+    count = min(int(spec.fields["k"]), len(spec.dataset))
+    options = {**setting.options, TYPED: say("Given by me")}
+    take = setting_to(name, lambda to: numbered(spec.order()[:count]) if to == TYPED else to)
+    controls = [select(name, setting.label, options, kind, take)]
+    if kind == TYPED:
+        label = say("Objects 1, 5 or points (0, 0), (5, 5)")
+        controls.append(Control("given-start", "points", label, text, take=setting_to(name)))
+    return controls
+
+
+@_controls.register
+def _along(setting: Along, spec: RunSpec, text: str) -> list[Control]:
+    name, along = setting.name, spec.value(setting)
+    options = {**setting.options, TYPED: say("Two of the features")}
+    take = setting_to(name, lambda to: "1,2" if to == TYPED else to)
+    controls = [select(name, setting.label, options, TYPED if along else "components", take)]
+    if along:
+        (x, y), features = (str(j + 1) for j in along), _features(spec)
+        controls += [
+            select("along-x", say("Across"), features, x, setting_to(name, f"{{}},{y}".format)),
+            select("along-y", say("Up"), features, y, setting_to(name, f"{x},{{}}".format)),
+        ]
+    return controls
+
+
+@_controls.register
+def _labelling(setting: Labelling, spec: RunSpec, text: str) -> list[Control]:
+    """Only a result that was brought here needs a way back, and only if there is one."""
+    if setting.option(text) or not spec.dataset.class_names:
+        return []
+    options = {TYPED: say("A clustering’s result"), **setting.options}
+    back = {setting.name: "known", PROTOTYPES.name: "found"}
+    return [select(setting.name, setting.label, options, TYPED, lambda _: back)]
+
+
+@_controls.register
+def _queries(setting: Queries, spec: RunSpec, text: str) -> list[Control]:
+    return [Control(setting.name, "points", setting.label, text, take=setting_to(setting.name))]
+
+
+@_controls.register
+def _prototypes(setting: PlacedPrototypes, spec: RunSpec, text: str) -> list[Control]:
+    label, shown = say("Prototypes by hand"), "" if setting.option(text) else text
+    take = setting_to(setting.name, lambda typed: typed or "found")
+    return [Control(setting.name, "points", label, shown, {}, "1(0; 0), 2(5; 5)", take=take)]
+
+
+def _features(spec: RunSpec) -> dict[str, Part]:
+    return {str(j): name for j, name in enumerate(spec.dataset.features, 1)}

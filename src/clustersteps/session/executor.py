@@ -1,0 +1,20 @@
+"""Where a session's calculation is done. A host passes in its own, to cache or use more cores."""
+
+from collections.abc import Callable, Sequence
+
+from clustersteps.runs.run import Run, recent
+from clustersteps.runs.spec import RunSpec
+from clustersteps.text import Locale
+
+from . import playback
+
+
+class Executor:
+    """This one works in the caller's thread."""
+
+    def run(self, spec: RunSpec) -> Run:
+        return recent(spec)
+
+    def trace(self, runs: Sequence[Run], locale: Locale, is_wanted: Callable[[], bool]) -> bytes:
+        """The packed message with every frame. It may be left empty once it is not wanted."""
+        return playback.trace(runs, locale)

@@ -1,0 +1,83 @@
+"""The part of a message that says what to show."""
+
+from clustersteps.scenes.wire import Json
+from clustersteps.settings.known_classes import QUERY
+from clustersteps.text import say
+
+from . import drawing, playback
+from .data_sets import DataSets
+from .lessons import in_language
+from .links import LAST, address_of
+from .opening import VIEW
+from .state import Shown, State
+from .visits import OF_SAMPLE
+
+CLICK = say("Click the plot to place a new object.")
+
+
+def view(state: State, shown: Shown | None, dragging: bool) -> Json:
+    locale = state.locale
+    return {
+        "page": state.page,
+        "jump": state.jump,
+        "address": _address(state, shown) if shown else "",
+        "words": playback.words(locale),
+        "faults": [locale(fault) for fault in state.faults],
+        "notices": [locale(notice) for notice in state.notices],
+        "show": shown and _show(state, shown, dragging),
+    }
+
+
+def is_other_subject(before: Shown, after: Shown) -> bool:
+    """Runs of one subject are comparable step by step, so a change keeps the step."""
+    return before.visit.token == after.visit.token and _subject(before) != _subject(after)
+
+
+def _subject(shown: Shown) -> str:
+    sample = [shown.spec.fields.get(name) for name in OF_SAMPLE]
+    return playback.fingerprint(shown.spec.method.name, shown.visit.data, sample)
+
+
+def _address(state: State, shown: Shown) -> str:
+    more, data = dict(shown.own_fields), shown.visit.data
+    if state.giving and _lesson(state):
+        more |= {"lesson": state.giving[0], VIEW.name: str(state.giving[1] + 1)}
+    if DataSets.is_stored(data):
+        more["set"] = data
+    return address_of(shown.spec, state.locale, more)[0]
+
+
+def _show(state: State, shown: Shown, dragging: bool) -> Json:
+    visit, spec, runs, locale = shown.visit, shown.spec, shown.runs, state.locale
+    # At the first step there is nothing for a drag to change, so it shows the result instead.
+    peek = dragging and visit.step == 0
+    problem = shown.problem and locale(shown.problem)
+    show = playback.show(runs, spec, locale, LAST if peek else visit.step) | {
+        "lesson": _lesson(state),
+        "place": {"token": visit.token, "step": visit.step, "play": state.playing},
+        "subject": _subject(shown),
+        "peek": peek,
+        "next": {page: locale(text) for page, text in state.kind(visit).onward(runs).items()},
+        "click": locale(CLICK) if QUERY.name in spec.fields else None,
+        "problem": problem,
+        "can_draw": len(shown.specs) == 1 and drawing.can_draw(spec),
+    }
+    if show["can_draw"] and state.drawing:
+        show["sketch"] = drawing.sketch(spec, runs[0] if runs else None)
+        if isinstance(problem, str):
+            show |= {"problem": None, "runs": [drawing.bare_header(spec, problem, locale)]}
+    return show
+
+
+def _lesson(state: State) -> Json:
+    if not (state.giving and (lesson := state.lesson)):
+        return None
+    number, lang = state.giving[1], state.locale.lang
+    return {
+        "number": number,
+        "count": len(lesson.views),
+        "step": lesson.views[number].step,
+        "title": in_language(lesson.title, lang),
+        "caption": in_language(lesson.views[number].caption, lang),
+        "answer": in_language(lesson.answer, lang),
+    }

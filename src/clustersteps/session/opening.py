@@ -1,0 +1,142 @@
+"""Opening a view: from the address, from a thing to try, or from a lesson."""
+
+from dataclasses import replace
+from urllib.parse import parse_qsl
+
+from clustersteps.algorithms import Refused
+from clustersteps.data.dataset import Dataset
+from clustersteps.data.packing import pack
+from clustersteps.settings import common
+from clustersteps.settings.kinds import Choice, Fields, Quantity
+from clustersteps.text import Listing, reason, say
+from clustersteps.topics.registry import on_page
+
+from .lessons import MOST_VIEWS, ready
+from .links import LEFT_OUT, NOT_SETTINGS, OF_VIEW, Link, opening_step, read_link
+from .page_kinds import kind_of
+from .state import HOME, LESSONS, MINE, State
+from .visits import COMMON, Visit
+
+VIEW = Quantity("view", say("View"), "1", low=1, high=MOST_VIEWS, whole=True)
+NOT_A_RUN = {"lang", "digits", "present", "practice", "embed", "embed_options"}
+
+
+def open_address(state: State, page: str, query: str, returning: bool) -> None:
+    """An address that this tab is `returning` to shows its view, and changes nothing else."""
+    fields = dict(parse_qsl(query))
+    lesson, view = fields.pop("lesson", None), fields.pop(VIEW.name, "1")
+    faults = _take_locale(state, {} if returning else fields)
+    if not on_page(page):
+        state.page, state.visit, state.giving = page if page == LESSONS else HOME, None, None
+        if page != state.page:
+            faults.append(Refused("There is no page “{name}”.", name=page[:40]))
+    elif fields.keys() - NOT_A_RUN:
+        faults += _follow_link(state, page, fields, returning)
+    else:
+        come_back(state, page)
+    try:
+        if lesson is not None:
+            _join_lesson(state, lesson, view, is_set_up="v" in fields and state.visit is not None)
+    except Refused as fault:
+        faults.append(fault)
+    lead = say("Part of this link is wrong, and defaults stand in for it.")
+    state.faults = [Listing((lead, *map(reason, faults[:5])), " ")] if faults else []
+    state.jump = False
+
+
+def come_back(state: State, page: str) -> None:
+    """From the menu: the page as it was left."""
+    kind, before, visits = kind_of(page, state.executor), state.visit, state.visits
+    for data in [visit.data for visit in visits.left.values()] + [visits.chosen.get("data")]:
+        if data and not state.sets.has(data):
+            visits.forget(data)
+    visit = None
+    is_own = before and state.sets.has(before.data) and (before.fields or visits.chosen)
+    if before and is_own and visits.is_new(page, before.data):
+        visit = kind.first_visit(before)
+    state.show(visit or visits.returning_to(kind.opening()))
+    visits.leave(state.here)
+
+
+def open_example(state: State, page: str, query: Fields) -> None:
+    """Its objects are not among the user's own, and do not follow them."""
+    state.go(_visit(page, read_link(page, query)))
+
+
+def open_view(state: State, name: str, number: int) -> None:
+    """Giving a lesson leaves every page as the user had it."""
+    views = state.draft.head().views if name == MINE else ready()[name].views
+    if number >= len(views):
+        raise Refused("This lesson has no view {number}.", number=number + 1)
+    view = state.draft.view(state.draft.keys[number]) if name == MINE else views[number]
+    link = view.link()
+    is_stored = name == MINE and view.own is not None
+    state.show(_visit(view.page, link, link.spec.dataset.digest if is_stored else None))
+    state.giving, state.jump = (name, number), True
+    state.faults = [reason(fault) for fault in link.faults]
+    _take_locale(state, view.query)
+
+
+def _take_locale(state: State, fields: Fields) -> list[Refused]:
+    try:
+        lang = common.LANGUAGE.read(fields.get("lang", state.locale.lang), None)
+        digits = common.DIGITS.read(fields.get("digits", str(state.locale.digits)), None)
+    except Refused as fault:
+        return [fault]
+    state.locale = replace(state.locale, lang=lang, digits=digits)
+    return []
+
+
+def _follow_link(state: State, page: str, fields: dict[str, str], returning: bool) -> list[Refused]:
+    """A data set that has been edited is shown as it is now, except to a link that has it whole."""
+    fields = {name: text for name, text in fields.items() if name not in ("lang", "digits")}
+    key, own = fields.pop("set", None), None
+    if key and state.sets.has(key) and (returning or fields.get("data") == LEFT_OUT):
+        own, fields["data"] = state.sets.data(key), LEFT_OUT
+    link = read_link(page, fields, own if isinstance(own, Dataset) else None)
+    if own is None:
+        key = None
+        if isinstance(link.spec.data, Dataset) and not returning:
+            key = state.sets.add(link.spec.data, state.locale(say("From a link")))
+    visit, left = _visit(page, link, key), state.visits.left.get(page)
+    if not returning:
+        state.show(visit)
+        state.visits.save(visit)
+        if visit.data != link.spec.method.sample:
+            state.visits.choose(visit)
+        return link.faults
+    if left and left.data == visit.data and _spelled(state, left) == _spelled(state, visit):
+        state.visits.left[page] = visit = left.at(visit.step)
+    state.show(visit)
+    if own is not None:
+        state.notices += map(reason, link.faults)
+        return []
+    return link.faults
+
+
+def _spelled(state: State, visit: Visit) -> object:
+    specs = state.specs(visit)
+    return specs, state.kind(visit).own_fields(specs, visit.fields)
+
+
+def _visit(page: str, link: Link, key: str | None = None) -> Visit:
+    """A link spells out defaults too. They are not choices."""
+    spec = link.spec
+    defaults = {s.name: s.default for s in (*COMMON, *spec.method.settings)}
+    skipped = {*NOT_SETTINGS, *(setting.name for setting in OF_VIEW)}
+    given = {k: spec.fields.get(k, v) for k, v in link.given.items() if k not in skipped}
+    fields = {name: text for name, text in given.items() if text != defaults.get(name)}
+    if spec.method is not on_page(page)[0]:
+        fields["algorithm"] = spec.method.name
+    data = key or (spec.data if isinstance(spec.data, str) else pack(spec.data))
+    return Visit(page, data, fields, opening_step(page, link.given))
+
+
+def _join_lesson(state: State, name: str, view: str, *, is_set_up: bool) -> None:
+    """A link that spells out its settings only joins the lesson; any other opens the view."""
+    known = Choice("lesson", say("Lesson"), MINE, dict.fromkeys([*ready(), MINE], say("Lesson")))
+    name, number = known.read(name, None), VIEW.read(view, None) - 1
+    if is_set_up:
+        state.giving = name, number
+    else:
+        open_view(state, name, number)

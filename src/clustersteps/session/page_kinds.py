@@ -1,0 +1,118 @@
+"""The two kinds of page with a player: an algorithm's own, and the order lab."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from clustersteps.algorithms import Refused
+from clustersteps.lab.experiments import RUNS
+from clustersteps.lab.pairs import DIFFERS, SECOND, lab_fields, second_spec, varied
+from clustersteps.runs.run import Run
+from clustersteps.runs.spec import RunSpec
+from clustersteps.settings.kinds import Fields
+from clustersteps.text import Part, Text, say
+from clustersteps.topics.registry import LAB, of_kind, on_page
+
+from .controls import Control, controls_of, select
+from .executor import Executor
+from .links import LAST
+from .visits import Visit
+
+ONWARD = {
+    LAB: say("Other orders"),
+    "recognition": say("Classify new objects"),
+    "class-types": say("Class types"),
+}
+
+
+class OneRun:
+    def __init__(self, page: str, executor: Executor) -> None:
+        self.page, self.executor = page, executor
+
+    def opening(self) -> Visit:
+        return Visit(self.page, on_page(self.page)[0].sample)
+
+    def first_visit(self, before: Visit) -> Visit | None:
+        """What to show a user who comes here for the first time, from a run of their own."""
+        return None
+
+    def specs(
+        self, first: RunSpec, fields: Fields, on_fault: Callable[[Refused], None]
+    ) -> list[RunSpec]:
+        return [first]
+
+    def own_fields(self, specs: list[RunSpec], fields: Fields) -> dict[str, str]:
+        """The page's own part of a link."""
+        return {}
+
+    def controls(self, specs: list[RunSpec], fields: Fields) -> list[Control]:
+        return []
+
+    def setting_for(self, name: str, fields: Fields) -> str:
+        """The field that a change by this name is meant for."""
+        return name
+
+    def onward(self, runs: list[Run]) -> dict[str, Text]:
+        """Only the order lab can go on without coordinates, or from nothing but noise."""
+        if not runs or runs[0].spec.method.kind != "clustering":
+            return {}
+        has_classes = runs[0].spec.dataset.distances is None and runs[0].steps[-1].labels.any()
+        return ONWARD if has_classes else {LAB: ONWARD[LAB]}
+
+
+class TwoRuns(OneRun):
+    COUNTS = (100, 1000, 10_000)
+
+    def opening(self) -> Visit:
+        return Visit(self.page, "ten-objects", {"t": "2.5"}, LAST)
+
+    def first_visit(self, before: Visit) -> Visit | None:
+        if before.method.kind != "clustering":
+            return None
+        return Visit(
+            self.page, before.data, before.fields | {"algorithm": before.method.name}, LAST
+        )
+
+    def specs(
+        self, first: RunSpec, fields: Fields, on_fault: Callable[[Refused], None]
+    ) -> list[RunSpec]:
+        def found() -> float | None:
+            with suppress(Refused):
+                return first.dial.found(self.executor.run(first).story) if first.dial else None
+            return None
+
+        try:
+            return [first, second_spec(first, fields, found)]
+        except Refused as fault:
+            on_fault(fault)
+            return [first, second_spec(first, {"differs": _differs(fields)}, found)]
+
+    def own_fields(self, specs: list[RunSpec], fields: Fields) -> dict[str, str]:
+        return {**lab_fields(specs[1], _differs(fields)), "runs": fields.get("runs", "auto")}
+
+    def controls(self, specs: list[RunSpec], fields: Fields) -> list[Control]:
+        second, differs, runs = specs[1], _differs(fields), fields.get("runs", "auto")
+        right = [c for setting in varied(second, differs) for c in controls_of(setting, second)]
+        if differs == "algorithm":
+            titles = {method.name: method.title for method in of_kind("clustering")}
+            right.append(select("algorithm", say("On the right"), titles, second.method.name))
+        counts: dict[str, Part] = {**RUNS.options, **{str(n): n for n in self.COUNTS}}
+        return [
+            select(DIFFERS.name, DIFFERS.label, DIFFERS.options, differs),
+            *(control.prefixed(SECOND, "second") for control in right),
+            select(RUNS.name, RUNS.label, counts | {runs: counts.get(runs, runs)}, runs),
+        ]
+
+    def setting_for(self, name: str, fields: Fields) -> str:
+        """The right run has an order of its own only if that is what differs."""
+        return "order" if name == SECOND + "order" and _differs(fields) != "order" else name
+
+    def onward(self, runs: list[Run]) -> dict[str, Text]:
+        return {}
+
+
+def kind_of(page: str, executor: Executor) -> OneRun:
+    return (TwoRuns if page == LAB else OneRun)(page, executor)
+
+
+def _differs(fields: Fields) -> str:
+    return fields.get(DIFFERS.name, "order")

@@ -1,0 +1,91 @@
+"""Which controls a page has, and in what order."""
+
+from dataclasses import replace
+from typing import Any
+
+from clustersteps.data.samples import SAMPLES
+from clustersteps.runs.spec import RunSpec
+from clustersteps.settings import common
+from clustersteps.text import LANGUAGES, Part, say, say_counted
+from clustersteps.topics.registry import on_page
+
+from .controls import Control, button, controls_of, rule_controls, select, setting_to
+from .state import Shown, State
+
+
+def panel(state: State, shown: Shown | None) -> tuple[Control, ...]:
+    locale = state.locale
+    names = {lang: lang.upper() for lang in LANGUAGES}
+    controls = _grouped("top", select("lang", common.LANGUAGE.label, names, locale.lang))
+    if shown:
+        controls += _of_run(state, shown)
+        digits = {str(n): n for n in range(int(common.DIGITS.high) + 1)}
+        controls += _grouped(
+            "rare", select("digits", common.DIGITS.label, digits, str(locale.digits))
+        )
+    return tuple(control.in_locale(locale.decimal_mark) for control in controls)
+
+
+def _of_run(state: State, shown: Shown) -> list[Control]:
+    visit, spec, dial = shown.visit, shown.spec, shown.spec.dial
+
+    def of(*settings: Any) -> list[Control]:
+        return [control for setting in settings for control in controls_of(setting, spec)]
+
+    titles = {method.name: method.title for method in on_page(visit.page)}
+    algorithm = select("algorithm", say("Algorithm"), titles, spec.method.name)
+    own = [s for s in spec.method.settings if not dial or s is not dial.setting]
+    found = dial.found(shown.runs[0].story) if dial and shown.runs else None
+    return [
+        *_grouped("data", *[algorithm] * (len(titles) > 1), _data(state, visit.data)),
+        *_grouped("sample", *of(*common.OF_SAMPLE)),
+        *_of_data_set(state, visit.data),
+        *_scaling(spec),
+        *of(common.METRIC, common.POWER, common.ORDER, common.ORDER_SEED),
+        *(rule_controls(dial.setting, spec, found) if dial else ()),
+        *of(*(setting for setting in own if not setting.rare)),
+        *state.kind(visit).controls(shown.specs, visit.fields),
+        *_grouped("rare", *of(*(s for s in own if s.rare), common.SCALE, common.AXES)),
+    ]
+
+
+def _grouped(group: Any, *controls: Control) -> list[Control]:
+    return [replace(control, group=group) for control in controls]
+
+
+def _data(state: State, data: str) -> Control:
+    options: dict[str, Part] = {
+        key: say_counted("{name}: {n} object", "{name}: {n} objects", own["size"], name=own["name"])
+        for key, own in state.sets.all().items()
+    }
+    if data not in options and data not in SAMPLES:
+        options[data] = say("This example")
+    options |= {name: sample.title for name, sample in SAMPLES.items()}
+    return select("data", say("Data"), options, data)
+
+
+def _of_data_set(state: State, data: str) -> list[Control]:
+    controls = []
+    if data in state.sets:
+        name = state.sets.all()[data]["name"]
+        controls += _grouped(
+            "set",
+            Control("name", "text", say("Name of these data"), name, take=setting_to("rename")),
+            button("delete", say("Delete these data"), {"delete": data}),
+        )
+    if state.deleted:
+        controls.append(button("undelete", say("Bring the deleted data back"), {"undelete": True}))
+    return controls
+
+
+def _scaling(spec: RunSpec) -> list[Control]:
+    """One click either way: scaling changes every number, so it stays in sight once chosen."""
+    if spec.fields.get("scale", "none") != "none":
+        return [button("unscale", say("Undo the scaling"), {"scale": "none"})]
+    if spec.fields.get("metric") == "mahalanobis" or not (name := spec.dataset.swamping_feature()):
+        return []
+    why = say("“{feature}” varies so much that it decides almost every distance.", feature=name)
+    return [
+        Control("swamping", "hint", why),
+        button("standardise", say("Standardise the features"), {"scale": "standard"}),
+    ]

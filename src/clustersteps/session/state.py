@@ -1,0 +1,149 @@
+"""All that a session knows, and the few ways in which it changes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from clustersteps.algorithms import Refused
+from clustersteps.data.dataset import Dataset
+from clustersteps.runs.run import Run
+from clustersteps.runs.spec import RunSpec
+from clustersteps.settings.kinds import Fields
+from clustersteps.text import Locale, Part, reason
+from clustersteps.topics.registry import method_named, on_page
+
+from .data_sets import DataSets
+from .draft import Draft
+from .executor import Executor
+from .lessons import Lesson, ready
+from .page_kinds import OneRun, kind_of
+from .storage import Storage
+from .visits import OF_SAMPLE, Visit, Visits
+
+HOME, LESSONS = "home", "lessons"
+MINE = "mine"
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A visit worked out. There are no `runs` if there is a `problem`.
+
+    `unfit` says why any of the visit's settings are not in use. `own_fields` are the page's own.
+    """
+
+    visit: Visit
+    specs: list[RunSpec]
+    runs: list[Run]
+    problem: Part | None
+    unfit: list[Part]
+    own_fields: dict[str, str]
+
+    @property
+    def spec(self) -> RunSpec:
+        return self.specs[0]
+
+
+class Deleted(NamedTuple):
+    key: str
+    name: str
+    dataset: Dataset
+    settings: dict[str, Any]
+
+
+class State:
+    """`visit` is None on a page with no player. `giving` is a lesson's name and the view in hand.
+
+    `faults` stay until the view changes; `notices` pass. A `jump` is a move that Back undoes.
+    """
+
+    def __init__(self, executor: Executor, storage: Storage, tab: dict[str, Any]) -> None:
+        self.executor, self.storage = executor, storage
+        self.sets, self.draft = DataSets(storage), Draft(storage)
+        self.visits = Visits(storage, tab)
+        self.locale = Locale(*tab.get("locale", ()))
+        self.page = HOME
+        self.visit: Visit | None = None
+        self.giving: tuple[str, int] | None = None
+        self.deleted: Deleted | None = None
+        self.drawing = self.playing = self.jump = False
+        self.faults: list[Part] = []
+        self.notices: list[Part] = []
+
+    def for_tab(self) -> dict[str, Any]:
+        return {**self.visits.for_tab(), "locale": [self.locale.lang, self.locale.digits]}
+
+    @property
+    def here(self) -> Visit:
+        if self.visit is None:
+            raise Refused("That belongs to a page that is no longer open.")
+        return self.visit
+
+    @property
+    def spec(self) -> RunSpec:
+        return self.specs(self.here)[0]
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """The one being given, as long as it has the view in hand."""
+        name, number = self.giving or ("", 0)
+        lesson = self.draft.head() if name == MINE else ready().get(name)
+        return lesson if lesson and number < len(lesson.views) else None
+
+    def kind(self, visit: Visit) -> OneRun:
+        return kind_of(visit.page, self.executor)
+
+    def specs(
+        self, visit: Visit, on_fault: Callable[[Refused], None] = lambda fault: None
+    ) -> list[RunSpec]:
+        """A setting that does not fit these data is left out of the run, but stays in the visit."""
+        data = self.sets.data(visit.data)
+        first = RunSpec.of(visit.method, data, visit.fields, lambda _, fault: on_fault(fault))
+        return self.kind(visit).specs(first, visit.fields, on_fault)
+
+    def shown(self, visit: Visit) -> Shown:
+        unfit: list[Part] = []
+        specs = self.specs(visit, lambda fault: unfit.append(reason(fault)))
+        own_fields = self.kind(visit).own_fields(specs, visit.fields)
+        try:
+            return Shown(visit, specs, [*map(self.executor.run, specs)], None, unfit, own_fields)
+        except Refused as refused:
+            return Shown(visit, specs, [], reason(refused), unfit, own_fields)
+
+    def show(self, visit: Visit) -> None:
+        """Put this on screen, and remember nothing of it."""
+        self.page, self.visit = visit.page, visit
+        self.giving, self.drawing = None, False
+        self.faults = []
+
+    def go(self, visit: Visit) -> None:
+        self.show(visit)
+        self.visits.leave(visit)
+        self.jump = True
+
+    def choose_data(self, data: str) -> None:
+        self.sets.data(data)
+        self.show(self.visits.moved(self.here, data))
+        self.visits.choose(self.here)
+
+    def change(self, changes: Fields) -> None:
+        """Take these settings if they are right. If not, they are refused and the old ones stay."""
+        before, kind = self.here, self.kind(self.here)
+        after = before.changed({kind.setting_for(k, before.fields): v for k, v in changes.items()})
+        known: list[str] = []
+        self.specs(before, lambda fault: known.append(str(fault)))
+
+        def refuse(fault: Refused) -> None:
+            if str(fault) not in known:
+                raise fault
+
+        is_new_sample = any(name in OF_SAMPLE for name in changes)
+        if is_new_sample:
+            RunSpec.of(before.method, self.sets.data(before.data), changes)
+        elif "algorithm" in changes:
+            method_named(changes["algorithm"], on_page(before.page))
+        else:
+            self.specs(after, refuse)
+        self.visit, self.faults = after, []
+        self.visits.save(after)
+        if is_new_sample:
+            self.visits.choose(after)

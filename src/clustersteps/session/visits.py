@@ -1,0 +1,150 @@
+"""What is on screen, and what each page shows when the user comes back to it."""
+
+from dataclasses import dataclass, field, replace
+from secrets import token_hex
+from typing import Any
+
+from clustersteps.data.packing import PACKED
+from clustersteps.lab.pairs import SECOND
+from clustersteps.settings import common
+from clustersteps.settings.kinds import Fields, Setting
+from clustersteps.topics.method import Method
+from clustersteps.topics.registry import METHODS, on_page
+
+from .links import LAST
+from .storage import Storage
+
+SETTINGS = "settings/"
+COMMON = (*common.OF_SAMPLE, *common.OF_SPACE)
+OF_SAMPLE = tuple(setting.name for setting in common.OF_SAMPLE)
+
+
+@dataclass
+class Visit:
+    """A page on some `data`, with the `fields` that the user chose, as a link names them.
+
+    `step` counts from 0. A new `token` sends the player there.
+    """
+
+    page: str
+    data: str
+    fields: dict[str, str] = field(default_factory=dict)
+    step: int = 0
+    token: str = field(default_factory=lambda: token_hex(4), compare=False)
+
+    @property
+    def method(self) -> Method:
+        return METHODS.get(self.fields.get("algorithm", "")) or on_page(self.page)[0]
+
+    def at(self, step: int) -> "Visit":
+        return Visit(self.page, self.data, self.fields, step)
+
+    def changed(self, changes: Fields) -> "Visit":
+        """A setting is put aside, not lost, while another family or scaling is in use."""
+        fields = dict(self.fields)
+        for name, aside in self._asides():
+            if name in fields:
+                fields[aside] = fields.pop(name)
+        visit = replace(self, fields=fields | dict(changes))
+        for name, aside in visit._asides():
+            if aside in visit.fields:
+                visit.fields.setdefault(name, visit.fields.pop(aside))
+        return visit
+
+    def untied(self) -> dict[str, str]:
+        """The fields that mean the same on any data."""
+        settings: dict[str, Setting] = {
+            s.name: s for s in (*common.OF_SPACE, *self.method.settings)
+        }
+        kept = ("algorithm", "differs", "runs", SECOND + "algorithm", SECOND + "metric")
+        return {
+            name: text
+            for name, text in self.fields.items()
+            if name in kept or (name in settings and not settings[name].tied_to_data(text))
+        }
+
+    def _asides(self) -> list[tuple[str, str]]:
+        scale, family = self.fields.get("scale", "none"), self.method.page
+        return [
+            (
+                side + s.name,
+                f"{side}{s.name}@{family}" + f"@{scale}" * getattr(s, "in_units", False),
+            )
+            for s in self.method.settings
+            for side in ("", SECOND)
+        ]
+
+
+class Visits:
+    """Settings are stored for each page and data set. The rest is this tab's own.
+
+    That is how each page was `left`, and the data last `chosen`, with the pages that have `seen`
+    that choice.
+    """
+
+    def __init__(self, storage: Storage, tab: dict[str, Any]) -> None:
+        self._storage = storage
+        self.left = {v[0]: Visit(*v) for v in tab.get("left", ()) if on_page(v[0])}
+        self.chosen: dict[str, str] = tab.get("chosen", {})
+        self._seen: set[str] = set(tab.get("seen", ()))
+
+    def for_tab(self) -> dict[str, Any]:
+        left = [[v.page, v.data, v.fields, v.step] for v in self.left.values()]
+        return {"left": left, "chosen": self.chosen, "seen": sorted(self._seen)}
+
+    def leave(self, visit: Visit) -> None:
+        """The menu will lead back to this visit."""
+        self.left[visit.page] = visit
+        self._seen.add(visit.page)
+
+    def save(self, visit: Visit) -> None:
+        self.leave(visit)
+        if not visit.data.startswith(PACKED):
+            self._storage.put(f"{SETTINGS}{visit.page}/{visit.data}", visit.fields)
+        if self.chosen.get("data") == visit.data:
+            self.chosen["scale"] = visit.fields.get("scale", "none")
+
+    def choose(self, visit: Visit) -> None:
+        """This visit's data follow the user to every other page."""
+        shared = {k: v for k, v in visit.fields.items() if k in (*OF_SAMPLE, "scale")}
+        self.chosen, self._seen = {"data": visit.data, **shared}, set()
+        self.leave(visit)
+
+    def is_new(self, page: str, data: str) -> bool:
+        return page not in self.left and self._saved(page, data) is None
+
+    def returning_to(self, opening: Visit) -> Visit:
+        """The page as it was left, or else as it opens; but on any data chosen since."""
+        page = opening.page
+        visit = self.left.get(page) or self.moved(opening, opening.data)
+        if self.chosen and page not in self._seen:
+            data = self.chosen["data"]
+            if data != visit.data:
+                visit = self.moved(visit, data, {"scale": self.chosen.get("scale", "none")})
+            fields = {k: v for k, v in visit.fields.items() if k not in OF_SAMPLE}
+            fields |= {k: v for k, v in self.chosen.items() if k in OF_SAMPLE}
+            visit = replace(visit, fields=fields)
+        return visit.at(visit.step)
+
+    def moved(self, visit: Visit, data: str, unless_saved: Fields | None = None) -> Visit:
+        """The page on these data, with the settings that it had there, if it has been there."""
+        fields = self._saved(visit.page, data)
+        if fields is None:
+            fields = (
+                visit.fields if data == visit.data else visit.untied() | dict(unless_saved or {})
+            )
+        return Visit(visit.page, data, fields, visit.step if visit.step >= LAST else 0)
+
+    def forget(self, data: str) -> dict[str, Any]:
+        """For data that are gone. It gives the stored settings that it deleted."""
+        self.left = {page: visit for page, visit in self.left.items() if visit.data != data}
+        if self.chosen.get("data") == data:
+            self.chosen = {}
+        saved = self._storage.under(SETTINGS).items()
+        deleted = {SETTINGS + key: fields for key, fields in saved if key.endswith(f"/{data}")}
+        for key in deleted:
+            self._storage.put(key, None)
+        return deleted
+
+    def _saved(self, page: str, data: str) -> dict[str, str] | None:
+        return self._storage.get(f"{SETTINGS}{page}/{data}")
