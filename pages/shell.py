@@ -36,7 +36,8 @@ def main() -> None:
     menu = _menus().url_path or HOME
     st.html(_style())
     words = {name: tell(WORDS[name]) for name in ("broken", "offline", "reload", "afresh")}
-    told = {"menu": menu, "page": tab and outline.page, "calls": call["number"], "words": words}
+    told = {"menu": menu, "page": tab and outline.page, "words": words}
+    told |= {"tab": call["tab"], "calls": call["number"]}
     component("mount")(key="host", data=told, on_call_change=_nothing)
     if tab:
         st.session_state.tab = tab

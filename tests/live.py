@@ -21,16 +21,20 @@ def chromium_path():
 
 
 @contextmanager
-def serving(script=None):
+def serving(script=None, port=0, **more):
     """Start the app as a user does, or another Streamlit script. Gives its address and process."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     command = [ROOT / "cli.py", "--port", port]
     if script:
         command = ["-m", "streamlit", "run", script, f"--server.port={port}"]
     environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
     process = subprocess.Popen(
-        [sys.executable, *map(str, command)], cwd=ROOT, env=environment, stdout=subprocess.DEVNULL
+        [sys.executable, *map(str, command)],
+        cwd=ROOT,
+        env=environment,
+        stdout=subprocess.DEVNULL,
+        **more,
     )
     try:
         for _ in range(600):
@@ -47,6 +51,9 @@ def serving(script=None):
 @contextmanager
 def browsing():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+        if firefox := os.environ.get("FIREFOX"):
+            browser = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+        else:
+            browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
         yield browser
         browser.close()

@@ -1,20 +1,19 @@
 // The player inside Streamlit. There is one for the tab, however often Streamlit draws the page.
 //
 // Streamlit draws the menus and the settings. It is asked to run again when those must change,
-// and its `data` say how many such calls it has heard, and which `menu` and `page` it is on.
+// and its `data` say how many such `calls` it has heard, for which `tab`, and its `menu` and `page`.
 
 import { pageInAddress } from "../player/address.js";
 import { Client } from "../player/client.js";
 import { Socket } from "./socket.js";
 
 const CALM_MS = 60;
-const PATIENCE_MS = 1500;
+const RETRY_MS = 1500;
 
 class Mount {
   #socket = new Socket();
   #page = pageInAddress();
   #calls = 0;
-  #isDue = false;
   #timer = null;
 
   constructor({ words }, ready) {
@@ -32,7 +31,6 @@ class Mount {
       this.#page = pageInAddress();
       this.client.follow();
     }
-    if (data.calls === this.#calls && !this.#isDue) clearTimeout(this.#timer);
     this.#turn();
   }
 
@@ -41,20 +39,19 @@ class Mount {
     const isNew = key !== this.key;
     this.key = key;
     if (isNew || (redraw && !this.client.requests.dragging)) {
-      this.#isDue = true;
-      this.#later(isNew ? 0 : CALM_MS, PATIENCE_MS);
+      clearTimeout(this.#timer);
+      this.#calls += 1;
+      this.#timer = setTimeout(() => this.#call(), isNew ? 0 : CALM_MS);
     }
     this.#turn();
   }
 
-  /** A call is lost while Streamlit is away from its server, so it is made until it is heard. */
-  #later(ms, patience) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      this.#isDue = false;
-      this.setStateValue("call", { tab: this.key, number: ++this.#calls });
-      this.#later(patience, Math.min(1.5 * patience, 6000));
-    }, ms);
+  /** After a restart Streamlit may find its server later than we do, and miss the first calls. */
+  #call() {
+    this.setStateValue("call", { tab: this.key, number: this.#calls, at: Date.now() });
+    const isRestarted = this.data.tab && this.data.tab !== this.key;
+    if (isRestarted)
+      this.#timer = setTimeout(() => this.data.tab === this.key || this.#call(), RETRY_MS);
   }
 
   /**
@@ -64,7 +61,8 @@ class Mount {
   #turn() {
     const { data, client } = this;
     const page = client.view?.page;
-    const isCalm = data.calls === this.#calls && !this.#isDue && data.page === page;
+    const isCalm = data.calls === this.#calls && data.page === page;
+    client.root.toggleAttribute("data-calm", isCalm && data.menu === page);
     if (page === this.#page || !isCalm || !client.write(true)) return;
     dispatchEvent(new PopStateEvent("popstate"));
   }

@@ -27,12 +27,11 @@ class Pool:
         with self._lock:
             with suppress(BrokenProcessPool):
                 if self._pool:
-                    return self._pool.submit(job)
-            self._pool = ProcessPoolExecutor(
-                self._workers, get_context("spawn"), _begin, (self._niceness,)
-            )
-            self.started = self._pool.submit(int)
-            return self._pool.submit(job)
+                    return _submitted(self._pool, job)
+            spawn = get_context("spawn")
+            self._pool = ProcessPoolExecutor(self._workers, spawn, _begin, (self._niceness,))
+            self.started = _submitted(self._pool, int)
+            return _submitted(self._pool, job)
 
     def stop(self) -> None:
         with self._lock:
@@ -59,6 +58,13 @@ def stop_workers() -> None:
         worker.kill()
     for pool in (LONG_JOBS, SHORT_JOBS):
         pool.stop()
+
+
+def _submitted(pool: ProcessPoolExecutor, job: Callable[[], Any]) -> Future[Any]:
+    """A worker may start now. It takes this thread's signal mask, and so is deaf from the start."""
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    return pool.submit(job)
 
 
 def _begin(niceness: int) -> None:

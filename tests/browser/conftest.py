@@ -33,10 +33,12 @@ def viewers(browser):
         return made[-1]
 
     yield make
+    faults = [
+        (v.page.get_by_test_id("stException").all_inner_texts(), v.errors, v.outside) for v in made
+    ]
     for viewer in made:
-        tracebacks = viewer.page.get_by_test_id("stException").all_inner_texts()
         viewer.page.context.close()
-        assert (tracebacks, viewer.errors, viewer.outside) == ([], [], [])
+    assert faults == [([], [], [])] * len(made)
 
 
 @pytest.fixture

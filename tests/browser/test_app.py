@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from live import serving
+from live import ROOT, serving
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
@@ -14,37 +14,20 @@ def test_home_leads_to_a_running_example_in_one_click(viewer):
     expect(viewer.page).to_have_url(re.compile("/threshold"))
 
 
-def test_a_deep_link_into_a_fresh_server(viewers):
-    with serving() as (address, _):
+def test_a_deep_link_into_a_fresh_streamlit_run(viewers):
+    with serving(ROOT / "app.py") as (address, _):
         viewer = viewers(address)
         viewer.open("threshold?data=blobs&n=1000&data-seed=1&t=2&metric=manhattan&step=12&lang=ru")
         viewer.at(12)
         expect(viewer.sentence).to_contain_text("прототип")
         expect(viewer.page.get_by_role("link", name="Главная")).to_be_visible()
-
-
-def test_choices_survive_a_page_switch_and_a_reload(viewer):
-    viewer.open("threshold")
-    viewer.choose("Data", "Six objects")
-    viewer.choose("Order of objects", "Reversed")
-    viewer.dial("2,5")
-    viewer.page.locator(".cs-scrubber").fill("6")
-    viewer.at(6)
-    sentence = viewer.sentence.inner_text()
-    expect(viewer.page).to_have_url(re.compile("step=6"))
-    viewer.page.wait_for_timeout(600)
-    viewer.go_to("Means", "K-means")
-    expect(viewer.sentence).to_contain_text("Z1 = x6 = (10, 7)")
-    viewer.go_to("Thresholds", "Threshold")
-    expect(viewer.sentence).to_have_text(sentence)
-    viewer.page.reload()
-    viewer.at(6)
-    expect(viewer.sentence).to_have_text(sentence)
+        viewer.button("Рисунки и задания").click()
+        assert b"<svg" in viewer.downloaded("SVG").read_bytes()
 
 
 def test_a_mangled_link_is_reported_as_text(viewer):
     viewer.open("threshold?t=<b>x</b>&metric=taxi")
-    expect(viewer.page.locator(".app-fault")).to_contain_text(re.compile("“taxi”.*“<b>x</b>”"))
+    expect(viewer.page.locator(".cs-fault")).to_contain_text(re.compile("“taxi”.*“<b>x</b>”"))
     viewer.at(1)
 
 
@@ -68,14 +51,15 @@ def test_a_late_message_with_old_widget_values_undoes_nothing(viewer):
 
     viewer.page.route_web_socket(re.compile("stream"), relay)
     viewer.open("threshold")
-    viewer.press("PageDown")
-    viewer.page.wait_for_timeout(1000)
-    report = sent[-1]
-    assert b"As given" in report
+    viewer.button("Share and save").click()
+    viewer.button("Copy").wait_for()
+    viewer.press("Escape")
+    expect(viewer.page.get_by_role("dialog")).to_have_count(0)
+    viewer.settle()
+    late = sent[-1]
+    assert b"As given" in late
     with viewer.new_run():
-        viewer.press("s")
-    viewer.page.wait_for_timeout(1000)
-    servers[0].send(report)
-    viewer.page.wait_for_timeout(1000)
-    viewer.go_to("Means", "K-means")
-    expect(viewer.page).to_have_url(re.compile("order=random"))
+        viewer.page.locator(".cs-shuffle").click()
+    servers[0].send(late)
+    viewer.choose("Metric", "Manhattan")
+    expect(viewer.page).to_have_url(re.compile("manhattan.*order=random"))

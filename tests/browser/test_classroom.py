@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from live import serving
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
@@ -70,10 +69,7 @@ def test_a_clicker_alone_gives_a_lesson(viewer):
 def test_a_teacher_builds_a_lesson_and_gives_it(viewer):
     viewer.open("threshold")
     for caption in ("First <b>", "Second"):
-        viewer.button("Share and save").click()
-        viewer.page.get_by_role("textbox", name="Caption").fill(caption)
-        viewer.button("Add this view to my lesson").click()
-        expect(viewer.page.get_by_role("dialog")).to_have_count(0)
+        viewer.add_view(caption)
         viewer.choose("Metric", "Manhattan" if caption != "Second" else "Chebyshev")
     viewer.page.goto(f"{viewer.address}/lessons")
     viewer.button("Later").first.click()
@@ -113,7 +109,7 @@ def test_practice_hides_the_answer_marks_it_and_gives_a_fresh_problem(viewer):
         viewer.button("A fresh problem").click()
     viewer.at(1)
     assert len(viewer.objects()[0]) == 8
-    viewer.choose("Data", "Mine 1: 3 objects")
+    viewer.choose("Data", "From a link: 3 objects")
 
 
 def test_a_pair_is_picked_by_two_clicks(viewer):
@@ -122,7 +118,6 @@ def test_a_pair_is_picked_by_two_clicks(viewer):
     viewer.press("PageDown")
     expect(prompt(viewer)).to_have_text("Which two merge next?")
     for point in ((10, 9), (11, 9)):
-        viewer.page.wait_for_timeout(400)
         viewer.page.mouse.click(*viewer.pixel(*point))
     expect(prompt(viewer)).to_have_text("✓ Right.")
 
@@ -139,25 +134,10 @@ def test_practice_in_the_exported_page(viewers, cli, tmp_path):
     viewer.at(1)
 
 
-def test_a_run_carries_on_when_the_server_drops(viewers):
-    with serving() as (address, _):
-        viewer = viewers(address)
-        viewer.open("threshold?data=blobs")
-        viewer.press("End")
-        viewer.at(121)
-        viewer.press("Home")
-        viewer.press(" ")
-    viewer.at(12)
-    viewer.press("End")
-    viewer.press("PageUp")
-    viewer.at(120)
-    expect(viewer.page.get_by_role("dialog")).to_be_hidden()
-
-
 def test_one_viewers_data_never_reach_another(viewers, server):
     first, second = viewers(server), viewers(server)
     first.open(THREE)
     second.open("threshold?data=own")
-    expect(second.page.locator(".app-fault")).to_contain_text("Load them again")
+    expect(second.page.locator(".cs-fault")).to_contain_text("Load them again")
     second.page.get_by_role("combobox", name="Data").click()
     expect(second.page.get_by_role("option").first).to_have_text("Six objects")

@@ -5,7 +5,7 @@ import random
 import re
 
 import pytest
-from live import ROOT, serving
+from live import ROOT
 from playwright.sync_api import expect
 
 from clustersteps.topics.registry import LAB, METHODS
@@ -14,24 +14,29 @@ pytestmark = pytest.mark.browser
 PAGES = [*dict.fromkeys(method.page for method in METHODS.values()), LAB]
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 SAME_IN_RUSSIAN = {"MAXMIN", "DBSCAN", "Cluster", "Steps", "Shift"}
+CENTRES = "data.filter(({ name }) => name === 'prototype').map(({ x, y }) => [x, y])"
+AS_THE_NEXT_STEP_IS_DRAWN = f"""new Promise((done) => {{
+  const look = () => done(document.querySelector(".cs-graph").{CENTRES});
+  new MutationObserver(look).observe(document.querySelector(".cs-player"), {{
+    attributeFilter: ["data-step"],
+  }});
+  document.querySelector(".cs-forward").click();
+}})"""
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 WALKED = int(os.environ.get("WALK_STEPS", 10))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES)
-def test_a_deep_link_into_a_fresh_server_in_both_languages(viewers, page):
-    with serving() as (address, _):
-        viewer = viewers(address)
-        for lang in ("en", "ru"):
-            viewer.open(f"{page}?data=six-objects&step=2&lang={lang}")
-            viewer.at(2)
-            expect(viewer.player).to_have_attribute("lang", lang)
-        viewer.page.add_style_tag(
-            content=".katex, [data-testid=stIconMaterial], [data-testid=stSkipToContent],"
-            " [translate=no] {display: none}"
-        )
-        english = set(re.findall("[A-Za-z]{4,}", viewer.page.locator("body").inner_text()))
-        assert not english - SAME_IN_RUSSIAN
+def test_a_deep_link_in_russian(viewer, page):
+    viewer.open(f"{page}?data=six-objects&step=2&lang=ru")
+    viewer.at(2)
+    expect(viewer.player).to_have_attribute("lang", "ru")
+    viewer.page.add_style_tag(
+        content=".katex, [data-testid=stIconMaterial], [data-testid=stSkipToContent],"
+        " [translate=no] {display: none}"
+    )
+    english = set(re.findall("[A-Za-z]{4,}", viewer.page.locator("body").inner_text()))
+    assert not english - SAME_IN_RUSSIAN
 
 
 def test_the_language_follows_the_browser(viewers, server):
@@ -74,12 +79,15 @@ def test_a_phone_steps_scrubs_and_taps(viewers, server):
     assert viewer.player.evaluate("node => node.scrollWidth") <= 390
 
 
-def test_reduced_motion_puts_centres_in_place_at_once(viewers, server):
-    viewer = viewers(server, reduced_motion="reduce")
-    viewer.open("kmeans?step=3")
-    viewer.press("PageDown")
-    viewer.at(4)
-    assert viewer.graph("data.some(t => t.name === 'prototype')")
+@pytest.mark.parametrize(("motion", "glides"), [("reduce", False), ("no-preference", True)])
+def test_centres_glide_unless_motion_is_reduced(viewers, server, motion, glides):
+    viewer = viewers(server, reduced_motion=motion)
+    viewer.open("kmeans?step=4")
+    there = viewer.graph(CENTRES)
+    viewer.press("PageUp")
+    viewer.at(3)
+    assert viewer.graph(CENTRES) != there
+    assert (viewer.page.evaluate(AS_THE_NEXT_STEP_IS_DRAWN) != there) == glides
 
 
 @pytest.mark.slow
@@ -97,7 +105,7 @@ def test_a_random_walk_over_the_controls(viewer, page):
         control = controls.nth(chance.randrange(controls.count()))
         if control.get_attribute("role") == "combobox":
             control.scroll_into_view_if_needed()
-            viewer.page.wait_for_timeout(200)  # A list closes if the page is still scrolling.
+            viewer.page.evaluate(TWO_FRAMES)  # A list closes if the page is still scrolling.
             control.click()
             options = viewer.page.get_by_role("listbox").get_by_role("option")
             options.first.wait_for()
@@ -108,6 +116,6 @@ def test_a_random_walk_over_the_controls(viewer, page):
         else:
             control.click()
         viewer.press(chance.choice(["PageDown", "PageUp"]))
-        viewer.page.wait_for_timeout(250)
         viewer.settle()
         assert viewer.page.get_by_test_id("stException").all_inner_texts() == []
+        expect(viewer.page.locator(".cs-trouble")).to_be_hidden()

@@ -7,32 +7,21 @@ from test_exports import svg_text
 pytestmark = pytest.mark.browser
 
 
-def downloaded(viewer, name):
-    with viewer.page.expect_download() as download:
-        viewer.button(name).click()
-    return download.value.path()
-
-
 def test_the_dialog_saves_the_step_on_screen_and_exercise_sheets(viewer):
     viewer.open("maximin?step=7")
     viewer.button("Figures and handouts").click()
     expect(viewer.page.get_by_role("dialog").locator("img")).to_be_visible()
-    assert "Step7.5.39≥T=4.47" in svg_text(downloaded(viewer, "SVG").read_bytes())
+    assert "Step7.5.39≥T=4.47" in svg_text(viewer.downloaded("SVG").read_bytes())
     viewer.page.get_by_role("tab", name="Exercise sheets").click()
     viewer.page.get_by_role("textbox", name="Variants").fill("2")
-    viewer.press("Enter")
-    viewer.page.wait_for_timeout(500)
-    viewer.button("Make the sheets").click()
-    assert zipfile.ZipFile(downloaded(viewer, "The sheets and the key")).namelist() == [
-        "tasks.pdf",
-        "key.pdf",
-    ]
+    sheets = zipfile.ZipFile(viewer.downloaded("Make the sheets"))
+    assert sheets.namelist() == ["tasks.pdf", "key.pdf"]
 
 
 def test_russian_travels_to_the_workers(viewer):
     viewer.open("dbscan?lang=ru&step=last")
     viewer.button("Рисунки и задания").click()
-    assert "Шум" in svg_text(downloaded(viewer, "SVG").read_bytes())
+    assert "Шум" in svg_text(viewer.downloaded("SVG").read_bytes())
 
 
 def test_the_page_shows_the_worked_solution(viewer):

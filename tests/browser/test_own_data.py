@@ -11,24 +11,6 @@ GEYSER = "rownames;eruptions;waiting\n" + "\n".join(
 )
 
 
-def paste(viewer, text):
-    viewer.button("Use my own data").click()
-    viewer.page.get_by_role("textbox", name="Points, cells").fill(text)
-    viewer.button("Read the text").click()
-
-
-def upload(viewer, content):
-    viewer.button("Use my own data").click()
-    viewer.page.get_by_role("tab", name="A file").click()
-    file = {"name": "data.csv", "mimeType": "text/csv", "buffer": content}
-    viewer.page.locator("input[type=file]").set_input_files(file)
-
-
-def use(viewer, count):
-    with viewer.new_run():
-        viewer.button(f"Use these {count} objects").locator("visible=true").click()
-
-
 def draw(viewer, path):
     viewer.open(path)
     viewer.button("Draw").click()
@@ -38,8 +20,8 @@ def draw(viewer, path):
 
 def test_pasted_points_stay_text_and_survive_a_reload(viewer):
     viewer.open("threshold")
-    paste(viewer, "<b>a</b>\t0\t0,5\n$x$\t3\t8\nв\t2\t2")
-    use(viewer, 3)
+    viewer.paste("<b>a</b>\t0\t0,5\n$x$\t3\t8\nв\t2\t2")
+    viewer.use(3)
     expect(viewer.page).to_have_url(re.compile("data=~"))
     viewer.page.reload()
     expect(viewer.sentence).to_contain_text("The first object, <b>a</b>,")
@@ -48,13 +30,13 @@ def test_pasted_points_stay_text_and_survive_a_reload(viewer):
 
 def test_an_upload_follows_the_viewer_and_a_failed_one_changes_nothing(viewer):
     viewer.open("threshold")
-    upload(viewer, GEYSER.encode("cp1251"))
-    use(viewer, 40)
+    viewer.upload(GEYSER.encode("cp1251"))
+    viewer.use(40)
     with viewer.new_run():
         viewer.button("Standardise the features").click()
     viewer.go_to("Means", "K-means")
     run = viewer.player.get_attribute("data-run")
-    upload(viewer, b"nothing,but\nwords,here")
+    viewer.upload(b"nothing,but\nwords,here")
     expect(viewer.page.locator(".app-fault")).to_have_text("No rows of numbers were found.")
     viewer.press("Escape")
     expect(viewer.page.locator(".cs-note")).to_contain_text("scaled units")
@@ -63,22 +45,25 @@ def test_an_upload_follows_the_viewer_and_a_failed_one_changes_nothing(viewer):
 
 def test_a_pasted_distance_matrix(viewer):
     viewer.open("hierarchical?step=2")
-    paste(viewer, "A B C\n0 2 6\n0 5\n0")
-    use(viewer, 3)
+    viewer.paste("A B C\n0 2 6\n0 5\n0")
+    viewer.use(3)
     viewer.press("PageDown")
     expect(viewer.sentence).to_contain_text("The closest are A and B, at 2.")
 
 
-def test_the_table_edits_a_sample(viewer):
-    viewer.open("threshold?data=six-objects")
-    viewer.button("Use my own data").click()
-    viewer.page.get_by_role("tab", name="Edit as a table").click()
-    viewer.page.get_by_test_id("stDataFrame").dblclick(position={"x": 120, "y": 52})
-    viewer.page.locator(".gdg-input").fill("Anna")
-    viewer.press("Enter")
-    viewer.page.wait_for_timeout(1000)
-    use(viewer, 6)
-    expect(viewer.sentence).to_contain_text("The first object, Anna,")
+def test_the_table_takes_the_cell_being_typed_and_keeps_the_settings(viewer):
+    viewer.open("threshold?data=six-objects&t=2.5")
+    for text, shown in (("Anna", "The first object, Anna,"), ("Bea", "The first object, Bea,")):
+        viewer.button("Use my own data").click()
+        viewer.page.get_by_role("tab", name="Edit as a table").click()
+        viewer.page.locator(".app-editor input").first.fill(text)
+        viewer.button("Use these objects").click()
+        expect(viewer.sentence).to_contain_text(shown)
+        viewer.settle()
+    expect(viewer.page.locator(".cs-field")).to_have_value("2.5")
+    viewer.page.get_by_role("combobox", name="Data").click()
+    expect(viewer.page.get_by_role("option").first).to_have_text("Six objects, edited: 6 objects")
+    expect(viewer.page.get_by_role("option").nth(1)).to_have_text("Six objects")
 
 
 def test_no_fast_click_is_lost_and_undo_takes_one_back(viewer):
@@ -122,13 +107,12 @@ def test_centres_classes_and_clouds_by_hand(viewer):
 def test_a_saved_view_opens_as_a_lesson(viewer):
     viewer.open("threshold?data=(0,0),(2,0),(4,0)&t=2.5&step=6")
     viewer.button("Share and save").click()
-    with viewer.page.expect_download() as download:
-        viewer.button("Save this view").click()
-    viewer.page.goto(f"{viewer.address}/lessons")
-    viewer.page.locator("input[type=file]").set_input_files(download.value.path())
+    saved = viewer.downloaded("Save this view")
+    viewer.open("lessons")
+    viewer.page.locator("input[type=file]").set_input_files(saved)
     viewer.button("Give this lesson").wait_for()
-    viewer.page.wait_for_timeout(500)
-    viewer.page.reload()
+    viewer.settle()
+    viewer.reload()
     viewer.button("Give this lesson").click()
     viewer.at(6)
     expect(viewer.sentence).to_contain_text("4 > T = 2.5")

@@ -2,28 +2,46 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+SETTLED = """() => {
+  const [host, player] = [".cs-host[data-calm]:not(.cs-loading)", "section.cs-player"]
+    .map((selector) => document.querySelector(selector));
+  const isDrawn = !player || player.matches(":is([data-step], .cs-refused):not([aria-busy])");
+  return host && isDrawn && document.querySelector('[data-test-script-state="notRunning"]');
+}"""
+
 
 class Viewer:
     """One person at the app."""
 
-    def __init__(self, browser, address, size=(1366, 768), **how):
-        self.address, self.errors, self.outside = address, [], []
+    def __init__(self, browser, address, size=(1366, 768), beside=None, **how):
+        """`beside` another viewer, this is a second tab in their browser."""
+        self.address, self.errors, self.requests = address, [], []
         viewport = {"width": size[0], "height": size[1]}
-        self.page = page = browser.new_context(viewport=viewport, **how).new_page()
+        context = beside.page.context if beside else browser.new_context(viewport=viewport, **how)
+        self.page = page = context.new_page()
         self.player = page.locator("section.cs-player")
         self.sentence = page.locator(".cs-sentence").first
         self.press = page.keyboard.press
-        own = (address, "data:", "blob:")
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("request", lambda r: r.url.startswith(own) or self.outside.append(r.url))
+        page.on("request", lambda request: self.requests.append(request))
+
+    @property
+    def outside(self):
+        return [
+            r.url for r in self.requests if not r.url.startswith((self.address, "data:", "blob:"))
+        ]
 
     def open(self, path):
         self.page.goto(f"{self.address}/{path}")
         self.settle()
 
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
     def settle(self):
-        self.page.locator(".cs-player[data-step]:not([aria-busy]), .cs-problem:visible").wait_for()
-        self.page.locator('[data-test-script-state="notRunning"]').wait_for()
+        """Wait until the player has its answer, and Streamlit has drawn what goes round it."""
+        self.page.wait_for_function(SETTLED, polling=30, timeout=60_000)
 
     def at(self, step):
         expect(self.player).to_have_attribute("data-step", str(step))
@@ -59,6 +77,33 @@ class Viewer:
         self.page.get_by_test_id("stHeader").get_by_text(family, exact=True).first.click()
         with self.new_run():
             self.page.get_by_role("menuitem", name=title, exact=True).click()
+
+    def paste(self, text):
+        self.button("Use my own data").click()
+        self.page.get_by_role("textbox", name="Points, cells").fill(text)
+        self.button("Read the text").click()
+
+    def upload(self, content):
+        self.button("Use my own data").click()
+        self.page.get_by_role("tab", name="A file").click()
+        file = {"name": "data.csv", "mimeType": "text/csv", "buffer": content}
+        self.page.locator("input[type=file]").set_input_files(file)
+
+    def use(self, count):
+        with self.new_run():
+            self.button(f"Use these {count} objects").locator("visible=true").click()
+
+    def add_view(self, caption):
+        self.button("Share and save").click()
+        self.page.get_by_role("textbox", name="Caption").fill(caption)
+        self.button("Add this view to my lesson").click()
+        expect(self.page.get_by_role("dialog")).to_have_count(0)
+        self.settle()
+
+    def downloaded(self, name):
+        with self.page.expect_download() as download:
+            self.button(name).click()
+        return download.value.path()
 
     def graph(self, expression):
         return self.page.locator(".cs-graph").first.evaluate(f"graph => graph.{expression}")

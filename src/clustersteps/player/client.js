@@ -27,6 +27,7 @@ export class Client {
   #traces = {};
   #inbox = Promise.resolve();
   #canDraw = false;
+  #cannotDraw = false;
   #timer = null;
   #isLate = false;
 
@@ -42,7 +43,10 @@ export class Client {
         this.#canDraw = true;
         this.#guarded(() => this.#draw());
       },
-      () => this.#fail(this.#words.broken),
+      () => {
+        this.#cannotDraw = true;
+        this.#draw();
+      },
     );
     addEventListener("popstate", ({ isTrusted }) => isTrusted && this.follow());
     for (const type of ["pointerdown", "pagehide", "blur"])
@@ -134,6 +138,7 @@ export class Client {
       if (this.player) present(false);
       return this.#discardPlayer();
     }
+    if (this.#cannotDraw) this.#fail(this.#words.broken);
     if (!this.#canDraw) return;
     if (!this.player) {
       const ask = (...request) => this.ask(...request);
