@@ -51,7 +51,7 @@ class Assigner:
 
     def to_classes(self, labels: Ints, sums: Floats) -> tuple[Ints, Mask, Mask]:
         """The next labels; whether each run broke a tie; and whether each class had a centre."""
-        are_sure = sums[:, :, -1].all(axis=0)
+        are_sure = np.asarray(sums[:, :, -1].all(axis=0))
 
         def exact(rows: Ints) -> Points:
             centres = []

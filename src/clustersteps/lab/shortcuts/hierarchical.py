@@ -47,8 +47,10 @@ class Trees:
 
     def merge(self, u: Ints, v: Ints) -> None:
         rows, r, gaps, sizes = self.rows, self.r, self.gaps, self.sizes
+        # Where the formula takes one number, it gets a column with one for each tree.
         height: Any = Measures(r.value[rows, u, v, None], r.error[rows, u, v, None])
-        c = coefficients(self.linkage, sizes[rows, u, None], sizes[rows, v, None], sizes)
+        both: Any = sizes[rows, u, None], sizes[rows, v, None]
+        c = coefficients(self.linkage, both[0], both[1], sizes)
         with np.errstate(invalid="ignore"):
             new = updated(self.linkage, c, self.from_cluster(u), self.from_cluster(v), height)
         self.merges.append((u, v, height))
@@ -73,7 +75,7 @@ class Trees:
         """Where `k` is a number, the trees must have stopped at so many clusters."""
         kept = np.full(len(self.rows), len(self.merges))
         if isinstance(k, str) and self.merges:
-            heights = Measures.stacked([height for _, _, height in self.merges])
+            heights = Measures.stacked([merge[2] for merge in self.merges])
             for row in self.rows.tolist():
                 own = [Merge(0, 0, heights.item(at, row, 0)) for at in range(len(self.merges))]
                 kept[row] = merges_to_keep(own, k, height)
@@ -124,8 +126,8 @@ def count(
         for count in range(size, fewest, -1):
             are_tied, low = tree.closest()
             if len(tied := np.flatnonzero(are_tied)) > 2:
-                cells = 0, *np.ix_(tied, tied)
-                close = ~exceeds(Measures(tree.r.value[cells], tree.r.error[cells]), low)
+                r, cells = tree.r[0], np.ix_(tied, tied)
+                close = ~exceeds(Measures(r.value[cells], r.error[cells]), low)
                 # Copies of one object all merge before anything else does.
                 is_zero = not low.value.item() and not space.metric.is_given
                 tied = tied[pair(close, [members[x] for x in tied], count, is_zero, earliest)]
