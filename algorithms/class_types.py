@@ -1,7 +1,6 @@
 """Mirkin's four types of class. Each class is checked against all the other objects."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -39,7 +38,6 @@ class Verdict(NamedTuple):
 UNDEFINED = Verdict(None)
 
 
-@dataclass(frozen=True, slots=True)
 class Posed(Event):
     """Is class `label` of this `kind`?"""
 
@@ -48,7 +46,6 @@ class Posed(Event):
     kind: str
 
 
-@dataclass(frozen=True, slots=True)
 class Checked(Event):
     label: int
     kind: str

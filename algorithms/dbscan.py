@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
@@ -75,7 +74,6 @@ class Role(IntEnum):
     NOISE = 4
 
 
-@dataclass(frozen=True, slots=True)
 class Spread(Event):
     """With this `count`, x is a core. The `joined` come into its class, which may be new."""
 
@@ -85,7 +83,6 @@ class Spread(Event):
     is_new: bool
 
 
-@dataclass(frozen=True, slots=True)
 class Left(Event):
     """With this `count`, x is no core: it is on its class's border or, so far, noise."""
 

@@ -95,7 +95,6 @@ class Ball:
         return None
 
 
-@dataclass(frozen=True, slots=True)
 class Centred(Event):
     """The ball is in a new place."""
 
@@ -103,14 +102,12 @@ class Centred(Event):
     ball: Ball
 
 
-@dataclass(frozen=True, slots=True)
 class Caught(Event):
     """Its members are known."""
 
     ball: Ball
 
 
-@dataclass(frozen=True, slots=True)
 class Formed(Event):
     """They are a class: they repeat those of the last ball or an earlier, or the next has none."""
 

@@ -1,7 +1,6 @@
 """Maximin: the objects farthest from the prototypes become prototypes, while they are far."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -123,7 +122,6 @@ def natural_count(space: Space, known: int = 0) -> int:
     return found
 
 
-@dataclass(frozen=True, slots=True)
 class Nominated(Event):
     """These objects are the farthest from their prototypes."""
 
@@ -131,7 +129,6 @@ class Nominated(Event):
     candidates: tuple[Match, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class Judged(Event):
     """Of the candidates, the `chosen` were far enough, and are now prototypes."""
 

@@ -1,7 +1,6 @@
 """Recognition: given objects with classes, find the class of a new one."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -43,7 +42,6 @@ class Knowledge(NamedTuple):
     verdicts: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
 class Queried(Event):
     """New object number `query` is measured against the prototypes, or against all objects."""
 
@@ -52,7 +50,6 @@ class Queried(Event):
     distances: Measures
 
 
-@dataclass(frozen=True, slots=True)
 class Ranked(Event):
     """The `voters` are the q nearest; `tied` if the next one is as near as the last of them."""
 
@@ -63,7 +60,6 @@ class Ranked(Event):
     tied: bool
 
 
-@dataclass(frozen=True, slots=True)
 class Counted(Event):
     beat = Beat.CONSIDER
     query: int
@@ -72,7 +68,6 @@ class Counted(Event):
     ballot: Ballot
 
 
-@dataclass(frozen=True, slots=True)
 class Classified(Event):
     """The verdict: by the `nearest` prototype, or by a `ballot` of the `voters`."""
 

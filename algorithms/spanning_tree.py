@@ -1,7 +1,6 @@
 """The shortest open path: grow the shortest tree over all objects, then cut its longest edges."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import coo_array
@@ -72,7 +71,6 @@ def longest(edges: list[Pair], how_many: int) -> "EdgesCut":
     return EdgesCut(found[:how_many], bool(tied))
 
 
-@dataclass(frozen=True, slots=True)
 class Attached(Event):
     """Object x hangs on the `edge` from a to x."""
 
@@ -81,7 +79,6 @@ class Attached(Event):
     tied: bool
 
 
-@dataclass(frozen=True, slots=True)
 class Grown(Event):
     """The whole tree, in the order of its growth."""
 
@@ -89,7 +86,6 @@ class Grown(Event):
     tree: tuple[Pair, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class EdgesCut(Event):
     """These `edges` are cut, the longest first. It is `tied` if one as long as the last is not."""
 

@@ -5,10 +5,14 @@ import re
 from pathlib import Path
 
 import pytest
+from helpers import dataset
 
 from clustersteps import algorithms
 from clustersteps.data.samples import SAMPLES
+from clustersteps.runs.run import run
+from clustersteps.runs.spec import RunSpec
 from clustersteps.session import lessons
+from clustersteps.text import Locale
 from clustersteps.topics.registry import METHODS
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -33,6 +37,17 @@ def test_the_python_examples(capsys):
     exec(block("README.md", "python"))
     assert capsys.readouterr().out.endswith("[1 1 2] 2.5\n")
     assert doctest.testmod(algorithms) == (0, 2)
+
+
+def test_the_example_of_a_new_algorithm():
+    names = {}
+    for code in re.findall("(?s)```python\n(.*?)```", PAGES[ROOT / "docs/adding-an-algorithm.md"]):
+        exec(code, names)
+    (method,) = names["TOPIC"].methods
+    story = run(RunSpec.of(method, dataset([[0], [1], [5]]), {"gap": "2"})).story
+    assert (method.page, story.summary()["labels"]) == ("chain", [1, 1, 2])
+    assert story.scene(3).question.right == (1,)
+    assert Locale()(story.scene(4).sentence) == "The gap is 4, so x3 is in class 2."
 
 
 def test_the_lesson_file():

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 from helpers import dataset, last, run_of
-from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier, NearestCentroid
 from test_scenes import contains
 
@@ -38,7 +37,7 @@ def test_neighbours_agree_with_scikit_learn(q, metric):
         verdicts(neighbours(space, LABELS, QUERIES, q))
         == model.fit(POINTS, LABELS).predict(QUERIES).tolist()
     )
-    accuracy = cross_val_score(model, POINTS, LABELS, cv=LeaveOneOut()).mean()
+    accuracy = model.score(None, LABELS)  # Without points, each object is left out in turn.
     assert leave_one_out(space, LABELS, np.arange(80), [q]) == [pytest.approx(accuracy)]
 
 
@@ -86,7 +85,7 @@ def test_negative_coordinates_on_the_command_line(cli, csv_of):
     asked = cli(
         "classify several-prototypes", path, "--query -1,-2 --query 2.5,-0.5 --query -1,5;-2 --json"
     )
-    assert asked.json == {"classes": ["L", "R", "L"]}
+    assert asked.json["classes"] == ["L", "R", "L"]
     assert cli("class-types", path, "--json").json["types"]["L"]["core"] is True
     assert "no classes" in cli("classify neighbours uniform --query 1,1").refusal
     assert "one coordinate" in cli("classify neighbours iris --query 1,1").refusal

@@ -1,15 +1,19 @@
 """The contract that every algorithm in the registry keeps."""
 
+import gzip
 import re
 
 import numpy as np
+import orjson
 import pytest
 from helpers import dataset, run_of, spec_of
 
 from clustersteps.algorithms import Refused
 from clustersteps.algorithms.core.metrics import METRICS
-from clustersteps.runs.run import STEP_BUDGET, run
+from clustersteps.algorithms.core.steps import Event
+from clustersteps.runs.run import run
 from clustersteps.scenes import wire
+from clustersteps.scenes.story import handler_names
 from clustersteps.session import playback
 from clustersteps.session.links import fields_of, read_link
 from clustersteps.text import Locale
@@ -31,16 +35,35 @@ def with_classes(points, **more):
     return dataset(points, classes=tuple("AAB"[x % 3] for x in range(len(points))), **more)
 
 
+def sentences(story, steps, locale=Locale()):  # noqa: B008
+    """Those of these steps, whose scenes must be fit to draw."""
+    scenes = [story.scene(at) for at in steps]
+    assert {scene.line for scene in scenes} <= {line.key for line in story.pseudocode()}
+    for mark in (m for scene in scenes for plot in scene.plots for m in plot.marks.values()):
+        places = mark.ends if mark.kind == "links" else mark.at
+        assert np.isfinite(places).all() and len(places) == len(mark.classes)
+    changes = orjson.loads(gzip.decompress(wire.packed([*wire.changes(scenes, locale)])))
+    assert all(changes), "a step changes nothing on the screen"
+    said = [locale(scene.sentence) for scene in scenes]
+    assert [text for text in said if not re.fullmatch(r"\S[^{}$]{5,}[.…?]", text)] == []
+    return said
+
+
 def told(finished, locale=Locale()):  # noqa: B008
-    """Set every scene, and give the sentences."""
-    scenes = [finished.story.scene(at) for at in range(len(finished.steps))]
-    keys = {line.key for line in finished.story.pseudocode()}
-    assert {scene.line for scene in scenes} <= keys
-    assert wire.packed([*wire.changes(scenes, locale), playback.header(finished, locale, [0])])
+    steps = range(len(finished.steps))
+    assert set(finished.story.key_steps()) <= set(steps)
+    assert len(playback.header(finished, locale, [0])["rounds"]) == len(steps)
     dial = playback.dial(finished.spec, finished, locale)
     assert dial is None or dial["text"]
-    assert set(finished.story.key_steps()) <= set(range(len(scenes)))
-    return [locale(scene.sentence) for scene in scenes]
+    return sentences(finished.story, steps, locale)
+
+
+def test_every_handler_is_named_after_an_event(name):
+    kinds = [Event]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    handlers = {key for key in dir(METHODS[name].story) if key.startswith("on_")}
+    assert handlers <= {handler_names(kind)[0] for kind in kinds}
 
 
 def test_steps_stay_right_when_kept(name):
@@ -62,14 +85,14 @@ def test_the_default_run_is_telling_and_speaks_russian(name):
 
 
 @pytest.mark.parametrize("metric", METRICS)
-def test_every_metric(name, metric):
-    assert all(told(run_of(name, "six-objects", metric=metric, order="reversed")))
+def test_every_metric_gives_scenes_fit_to_draw(name, metric):
+    told(run_of(name, "six-objects", metric=metric, order="reversed"))
 
 
 @pytest.mark.parametrize("points", AWKWARD.values(), ids=AWKWARD)
 @pytest.mark.parametrize("metric", ["euclidean", "cosine"])
-def test_awkward_data(name, points, metric):
-    assert all(told(run_of(name, with_classes(points), metric=metric)))
+def test_awkward_data_give_scenes_fit_to_draw(name, points, metric):
+    told(run_of(name, with_classes(points), metric=metric))
 
 
 def test_units_do_not_matter(name):
@@ -88,13 +111,14 @@ def test_a_link_spells_out_the_whole_run(name):
         assert (link.spec, link.faults) == (spec, [])
 
 
-def test_a_long_run_keeps_to_the_budget_and_its_result(name):
-    spec = spec_of(name, "blobs", n=1500)
+def test_a_long_run_keeps_to_the_budget_and_its_result(name, monkeypatch):
+    monkeypatch.setattr("clustersteps.runs.run.STEP_BUDGET", 300)
+    spec = spec_of(name, "blobs", n=420)
     finished = run(spec)
     *_, final = spec.method.generator(spec.space(), **spec.options())
-    assert len(finished.steps) <= STEP_BUDGET
+    assert len(finished.steps) <= 300
     assert finished.steps[-1].labels.tolist() == final.labels.tolist()
-    assert all(finished.story.scene(at).sentence for at in (0, len(finished.steps) // 2, -1))
+    sentences(finished.story, (0, len(finished.steps) // 2, -1))
 
 
 def test_work_past_the_allowance_is_refused(name):

@@ -3,12 +3,16 @@ import gzip
 import numpy as np
 import orjson
 import pytest
-from helpers import run_of
+from helpers import dataset, run_of
 from scipy.spatial.distance import cdist
 
+from clustersteps.algorithms import as_steps
 from clustersteps.algorithms.core.metrics import METRICS
+from clustersteps.runs.run import run as drained
+from clustersteps.runs.spec import RunSpec
 from clustersteps.scenes import wire
-from clustersteps.text import Locale
+from clustersteps.text import Locale, formula
+from clustersteps.topics.method import Method
 
 
 def contains(polygon, points):
@@ -75,3 +79,33 @@ def test_the_trace_grows_in_proportion_to_the_objects(t):
 def test_an_unchanged_scene_sends_nothing():
     story = run_of("threshold", "ten-objects").story
     assert orjson.dumps(wire.change(story.scene(5), story.scene(5), Locale())) == b"null"
+
+
+@pytest.mark.parametrize("with_centres", [False, True])
+def test_a_bare_generator_plays_on_the_default_story(with_centres):
+    def passes():
+        labels, centres = np.array([1, 2, 2, 2]), np.array([[0.0], [6]])
+        yield (labels, centres) if with_centres else labels
+        labels[1], centres[:, 0] = 1, (0.5, 8.5)  # In place, as a student's code would.
+        yield (labels, centres) if with_centres else labels
+
+    method = Method("mine", formula("Mine"), lambda space: as_steps(space, passes()))
+    story = drained(RunSpec.of(method, dataset([[0], [1], [8], [9]]), {})).story
+    scenes = [story.scene(at) for at in range(3)]
+    assert [(scene.labels.tolist(), Locale()(scene.sentence)) for scene in scenes] == [
+        ([1, 2, 2, 2], "4 objects change class."),
+        ([1, 1, 2, 2], "1 object changes class."),
+        ([1, 1, 2, 2], "Done: 2 classes."),
+    ]
+    assert {scene.line for scene in scenes} == {line.key for line in story.pseudocode()}
+    marks = [scene.plots[0].marks.get("prototypes") for scene in scenes[:2]]
+    drawn = [mark.at[:, 0].tolist() for mark in marks if mark]
+    assert drawn == ([[0, 6], [0.5, 8.5]] if with_centres else [])
+    assert len(scenes[-1].tables[0].rows) == 2
+
+
+def test_a_caption_alone_builds_no_marks(monkeypatch):
+    run = run_of("kmeans", "ten-objects")
+    monkeypatch.setattr(run.story, "canvas", None)
+    assert Locale()(run.story.caption(run.steps[-1]).sentence).startswith("No object changed")
+    assert len([*map(run.story.caption, run.steps)]) == len(run.steps)

@@ -1,7 +1,5 @@
 """The state of K-means: classes with centres that move."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from .arrays import Ints
@@ -15,7 +13,6 @@ from .steps import Event, Moved, State, Step
 LOOK_AHEAD = 64
 
 
-@dataclass(frozen=True, slots=True)
 class Stayed(Event):
     """No centre is nearer to object x than its `own`."""
 
@@ -23,7 +20,6 @@ class Stayed(Event):
     own: Match
 
 
-@dataclass(frozen=True, slots=True)
 class Transferred(Event):
     """Object x leaves its `own` class for the `nearest`, and both centres follow."""
 

@@ -3,7 +3,6 @@
 A cluster goes by the place of its earliest member in the order of presentation.
 """
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -49,13 +48,11 @@ class Overview(NamedTuple):
     updates: tuple[Update, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
 class Closest(Event):
     beat = Beat.CONSIDER
     merge: Merge
 
 
-@dataclass(frozen=True, slots=True)
 class Cut(Finished):
     """Of all the `merges`, the first `kept` stand."""
 

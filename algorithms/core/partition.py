@@ -1,7 +1,6 @@
 """The state of the threshold and maximin algorithms: classes led by fixed objects."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,7 +11,6 @@ from .space import Pair, Space
 from .steps import Beat, Event, Finished, Joined, Measured, Started, State, Step
 
 
-@dataclass(frozen=True, slots=True)
 class FarthestTaken(Event):
     """The object farthest from the first prototype is the second, if they are distinct."""
 
@@ -20,7 +18,6 @@ class FarthestTaken(Event):
     farthest: Match
 
 
-@dataclass(frozen=True, slots=True)
 class Founded(Event):
     """Object x is too far from its nearest prototype, and founds a class."""
 
@@ -28,7 +25,6 @@ class Founded(Event):
     nearest: Match
 
 
-@dataclass(frozen=True, slots=True)
 class ThresholdSet(Event):
     """T is a `fraction` of a `typical` distance, found by a `rule`, perhaps of one `pair`."""
 
@@ -43,7 +39,6 @@ class ThresholdSet(Event):
         return self.typical * self.fraction
 
 
-@dataclass(frozen=True, slots=True)
 class Refined(Event):
     """The objects that were nearer to another prototype have `moved` to it."""
 

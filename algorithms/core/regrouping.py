@@ -1,6 +1,5 @@
 """The state of ISODATA: centres that move, and also come and go."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +22,6 @@ class Shape(NamedTuple):
     tied: bool
 
 
-@dataclass(frozen=True, slots=True)
 class Dropped(Event):
     """These `classes` are gone, and their members have `moved` to the others."""
 
@@ -31,7 +29,6 @@ class Dropped(Event):
     moved: Ints
 
 
-@dataclass(frozen=True, slots=True)
 class Weighed(Event):
     """The classes' shapes and D, the `overall` mean of Dj. They may be `too_few`: K/2 or less."""
 
@@ -41,14 +38,12 @@ class Weighed(Event):
     too_few: bool
 
 
-@dataclass(frozen=True, slots=True)
 class Split(Event):
     """These `classes` split, in this order. There may be none."""
 
     classes: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class Paired(Event):
     """The centres are measured against each other."""
 

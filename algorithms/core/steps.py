@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 from hashlib import blake2b
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, dataclass_transform
 
 import numpy as np
 
@@ -26,14 +26,16 @@ class Beat(Enum):
     MILESTONE = 3
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Event:
-    """What has just happened, with its numbers."""
+    """What has just happened, with its numbers. Every subclass is a frozen dataclass."""
 
     beat: ClassVar[Beat] = Beat.VERDICT
 
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
-@dataclass(frozen=True, slots=True)
+
 class Started(Event):
     """The first state is ready. Its prototypes may stand on `objects`."""
 
@@ -41,7 +43,6 @@ class Started(Event):
     objects: Ints | None = None
 
 
-@dataclass(frozen=True, slots=True)
 class Considered(Event):
     """Object x is taken up, and the next step decides on it."""
 
@@ -49,14 +50,12 @@ class Considered(Event):
     x: int
 
 
-@dataclass(frozen=True, slots=True)
 class Measured(Event):
     """Every object is measured, and the next step decides by those distances."""
 
     beat = Beat.CONSIDER
 
 
-@dataclass(frozen=True, slots=True)
 class Joined(Event):
     """Object x goes to the class of its nearest prototype."""
 
@@ -64,7 +63,6 @@ class Joined(Event):
     nearest: Match
 
 
-@dataclass(frozen=True, slots=True)
 class Assigned(Event):
     """Every object goes to its nearest prototype: some `moved`, and some were `tied`."""
 
@@ -72,7 +70,6 @@ class Assigned(Event):
     tied: Ints
 
 
-@dataclass(frozen=True, slots=True)
 class Moved(Event):
     """The centres follow their classes, but for `empty` classes and those with a `zero` centre."""
 
@@ -81,14 +78,12 @@ class Moved(Event):
     zero: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
 class Merged(Event):
     """These `pairs` of classes merge, by their old numbers. There may be none."""
 
     pairs: tuple[Pair, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class PassEnded(Event):
     """A pass is over, and this many objects have `moved`."""
 
@@ -96,7 +91,6 @@ class PassEnded(Event):
     moved: int
 
 
-@dataclass(frozen=True, slots=True)
 class Finished(Event):
     """The run is over. The `misplaced` are nearer to another prototype than to their own."""
 

@@ -25,7 +25,6 @@ class Vote:
     tied: bool
 
 
-@dataclass(frozen=True, slots=True)
 class Voted(Event):
     x: int
     vote: Vote

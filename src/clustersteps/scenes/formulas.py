@@ -10,7 +10,18 @@ import numpy as np
 from clustersteps.algorithms.core.arrays import Floats
 from clustersteps.algorithms.core.compare import Measure, Measures, exceeds
 from clustersteps.algorithms.core.metrics import Metric
-from clustersteps.text import Listing, Locale, Number, Part, Phrase, Span, Text, Vector, formula
+from clustersteps.text import (
+    Listing,
+    Locale,
+    Number,
+    Part,
+    Phrase,
+    Span,
+    Text,
+    Vector,
+    fixed,
+    formula,
+)
 from clustersteps.text.terms import (
     Term,
     Worked,
@@ -30,12 +41,16 @@ Point = tuple[float, ...]
 
 
 @lru_cache(maxsize=1024)
-def z(k: int) -> Text:
-    return formula("$Z_{k}$", k=str(k))
+def z(k: int) -> Part:
+    return fixed(formula("$Z_{k}$", k=str(k)))
 
 
 def d(a: Part, b: Part) -> Text:
     return formula("$d$({a},\u00a0{b})", a=a, b=b)
+
+
+def d_equals(a: Part, b: Part, value: Part) -> Text:
+    return formula("$d$({a},\u00a0{b})\u00a0=\u00a0{value}", a=a, b=b, value=value)
 
 
 def equation(left: Part, right: Part) -> Text:

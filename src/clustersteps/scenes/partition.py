@@ -12,7 +12,7 @@ from clustersteps.algorithms.core.steps import Measured, Started
 from clustersteps.text import Exact, Number, Part, formula, say
 from clustersteps.text.terms import Operand, Worked, bracket, over, plus, times
 
-from .formulas import against, d, equation, side_by_side, valued, z
+from .formulas import against, d_equals, equation, side_by_side, valued, z
 from .model import Line, Marks, Question, Table
 from .prototypes import PrototypeStory
 from .questions import which_object
@@ -131,9 +131,9 @@ class PartitionStory(PrototypeStory):
         t = worked(distance.value)
         number = self.distance(a, self.space.points[b], Number(distance.value))
         if event.rule == "half-diameter":
-            apart = equation(d(self.name(a), self.name(b)), number)
+            apart = d_equals(self.name(a), self.name(b), number)
             return say("The greatest distance between objects is {d}, so {t}.", d=apart, t=t)
         if event.rule == "half-farthest":
-            apart = equation(d(z(1), self.name(b)), number)
+            apart = d_equals(z(1), self.name(b), number)
             return say("The greatest distance from $Z_1$ is {d}, so {t}.", d=apart, t=t)
-        return say("The typical distance is {d}, so {t}.", d=equation(d(z(1), z(2)), number), t=t)
+        return say("The typical distance is {d}, so {t}.", d=d_equals(z(1), z(2), number), t=t)

@@ -14,7 +14,7 @@ from clustersteps.algorithms.core.metrics import Points
 from clustersteps.text import Listing, Number, Part, say, say_counted
 
 from .canvas import MOST_NAMED
-from .formulas import d, equation, told_apart, z
+from .formulas import d_equals, told_apart, z
 from .model import Cell, LinkRole, Marks, Question, Table
 from .questions import an_object, which_class
 from .story import Story
@@ -62,7 +62,7 @@ class PrototypeStory(Story):
     def distances(self, step: Step, x: int) -> Listing:
         (classes, numbers, _), prototypes = self.nearby(step, x), self.prototypes(step)
         listed = (
-            equation(d(self.name(x), z(k)), self.distance(x, prototypes[k - 1], number))
+            d_equals(self.name(x), z(k), self.distance(x, prototypes[k - 1], number))
             for k, number in zip(classes.tolist(), numbers, strict=True)
         )
         return Listing(tuple(listed), "; ")

@@ -132,7 +132,8 @@ class Story(Views):
     def scene(self, at: int) -> Scene:
         step = self.steps[at]
         labels, x = self.colours(step), self.current(step)
-        marks = self._objects(labels, x) | self.backdrop(step)
+        objects = self.latest("objects", labels.tobytes(), lambda: Dots("object", self.xy, labels))
+        labels, marks = objects.classes, self._objects(objects, x) | self.backdrop(step)
         tables, question = self.result(step) if step.status else [], None
         first, *parts = self._tell(step)
         assert isinstance(first, Caption)
@@ -173,8 +174,8 @@ class Story(Views):
         name = next(name for name in handler_names(kind) if hasattr(self, name))
         return getattr(self, name)(step, step.event)
 
-    def _objects(self, labels: Ints, x: int | None) -> Marks:
-        marks: Marks = {"objects": Dots("object", self.xy, labels)}
+    def _objects(self, objects: Dots, x: int | None) -> Marks:
+        marks: Marks = {"objects": objects}
         if self.canvas.names:
             marks["names"] = self.canvas.names
         if x is not None:

@@ -12,7 +12,7 @@ from clustersteps.algorithms.core.arrays import Floats, Ints
 from clustersteps.algorithms.core.compare import Measure
 from clustersteps.algorithms.core.metrics import Metric
 from clustersteps.data.dataset import Dataset
-from clustersteps.text import Exact, Listing, Number, Part
+from clustersteps.text import Exact, Listing, Number, Part, fixed
 
 from .canvas import Canvas
 from .formulas import WorkedDistance, against, as_root, d, fits_a_line, z
@@ -46,7 +46,7 @@ class Views:
         self.options = stage.options
         self.canvas = Canvas(stage.dataset, stage.space, stage.along, self.also_in_view())
         self.xy = self.canvas.xy
-        self.name: Callable[[int], Part] = cache(stage.dataset.name)
+        self.name: Callable[[int], Part] = cache(lambda x: fixed(stage.dataset.name(x)))
         self._latest: dict[str, tuple[object, Any]] = {}
 
     def also_in_view(self) -> Floats | None:

@@ -30,7 +30,7 @@ def packed(value: Json) -> bytes:
 
 
 def text(part: Part, locale: Locale) -> Json:
-    return [tuple(span) if span.style else span.text for span in locale.spans(part)]
+    return [(words, style) if style else words for words, style in locale.joined(part)]
 
 
 def whole(value: Any, locale: Locale) -> Json:

@@ -88,13 +88,11 @@ def _bare(name: str) -> str:
     return re.sub(r"[-_+ ]", "", name.casefold())
 
 
-@dataclass(frozen=True, eq=False)
 class Choice(Setting):
     def read(self, text: str, dataset: Dataset | None) -> str:
         return Parameter(tuple(self.options)).checked(self.name, self.option(text), text)
 
 
-@dataclass(frozen=True, eq=False)
 class Switch(Setting):
     def read(self, text: str, dataset: Dataset | None) -> bool:
         if text.casefold() not in ("yes", "true", "1", "no", "false", "0"):

@@ -1,7 +1,6 @@
 """Settings of the methods that start from classes: the classes, new objects and prototypes."""
 
 import re
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -16,7 +15,6 @@ from .objects import points_listed, spelled_points
 MOST_POINTS = 500
 
 
-@dataclass(frozen=True, eq=False)
 class Labelling(Setting):
     """The data's known classes, or a class number for each object: `1,1,2`, or `112`."""
 
@@ -37,7 +35,6 @@ class Labelling(Setting):
         return self.option(text) is None
 
 
-@dataclass(frozen=True, eq=False)
 class Queries(Setting):
     def read(self, text: str, dataset: Dataset | None) -> list[list[float]]:
         assert dataset is not None
@@ -47,7 +44,6 @@ class Queries(Setting):
         return True
 
 
-@dataclass(frozen=True, eq=False)
 class PlacedPrototypes(Setting):
     """Points, each after the number of its class: `1(0, 0), 1(2, 2), 2(5, 5)`."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -56,7 +55,6 @@ def spelled_points(points: list[list[float]]) -> str:
     return ",".join("(" + ",".join(map(spelled, point)) + ")" for point in points)
 
 
-@dataclass(frozen=True, eq=False)
 class Order(Setting):
     """A named order, `sorted:FEATURE`, `first:OBJECT`, or a list of all the objects.
 
@@ -96,7 +94,6 @@ class Order(Setting):
         return self.option(text) not in ("given", "reversed", "random")
 
 
-@dataclass(frozen=True, eq=False)
 class Start(Setting):
     """A named rule, object numbers, or points."""
 
@@ -119,7 +116,6 @@ class Start(Setting):
         return self.option(text) is None
 
 
-@dataclass(frozen=True, eq=False)
 class Along(Setting):
     """The two features on the axes; None for the principal components."""
 

@@ -2,7 +2,7 @@
 
 from .locale import LANGUAGES, Locale, Part, Phrase, Text, reason
 from .numbers import Exact, Number, Percent, Vector
-from .parts import Listing, formula, say, say_counted
+from .parts import Listing, fixed, formula, say, say_counted
 from .templates import Span
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "Span",
     "Text",
     "Vector",
+    "fixed",
     "formula",
     "reason",
     "say",

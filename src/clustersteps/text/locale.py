@@ -74,7 +74,8 @@ class Text(Phrase):
                 inner = locale.set(self.parts[span.text])
                 spans += [Span(text, span.style + style) for text, style in inner]
             else:
-                spans += locale.set(self.parts[span.text])
+                part = self.parts[span.text]
+                spans += part.spans(locale) if isinstance(part, Phrase) else locale.set(part)
         return spans
 
 
@@ -107,15 +108,17 @@ class Locale:
 
     def spans(self, part: Part) -> list[Span]:
         """The part's spans, with neighbours of one style joined. An ellipsis needs no full stop."""
-        joined: list[Span] = []
-        last = None
-        for span in self.set(part):
-            if span.style == last:
-                joined[-1] = Span((joined[-1].text + span.text).replace("….", "…"), last)
+        return [Span(text, style) for text, style in self.joined(part)]
+
+    def joined(self, part: Part) -> list[list[str]]:
+        """The same as plain pairs, which are quicker to make."""
+        pairs: list[list[str]] = []
+        for text, style in self.set(part):
+            if pairs and (last := pairs[-1])[1] == style:
+                last[0] = (last[0] + text).replace("….", "…")
             else:
-                joined.append(span)
-                last = span.style
-        return joined
+                pairs.append([text, style])
+        return pairs
 
     def __call__(self, part: Part) -> str:
         """Plain text."""

@@ -26,9 +26,10 @@ class Number(Phrase):
         return digits_apart(self.value, self.rival, locale.digits)
 
     def spans(self, locale: Locale) -> Iterable[Span]:
-        if self.square is not None and not self.value.is_integer():
-            yield Span(f"√{self.square}\u00a0=\u00a0")
-        yield from rounded_spans(self.value, self.digits(locale), locale.decimal_mark)
+        spans = rounded_spans(self.value, self.digits(locale), locale.decimal_mark)
+        if self.square is None or self.value.is_integer():
+            return spans
+        return Span(f"√{self.square}\u00a0=\u00a0"), *spans
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,3 +34,16 @@ class Listing(Phrase):
         for item in (*self.items, "…") if self.more else self.items:
             spans += (Span(self.separator), *locale.set(item))
         return spans[1:]
+
+
+@dataclass(frozen=True, slots=True)
+class Fixed(Phrase):
+    ready: tuple[Span, ...]
+
+    def spans(self, locale: Locale) -> tuple[Span, ...]:
+        return self.ready
+
+
+def fixed(part: Part) -> Part:
+    """A symbol that reads the same in every locale, set once for all the sentences that use it."""
+    return Fixed(tuple(Locale().spans(part))) if isinstance(part, Phrase) else part

@@ -29,6 +29,8 @@ def rounded(value: float, digits: int) -> Decimal:
 
 def digits_apart(a: float, b: float, digits: int) -> int:
     """The fewest decimals, from `digits` up, with which two unequal numbers read differently."""
+    if 2 * 10.0**-digits + 1e-9 * abs(a) < abs(a - b) < 1e14 - abs(a):
+        return digits
     while digits < MOST_DIGITS and rounded(a, digits) == rounded(b, digits):
         digits += 1
     return digits

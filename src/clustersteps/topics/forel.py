@@ -10,7 +10,7 @@ from clustersteps.algorithms.core.steps import Finished
 from clustersteps.algorithms.forel import Ball, Caught, Centred, Formed
 from clustersteps.scenes.canvas import MOST_NAMED
 from clustersteps.scenes.centres import CentreStory
-from clustersteps.scenes.formulas import against, d, equation, side_by_side, valued, z
+from clustersteps.scenes.formulas import against, d_equals, side_by_side, valued, z
 from clustersteps.scenes.model import Cell, Line, Marks, Table
 from clustersteps.scenes.questions import an_object, yes_or_no
 from clustersteps.scenes.story import Told, caption, done, spread
@@ -77,7 +77,7 @@ class ForelStory(CentreStory):
             free, distances, closest_call = self._measured(step, ball)
             x, gap = free[closest_call], distances.item(closest_call)
             number = self.distance(x, ball.centre.value, against(gap, self.limit))
-            why = formula("{d}; {r}.", d=equation(d(self.name(x), z(k)), number), r=self.r(gap))
+            why = formula("{d}; {r}.", d=d_equals(self.name(x), z(k), number), r=self.r(gap))
             prompt = say("Is {x} in the ball?", x=self.name(x))
             yield yes_or_no(prompt, x in ball.members, why, an_object(self.canvas, x))
 

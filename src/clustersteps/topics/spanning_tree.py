@@ -11,7 +11,7 @@ from clustersteps.algorithms.core.compare import Measures, are_least, ranked
 from clustersteps.algorithms.core.space import Pair
 from clustersteps.algorithms.core.steps import Measured
 from clustersteps.algorithms.spanning_tree import Attached, EdgesCut, Grown
-from clustersteps.scenes.formulas import d, equation, rival, told_apart
+from clustersteps.scenes.formulas import d_equals, rival, told_apart
 from clustersteps.scenes.model import Line, Marks, Option, Series, Table
 from clustersteps.scenes.prototypes import NEAREST_FEW, first_few
 from clustersteps.scenes.questions import MOST_OPTIONS, an_object, pick
@@ -213,7 +213,7 @@ class SpanningTreeStory(Story):
     def _told(self, edge: int) -> Part:
         a, b, _ = self.tree[edge]
         number = self.distance(a, self.space.points[b], self._length(edge))
-        return equation(d(self.name(a), self.name(b)), number)
+        return d_equals(self.name(a), self.name(b), number)
 
     def _edge(self, edge: int) -> Option:
         a, b, _ = self.tree[edge]

@@ -11,7 +11,7 @@ from clustersteps.algorithms.core.compare import Match, Measure
 from clustersteps.algorithms.core.nearest import Nearest
 from clustersteps.algorithms.core.partition import Founded, Refined, ThresholdSet
 from clustersteps.algorithms.core.steps import Considered, Finished, Joined
-from clustersteps.scenes.formulas import against, d, equation, rival, z
+from clustersteps.scenes.formulas import against, d_equals, equation, rival, z
 from clustersteps.scenes.model import Line, Marks, Option, Series, Table
 from clustersteps.scenes.partition import FIRST, SECOND, PartitionStory, T
 from clustersteps.scenes.story import Told, caption, done, lowest_wins, spread
@@ -142,7 +142,7 @@ class ThresholdStory(PartitionStory):
     def _comparison(self, step: Step, x: int, nearest: Match) -> dict[str, Part]:
         k, distance, _ = nearest
         number = self.distance(x, self.prototypes(step)[k - 1], against(distance, step.t))
-        apart = equation(d(self.name(x), z(k)), number)
+        apart = d_equals(self.name(x), z(k), number)
         return {"x": self.name(x), "z": z(k), "d": apart, "t": self.t(step, distance)}
 
     def _nearer(self, step: Step, objects: Ints) -> Told:

@@ -21,7 +21,7 @@ from clustersteps.algorithms.core.space import Pair
 from clustersteps.algorithms.core.steps import Assigned, Finished, Merged, Moved, Started
 from clustersteps.scenes.canvas import MOST_NAMED
 from clustersteps.scenes.centres import ASSIGN, CentreStory, mean_written
-from clustersteps.scenes.formulas import against, d, equation, side_by_side, valued, z
+from clustersteps.scenes.formulas import against, d, d_equals, side_by_side, valued, z
 from clustersteps.scenes.model import Cell, Line, Marks, Series, Table
 from clustersteps.scenes.prototypes import first_few
 from clustersteps.scenes.questions import yes_or_no
@@ -160,7 +160,7 @@ class IsodataStory(CentreStory):
         pairs, before = event.pairs, self.before(step)
         near = self._pairs(before)
         a, b, gap = pairs[0] if pairs else near[least(Measures.of([p[2] for p in near])).which]
-        apart, limit = equation(d(z(a), z(b)), against(gap, self.theta_c)), self._theta_c(gap)
+        apart, limit = d_equals(z(a), z(b), against(gap, self.theta_c)), self._theta_c(gap)
         if pairs:
             centre = self.centre(step, a - sum(pair.b < a for pair in pairs))
             sentence = say("{d} < {limit}, so they merge: {z}.", z=centre, d=apart, limit=limit)

@@ -18,7 +18,7 @@ from clustersteps.algorithms.core.steps import (
 from clustersteps.algorithms.kmeans import criterion_falls
 from clustersteps.scenes.canvas import MOST_AREAS, MOST_NAMED
 from clustersteps.scenes.centres import ASSIGN, MEASURE, CentreStory, kept_zero
-from clustersteps.scenes.formulas import d, equation, side_by_side, valued, z
+from clustersteps.scenes.formulas import d_equals, side_by_side, valued, z
 from clustersteps.scenes.model import Line, Marks
 from clustersteps.scenes.questions import do_we_stop
 from clustersteps.scenes.story import (
@@ -164,7 +164,7 @@ class MacQueenStory(KMeansStory):
         x, (k, distance, tied) = event.x, event.own
         sentence = say(
             "No centre is nearer than its own, at {d}. So {x} stays in class {k}.",
-            d=equation(d(self.name(x), z(k)), distance.value),
+            d=d_equals(self.name(x), z(k), distance.value),
             x=self.name(x),
             k=k,
         )
@@ -177,7 +177,7 @@ class MacQueenStory(KMeansStory):
     def on_transferred(self, step: Step, event: Transferred) -> Told:
         x, own, nearest = self.name(event.x), event.own, event.nearest
         near, far = (
-            equation(d(x, z(a.which)), Number(a.distance.value, b.distance.value))
+            d_equals(x, z(a.which), Number(a.distance.value, b.distance.value))
             for a, b in ((nearest, own), (own, nearest))
         )
         sentence = say(

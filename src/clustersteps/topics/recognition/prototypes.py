@@ -9,7 +9,7 @@ from clustersteps.algorithms.core.arrays import Floats, Ints
 from clustersteps.algorithms.core.compare import ranked
 from clustersteps.algorithms.core.steps import Finished, Started
 from clustersteps.algorithms.recognition import Classified, Queried
-from clustersteps.scenes.formulas import MOST_TERMS, d, equation, located, told_apart, z
+from clustersteps.scenes.formulas import MOST_TERMS, d_equals, located, told_apart, z
 from clustersteps.scenes.model import Cell, Line, LinkRole, Marks, Table
 from clustersteps.scenes.prototypes import NEAREST_FEW, first_few
 from clustersteps.scenes.story import Told, caption, lowest_wins
@@ -64,7 +64,7 @@ class NearestPrototypeStory(RecognitionStory):
     def on_queried(self, step: Step, event: Queried) -> Told:
         u, numbers = event.query, told_apart(event.distances)
         shown = sorted(ranked(event.distances, NEAREST_FEW).tolist())
-        each = tuple(equation(d(self.query(u), z(j + 1)), numbers[j]) for j in shown)
+        each = tuple(d_equals(self.query(u), z(j + 1), numbers[j]) for j in shown)
         listed = Listing(each, "; ", len(numbers) > NEAREST_FEW)
         yield caption("measure", say("Take {x}: {listed}.", x=self.located(u), listed=listed))
         yield self._links("candidate", u, shown, numbers)

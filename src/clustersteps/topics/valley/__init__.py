@@ -1,6 +1,5 @@
 """Valley seeking."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from clustersteps import algorithms
@@ -15,7 +14,6 @@ from clustersteps.topics.topic import Topic, Trial
 from .story import ValleyStory
 
 
-@dataclass(frozen=True, eq=False)
 class FirstClasses(Choice):
     """The known classes read as their numbers."""
 
