@@ -79,8 +79,9 @@ class Trees:
             for row in self.rows.tolist():
                 own = [Merge(0, 0, heights.item(at, row, 0)) for at in range(len(self.merges))]
                 kept[row] = merges_to_keep(own, k, height)
-        labels = np.tile(np.arange(1, self.sizes.shape[1] + 1, dtype=np.int16), (len(kept), 1))
-        for number, (u, v, _) in reversed(list(enumerate(self.merges))):
+        labels = np.tile(np.arange(1, len(self.sizes[0]) + 1, dtype=np.int16), (len(kept), 1))
+        for number in reversed(range(len(self.merges))):
+            u, v, _ = self.merges[number]
             rows = self.rows[number < kept]
             labels[rows, v[rows]] = labels[rows, u[rows]]
         return labels
