@@ -26,7 +26,7 @@ class CentreStory(PrototypeStory):
 
     def on_measured(self, step: Step, event: Measured) -> Told:
         yield caption(self.measuring_line, say("Measure from each object to each centre."))
-        yield self.whole_table(step) or self.centre_table(step)
+        yield self.whole_table(step, chosen=0) or self.centre_table(step)
         yield self.closest_call(step)
 
     def on_assigned(self, step: Step, event: Assigned) -> Told:
@@ -43,7 +43,7 @@ class CentreStory(PrototypeStory):
 
     def classes_shown(self, step: Step) -> Told:
         yield self.spokes(step)
-        yield self.whole_table(step, step.labels) or self.centre_table(step)
+        yield self.whole_table(step) or self.centre_table(step)
 
     def score(self, step: Step) -> Part | None:
         j = criterion(step)

@@ -51,14 +51,13 @@ class PartitionStory(PrototypeStory):
         return self.prototype_marks(step) | self.latest("balls", (len(prototypes), t), balls)
 
     def current(self, step: Step) -> int | None:
-        if isinstance(step.event, Started):
+        if isinstance(event := step.event, Started):
             return self.space.order.item(0)
-        event = step.event
         return event.farthest.which if isinstance(event, FarthestTaken) else super().current(step)
 
     def classes_table(self, step: Step) -> Table | None:
         """For a few objects: all their distances, with each one's class so far."""
-        return self.whole_table(step, step.labels)
+        return self.whole_table(step)
 
     def on_started(self, step: Step, event: Started) -> Told:
         x = self.name(self.space.order.item(0))

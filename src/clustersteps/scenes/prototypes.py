@@ -113,9 +113,12 @@ class PrototypeStory(Story):
         return links(role, ends(self.xy[x], to), k, None if length is None else [length])
 
     def whole_table(
-        self, step: Step, chosen: Ints | int = 0, focus: Sequence[int] = ()
+        self, step: Step, focus: Sequence[int] = (), chosen: Ints | int | None = None
     ) -> Table | None:
-        """Every object against every prototype, for a few objects. `chosen` is by object."""
+        """Every object against every prototype, for a few objects.
+
+        The `chosen` column of each object is its class, unless others are given; 0 is none.
+        """
         if self.space.size > MOST_NAMED:
             return None
         prototypes, order = self.prototypes(step), self.space.order.tolist()
@@ -129,7 +132,7 @@ class PrototypeStory(Story):
             say("Distances to the prototypes"),
             _head(tuple(j + 1 for j in columns)),
             self.latest("whole", prototypes.tobytes(), rows),
-            np.full(len(order), chosen)[order],
+            np.full(len(order), step.labels if chosen is None else chosen)[order],
             tuple(map(order.index, focus)),
             by_row=True,
         )

@@ -35,6 +35,8 @@ def text(part: Part, locale: Locale) -> Json:
 
 def whole(value: Any, locale: Locale) -> Json:
     """Numbers stay numbers, except in a cell, where they are set in the locale."""
+    if value is None:
+        return None
     if isinstance(value, Phrase):
         return text(value, locale)
     if isinstance(value, np.ndarray):
@@ -61,20 +63,18 @@ def changes(scenes: Iterable[Scene], locale: Locale) -> Iterator[Json]:
 def change(old: Any, new: Any, locale: Locale) -> Json:
     """What turns `old` into `new`; None if nothing need be done."""
     kind = new.__class__
-    if old is new:
-        return None
     if old.__class__ is kind:
         if kind is np.ndarray:
             return _array_change(old, new)
+        if record := _record(kind):
+            names, values = record
+            items = _inner(zip(names, values(old), values(new), strict=False), locale)
+            return ["{", items] if items else None
         if isinstance(new, tuple):
             items = _inner(zip(count(), chain(old, repeat(None)), new), locale)
             return ["[", len(new), items] if items or len(old) != len(new) else None
         if kind is dict:
             items = _inner([(key, old.get(key), new.get(key)) for key in old | new], locale)
-            return ["{", items] if items else None
-        if record := _record(kind):
-            names, values = record
-            items = _inner(zip(names, values(old), values(new), strict=True), locale)
             return ["{", items] if items else None
         if old == new:
             return None
@@ -92,9 +92,9 @@ def _inner(pairs: Iterable[tuple[object, object, object]], locale: Locale) -> Js
 def _array_change(old: np.ndarray, new: np.ndarray) -> Json:
     if old.dtype == new.dtype and old.tobytes() == new.tobytes():
         return None
-    old, new = old.ravel(), np.ascontiguousarray(new).ravel()
-    if len(new) <= SHORT:
-        return ["=", new]
+    if new.size <= SHORT:
+        return ["=", new.ravel()]
+    old, new = old.ravel(), new.ravel()
     shared = min(len(old), len(new))
     (changed,) = (old[:shared] != new[:shared]).nonzero()
     if len(new) > shared:

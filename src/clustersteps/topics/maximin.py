@@ -78,7 +78,7 @@ class MaximinStory(PartitionStory):
         values = [against(x.distance, step.t) for x in shown] if len(shown) <= MOST_LABELLED else []
         yield self.spokes(step) | {"current": self.rings("current", objects)}
         yield links("chosen", ends(self.xy[objects], to), labels[objects], values)
-        yield self.whole_table(step, labels, objects) or self._farthest(step, shown)
+        yield self.whole_table(step, objects) or self._farthest(step, shown)
         if isinstance(then := self.upcoming(step), Judged):
             yield self.ask_verdict(then)
 
@@ -86,7 +86,7 @@ class MaximinStory(PartitionStory):
         yield caption("judge", self.verdict(step, event))
         ringed = (event.chosen or event.candidates)[:MOST_SPOKES]
         yield {"current": self.rings("current", [x.which for x in ringed])}
-        yield self.whole_table(step, step.labels, [x.which for x in event.candidates])
+        yield self.whole_table(step, [x.which for x in event.candidates])
 
     def on_finished(self, step: Step, event: Finished) -> Told:
         sentence = say("Each object is in the class of its nearest prototype.")

@@ -59,7 +59,7 @@ class ThresholdStory(PartitionStory):
 
     def classes_table(self, step: Step) -> Table | None:
         x = self.current(step)
-        return self.whole_table(step, step.labels, [] if x is None else [x])
+        return self.whole_table(step, [] if x is None else [x])
 
     def on_considered(self, step: Step, event: Considered) -> Told:
         x = event.x

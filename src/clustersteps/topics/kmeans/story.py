@@ -100,7 +100,7 @@ class KMeansStory(CentreStory):
         classes = done(count_classes(step))
         yield caption("end", reason, classes, self.score(step), self._no_guarantee())
         yield self.spokes(step)
-        yield self.whole_table(step, step.labels)
+        yield self.whole_table(step)
 
     def key_steps(self) -> list[int]:
         rounds = spread(self.where(Moved, PassEnded)[:-1], 3)
@@ -156,7 +156,7 @@ class MacQueenStory(KMeansStory):
         own = say("It is in class {k}.", k=step.labels.item(x))
         yield caption("consider", self.taking(step, x), own)
         yield self.candidate_links(step, x)
-        yield self.whole_table(step, 0, [x]) or self.object_table(step, x)
+        yield self.whole_table(step, [x], chosen=0) or self.object_table(step, x)
         if self.asks:
             yield self.whose(step, x, self.after(step).labels.item(x))
 
@@ -172,7 +172,7 @@ class MacQueenStory(KMeansStory):
         yield caption("stay", sentence, tie)
         yield self.link(step, x, k, Number(distance.value))
         chosen = np.where(np.arange(self.space.size) == x, k, 0)
-        yield self.whole_table(step, chosen, [x]) or self.object_table(step, x, k)
+        yield self.whole_table(step, [x], chosen) or self.object_table(step, x, k)
 
     def on_transferred(self, step: Step, event: Transferred) -> Told:
         x, own, nearest = self.name(event.x), event.own, event.nearest
