@@ -24,6 +24,7 @@ from clustersteps.text.terms import (
     Term,
     Worked,
     absolute,
+    bracket,
     minus,
     over,
     plus,
@@ -277,7 +278,9 @@ def lance_williams(linkage: str, update: Update, height: float) -> Term:
     whole = {"ward": u + v + s, "single": 2, "complete": 2}.get(linkage, u + v)
 
     def term(coefficient: Any, value: Operand, below: int = whole) -> Operand:
-        fraction = 0.5 if c.gamma else over(float(round(abs(coefficient) * below)), float(below))
+        above = float(round(abs(coefficient) * below))
+        # Without its brackets, 4 / 5·1.41² could be read as 4 / (5·1.41²).
+        fraction = 0.5 if c.gamma else bracket(over(above, float(below)))
         return times(fraction, power(value, 2) if linkage in ON_SQUARES else value)
 
     total = plus(term(c.alpha_u, update.us), term(c.alpha_v, update.vs))
