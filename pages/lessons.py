@@ -11,6 +11,6 @@ from .widgets.ready_lessons import ready_lessons
 
 def render() -> None:
     with st.container(key="home"):
-        ready_lessons()
+        ready_lessons(to_take=True)
         st.subheader(tell(say("My lesson")), anchor=False)
         builder()

@@ -5,14 +5,14 @@ from scipy.spatial.distance import cdist
 from test_exports import pdf_text, sentences, squeezed
 
 from clustersteps.algorithms.core.steps import Joined
-from clustersteps.homework.problems import Request, problem
+from clustersteps.homework.problems import ProblemSet, problem
 from clustersteps.runs.run import run
 from clustersteps.text import Locale
 from clustersteps.topics.registry import METHODS
 
 
 def variants(name, count, **how):
-    return [[*map(run, problem(METHODS[name], Request(name, **how), n))] for n in range(count)]
+    return [[*map(run, problem(METHODS[name], ProblemSet(name, **how), n))] for n in range(count)]
 
 
 @pytest.mark.parametrize("name", METHODS)
@@ -53,6 +53,20 @@ def test_the_sheets_and_their_key(cli, tmp_path):
         assert f"x{xs}" in tasks
         assert all(sentence in key for sentence in sentences(each, Locale()))
     assert squeezed("Variant 2.") in tasks and "Done" not in tasks
+
+
+def test_one_request_does_not_replace_the_sheets_of_another(cli, tmp_path):
+    def made(request):
+        return cli("exercises", request, "--count 1 --format tex -o", tmp_path)
+
+    assert made("maximin").status == made("maximin").status == 0
+    sheets = (tmp_path / "tasks.tex").read_bytes()
+    assert (
+        "--force" in made("kmeans").refusal and "--force" in made("maximin --data-seed 2").refusal
+    )
+    assert (tmp_path / "tasks.tex").read_bytes() == sheets
+    assert made("kmeans --force").status == 0
+    assert "K-{}means" in (tmp_path / "tasks.tex").read_text("utf-8")
 
 
 @pytest.mark.parametrize(("name", "metric"), [("threshold", "cosine"), ("forel", "mahalanobis")])

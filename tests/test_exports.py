@@ -13,10 +13,8 @@ from helpers import dataset, run_of, spec_of
 from PIL import Image
 from pypdf import PdfReader
 
-from clustersteps.export import animations, jobs, labels
+from clustersteps.export import animations, jobs
 from clustersteps.export.design import Design
-from clustersteps.export.figures import laid_out, picture_of
-from clustersteps.export.paper import drawing
 from clustersteps.export.solution import solution
 from clustersteps.export.to_html import to_html
 from clustersteps.lab.experiments import here
@@ -68,25 +66,20 @@ def test_a_print_figure_is_grey_at_300_dpi_and_as_wide_as_asked(cli, tmp_path):
     assert not np.ptp(np.asarray(image.convert("RGB")), axis=2).any()
 
 
-@pytest.mark.parametrize("name", METHODS)
-def test_labels_cover_neither_each_other_nor_the_points(name, monkeypatch):
-    checked = []
-
-    def checking(marks, frame, objects):
-        boxes = np.array([label.box for label in labels.placed(marks, frame, objects)]).reshape(
-            -1, 4
-        )
-        own = (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)
-        covered = labels.overlaps(
-            boxes, np.vstack([boxes, labels.markers_of(marks, frame, objects)])
-        )
-        checked.append((covered - own).max(initial=0))
-
-    monkeypatch.setattr("clustersteps.export.figures.write_labels", checking)
-    run = run_of(name, "ten-objects")
-    with drawing():
-        laid_out(picture_of(run, run.story.key_steps(), Locale()), Design(), Locale())
-    assert checked and max(checked) < 3
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        ("", "Metric: Euclidean. Scaling: None. Order of objects: As given."),
+        ("--p 4 --scale min-max", "Metric: Minkowski. Power p: 4. Scaling: Min–max (0 to 1)."),
+        ("--order sorted:y", "Order of objects: Sorted by y."),
+        ("--order first:3", "Order of objects: x3 first."),
+        ("--order 6,5,4,1,2,3", "Order of objects: 6, 5, 4, 1, 2, 3."),
+        ("--seed 7", "Order of objects: Shuffled, seed 7."),
+    ],
+)
+def test_a_figure_says_which_metric_scaling_and_order_it_used(flags, said, cli, tmp_path):
+    cli("figure threshold six-objects", flags, "-o", tmp_path / "a.svg")
+    assert squeezed(said) in svg_text((tmp_path / "a.svg").read_bytes())
 
 
 def test_a_gif_has_a_frame_for_each_step_and_a_long_run_goes_by_pass(cli, tmp_path):

@@ -1,4 +1,4 @@
-"""The dialog for figures, animations, worked solutions and exercise sheets.
+"""The dialog for figures, slides, animations, worked solutions and exercise sheets.
 
 Everything is drawn in the pool: it is slow, and Matplotlib cannot serve two viewers at once.
 """
@@ -16,9 +16,11 @@ from streamlit.delta_generator import DeltaGenerator
 from clustersteps.export import jobs, sheets
 from clustersteps.export.animations import animation
 from clustersteps.export.design import WIDTH, Design
-from clustersteps.export.figures import FORMS, Picture, figure
+from clustersteps.export.figures import FORMS, figure
+from clustersteps.export.pictures import Picture
+from clustersteps.export.webpage import run_page
 from clustersteps.export.writers import as_one
-from clustersteps.homework.problems import Request
+from clustersteps.homework.problems import ProblemSet
 from clustersteps.runs.run import Run
 from clustersteps.runs.spec import RunSpec
 from clustersteps.runs.steps import steps_named
@@ -37,6 +39,7 @@ from .basics import (
     tell,
 )
 from .progress import Progress, finished
+from .slides import run_slides
 
 PREVIEW_DPI = 130
 STYLES = {"slide": say("Slide"), "paper": say("Paper"), "print": say("Black and white")}
@@ -46,6 +49,7 @@ PARTS = {
     "balls": say("Balls"),
     "regions": say("Regions"),
     "legend": say("Legend"),
+    "setup": say("Metric and order"),
 }
 DOCUMENTS = {"pdf": formula("PDF"), "docx": formula("Word"), "tex": formula("LaTeX")}
 COUNT = Quantity("count", say("Variants"), "30", low=1, high=sheets.MOST_VARIANTS, whole=True)
@@ -59,7 +63,8 @@ def exporting() -> None:
     step = min(tab().session.step, max(len(run.steps) for run in runs) - 1)
     views: list[tuple[Part, Callable[[], None]]] = [
         (say("Figure"), lambda: _steps(runs, step)),
-        (say("Animation"), lambda: _animation(runs[0])),
+        (say("Slides"), lambda: run_slides([run.spec for run in runs])),
+        (say("Animation"), lambda: _animation(runs, step)),
         (say("Worked solution"), lambda: _solution(runs[0].spec)),
         (say("Exercise sheets"), lambda: _exercises(runs[0].spec)),
     ]
@@ -142,14 +147,15 @@ def _figure(draw: Draw, preview: DeltaGenerator) -> None:
             )
 
 
-def _animation(run: Run) -> None:
+def _animation(runs: list[Run], step: int) -> None:
     design = _design("animation", "slide")
 
     def made(form: str) -> bytes:
         with below:
-            content = animation(run, design, locale(), form, Progress())
+            content = animation(runs[0], design, locale(), form, Progress())
             if form == "gif":
-                st.image(content, width=480)
+                # Given a width, Streamlit would shrink the first frame and drop the rest.
+                st.container(width=480).image(content, width="stretch")
         return content
 
     paragraph(
@@ -164,7 +170,7 @@ def _animation(run: Run) -> None:
             download(say("Make {form}", form=form.upper()), partial(made, form), f"run.{form}")
         download(
             say("HTML page"),
-            partial(finished, partial(jobs.player_page, run.spec, locale())),
+            partial(finished, partial(run_page, [run.spec for run in runs], locale(), step)),
             "player.html",
         )
 
@@ -207,7 +213,7 @@ def _exercises(spec: RunSpec) -> None:
     two_orders = st.toggle(tell(say("Ask for two orders that give different answers")))
 
     def made() -> bytes:
-        request = Request.like(spec)._replace(two_orders=two_orders, seed=seed)
+        request = ProblemSet.like(spec)._replace(two_orders=two_orders, seed=seed)
         files = sheets.exercises(request, count, locale(), form, key == "full", Progress())
         return as_one(files, "exercises")[1]
 

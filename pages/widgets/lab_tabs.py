@@ -8,7 +8,7 @@ import streamlit as st
 from cachetools import LRUCache, cached
 from cachetools.keys import hashkey
 
-from clustersteps.export.figures import Panel, Picture, gallery_picture
+from clustersteps.export.pictures import Panel, chart_picture, gallery_picture
 from clustersteps.lab import charts as lab
 from clustersteps.lab.census import Census
 from clustersteps.lab.experiments import census, replaying, unordered
@@ -27,6 +27,7 @@ from .basics import (
     ask,
     lazy_tabs,
     paragraph,
+    shown,
     table,
     tell,
 )
@@ -145,7 +146,9 @@ def _charts(
     for number, (column, plot) in enumerate(zip(st.columns(len(plots)), plots, strict=True)):
         with column:
             chart(plot, f"{name}-{number}", on_pick, height)
-            picture_button(Picture([Panel((plot,))], plot.title), f"{name}-{number}")
+            picture_button(
+                chart_picture(shown().spec, [Panel((plot,))], plot.title), f"{name}-{number}"
+            )
 
 
 def _basis(found: Census, stable: Stability) -> None:

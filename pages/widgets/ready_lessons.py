@@ -6,16 +6,19 @@ from clustersteps.session.lessons import in_language, ready
 from clustersteps.text import say
 
 from .basics import ask, locale, tell
+from .slides import lesson_button
 
 
-def ready_lessons() -> None:
+def ready_lessons(*, to_take: bool = False) -> None:
+    """Lessons `to_take` have a button for their slides and their HTML page."""
     st.subheader(tell(say("Short lessons")), anchor=False)
     names = list(ready())
     half = (len(names) + 1) // 2
     for column, part in zip(st.columns(2), (names[:half], names[half:]), strict=True):
         with column.container(gap=None):
             for name in part:
-                st.button(
+                row = st.container(horizontal=True, horizontal_alignment="distribute", wrap=False)
+                row.button(
                     in_language(ready()[name].title, locale().lang),
                     key=f"ready-{name}",
                     on_click=ask,
@@ -23,3 +26,6 @@ def ready_lessons() -> None:
                     type="tertiary",
                     icon=":material/play_circle:",
                 )
+                if to_take:
+                    with row:
+                        lesson_button(say("Slides"), ready()[name], name, type="tertiary")

@@ -1,8 +1,18 @@
+import io
 import zipfile
+from itertools import combinations
 
+import pptx
 import pytest
+from helpers import spec_of
+from PIL import Image
 from playwright.sync_api import expect
 from test_exports import svg_text
+from test_legibility import regions
+
+from clustersteps.export.webpage import run_page
+from clustersteps.session.lessons import ready
+from clustersteps.text import Locale
 
 pytestmark = pytest.mark.browser
 
@@ -30,10 +40,74 @@ def test_the_page_shows_the_worked_solution(viewer):
     expect(viewer.page.locator(".app-solution")).to_contain_text("0.5·|5.10 − 6.08| = 5.10")
 
 
-def test_the_exported_page_plays_offline(viewers, cli, tmp_path):
-    cli("figure threshold ten-objects --lang ru -o", tmp_path / "player.html")
-    viewer = viewers(tmp_path.as_uri(), offline=True)
-    viewer.page.goto((tmp_path / "player.html").as_uri())
-    viewer.at(1)
-    viewer.press("End")
-    expect(viewer.sentence).to_contain_text("Готово: 3 класса")
+def opened(viewers, path, **how):
+    viewer = viewers(path.parent.as_uri(), offline=True, **how)
+    viewer.page.goto(path.as_uri())
+    return viewer
+
+
+def test_the_dialog_saves_slides_a_moving_gif_and_a_page_at_the_step_on_screen(
+    viewer, viewers, tmp_path
+):
+    viewer.open("maximin?data=six-objects&metric=manhattan&step=3")
+    setup = "Metric: Manhattan. Scaling: None. Order of objects: As given."
+    expect(viewer.page.locator(".cs-setup")).to_have_text(setup)
+    steps = viewer.steps
+    viewer.button("Figures and handouts").click()
+    viewer.page.get_by_role("tab", name="Slides").click()
+    viewer.page.get_by_role("textbox", name="Steps").fill("2-3")
+    deck = pptx.Presentation(io.BytesIO(viewer.downloaded("PowerPoint").read_bytes()))
+    assert [slide.shapes[1].text for slide in deck.slides] == [
+        f"Step {n} of {steps}" for n in (2, 3)
+    ]
+    viewer.page.get_by_role("tab", name="Animation").click()
+    viewer.downloaded("Make GIF")
+    preview = viewer.page.get_by_role("tabpanel", name="Animation").locator("img")
+    shown = viewer.page.request.get(preview.evaluate("image => image.src")).body()
+    assert Image.open(io.BytesIO(shown)).n_frames == steps
+    (tmp_path / "a.html").write_bytes(viewer.downloaded("HTML page").read_bytes())
+    page = opened(viewers, tmp_path / "a.html")
+    page.at(3)
+    page.press("f")
+    expect(page.page.locator(".cs-presenting .cs-setup")).to_be_in_viewport()
+    expect(page.page.locator(".cs-setup")).to_have_text(setup)
+
+
+def test_a_lesson_as_one_file_is_given_with_a_clicker(viewer, viewers, tmp_path):
+    viewer.page.goto(f"{viewer.address}/lessons?lang=ru")
+    viewer.button("Слайды").first.click()
+    (tmp_path / "a.html").write_bytes(viewer.downloaded("HTML").read_bytes())
+    page, lesson = opened(viewers, tmp_path / "a.html"), ready()["two-orders"]
+    caption = page.page.locator(".cs-lesson p")
+    for view, keys in ((0, ()), (1, ("End", "PageDown")), (0, ("PageUp",)), (1, ("PageDown",))):
+        for key in keys:
+            page.press(key)
+        expect(caption).to_contain_text(lesson.views[view].caption["ru"])
+        page.at(21 if keys == ("PageUp",) else 1)
+    for key in ("End", "PageDown"):
+        page.press(key)
+    expect(page.page.locator(".cs-sentence")).to_contain_text(["5 классов", "4 класса"])
+    page.press("PageDown")
+    expect(page.page.locator(".cs-closing")).to_contain_text(lesson.answer["ru"])
+
+
+@pytest.mark.parametrize("data", [regions(30), regions(11), "twenty-objects"])
+def test_no_text_on_a_plot_covers_another(data, viewers, tmp_path):
+    spec = spec_of("hierarchical", data)
+    (tmp_path / "a.html").write_bytes(run_page([spec], Locale(), 10**6))
+    page = opened(viewers, tmp_path / "a.html").page
+    expect(page.locator(".cs-edge")).to_have_count(len(spec.dataset))
+    texts = page.locator(".cs-plots :is(.cs-edge, .cs-label, .xtick text, .ytick text)")
+    boxes = texts.evaluate_all("nodes => nodes.map(node => node.getBoundingClientRect())")
+    for a, b in combinations(boxes, 2):
+        across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+        down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+        # A label's box has a few pixels of padding.
+        assert min(across, down) < 7
+
+
+def test_an_svg_keeps_the_space_after_a_subscript(viewers, cli, tmp_path):
+    cli("figure threshold ten-objects --step 6 -o", tmp_path / "a.svg")
+    piece = opened(viewers, tmp_path / "a.svg").page.locator("text", has_text="joins")
+    assert piece.evaluate("text => text.getNumberOfChars() === text.textContent.length")
+    assert piece.text_content().startswith(" joins")

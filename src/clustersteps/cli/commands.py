@@ -13,9 +13,12 @@ from .classify import class_types, classify
 from .exporting import exercises, figure, solve
 from .orders import orders
 from .run import run_command
+from .slides import slides
 
 
-@click.group(commands=[app, run_command, classify, class_types, orders, figure, solve, exercises])
+@click.group(
+    commands=[app, run_command, classify, class_types, orders, figure, slides, solve, exercises]
+)
 def clustersteps() -> None:
     """Classic clustering and recognition, step by step. With no command, starts the app."""
 

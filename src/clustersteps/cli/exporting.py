@@ -9,12 +9,13 @@ import click
 
 from clustersteps.algorithms import Refused
 from clustersteps.export.design import PARTS, STYLES, WIDTH, Design
-from clustersteps.homework.problems import Request
+from clustersteps.homework.problems import ProblemSet
 from clustersteps.runs.run import recent
 from clustersteps.runs.steps import steps_named
 from clustersteps.settings.common import DATA_SEED, OF_SPACE
 from clustersteps.topics.registry import METHODS, method_named
 
+from .folders import OutputFolder
 from .request import output_flag, requested, setting_flags
 
 EVERY = list(METHODS.values())
@@ -69,6 +70,7 @@ def figure(algorithm: str, data: str, output: Path, step: str | None, **flags: A
     """Write a step or a filmstrip (svg, pdf, png), an animation (gif, mp4) or the player (html)."""
     from clustersteps.export import jobs
     from clustersteps.export.animations import animation
+    from clustersteps.export.webpage import run_page
 
     form = form_of(output, ("svg", "pdf", "png", "gif", "mp4", "html"))
     design = design_of(flags, "slide" if form in ("gif", "mp4") else "paper")
@@ -77,7 +79,7 @@ def figure(algorithm: str, data: str, output: Path, step: str | None, **flags: A
     if form in ("gif", "mp4"):
         output.write_bytes(animation(recent(spec), design, locale, form, with_progress))
     elif form == "html":
-        output.write_bytes(jobs.player_page(spec, locale, steps[0]))
+        output.write_bytes(run_page([spec], locale, steps[0]))
     else:
         output.write_bytes(jobs.step_figure([spec], steps, design, locale, form))
 
@@ -113,10 +115,18 @@ def solve(algorithm: str, data: str, output: Path, style: str | None, **flags: A
     default="short",
     help="The answers alone, or worked.",
 )
+@click.option("--force", is_flag=True, help="Overwrite the sheets of another request.")
 @click.option("--two-orders", is_flag=True, help="Ask for two orders that give different answers.")
 @setting_flags(EVERY)
 def exercises(
-    algorithm: str, output: Path, count: int, form: str, key: str, two_orders: bool, **flags: Any
+    algorithm: str,
+    output: Path,
+    count: int,
+    form: str,
+    key: str,
+    two_orders: bool,
+    force: bool,
+    **flags: Any,
 ) -> None:
     """Write exercise sheets and their answer key into a folder. --data-seed picks the set."""
     from clustersteps.export import sheets
@@ -126,10 +136,16 @@ def exercises(
     spec, locale = requested(method, "ten-objects", flags)
     asked = {name.replace("_", "-") for name, value in flags.items() if value is not None}
     asked |= {s.implies[0] for s in (*OF_SPACE, *method.settings) if s.implies and s.name in asked}
-    request = Request(
+    request = ProblemSet(
         method.name, tuple(pair for pair in spec.settings if pair[0] in asked), two_orders, seed
     )
-    files = sheets.exercises(request, count, locale, form, key == "full", with_progress)
-    output.mkdir(parents=True, exist_ok=True)
-    for name, content in files.items():
-        (output / name).write_bytes(content)
+    wanted = {
+        **request._asdict(),
+        "count": count,
+        "key": key,
+        "lang": locale.lang,
+        "digits": locale.digits,
+    }
+    folder = OutputFolder(output, wanted, force)
+    folder.check(sheets.FILES)
+    folder.write(sheets.exercises(request, count, locale, form, key == "full", with_progress))

@@ -21,7 +21,7 @@ from .request import json_flag, print_json, requested, setting_flags
 from .run import CLUSTERING, table_lines
 
 if TYPE_CHECKING:
-    from clustersteps.export.figures import Picture
+    from clustersteps.export.pictures import Picture
 
 MOST_LISTED = 20
 CHARTS = ("gallery", "classes", "scatter", "agreement", "unstable", "together", "sweep")
@@ -84,7 +84,7 @@ def orders(
 
 
 def _picture(chart: str, finished: Run, found: Census) -> "Picture":
-    from clustersteps.export.figures import Panel, Picture, gallery_picture
+    from clustersteps.export.pictures import Panel, chart_picture, gallery_picture
 
     spec, canvas, stable = finished.spec, finished.story.canvas, stability(found.outcomes)
     if chart == "gallery":
@@ -93,7 +93,9 @@ def _picture(chart: str, finished: Run, found: Census) -> "Picture":
         plots = lab.sweep_charts(
             sweep(spec, spec.dial, with_progress), spec.dial.setting.name, spec.dial.symbol
         )
-        return Picture([Panel((plot,), plot.title) for plot in plots], spec.method.title)
+        return chart_picture(
+            spec, [Panel((plot,), plot.title) for plot in plots], spec.method.title
+        )
     plot = {
         "classes": lambda: lab.classes_chart(found.outcomes),
         "scatter": lambda: lab.scatter_chart(canvas, found.outcomes),
@@ -101,4 +103,4 @@ def _picture(chart: str, finished: Run, found: Census) -> "Picture":
         "unstable": lambda: lab.instability_plot(canvas, stable),
         "together": lambda: lab.together_plot(canvas, stable),
     }[chart]()
-    return Picture([Panel((plot,), found.sentence())], plot.title)
+    return chart_picture(spec, [Panel((plot,), found.sentence())], plot.title)

@@ -20,9 +20,10 @@ from clustersteps.scenes.story import spread
 from clustersteps.scenes.styles import ALARM
 from clustersteps.text import Locale
 
-from .design import POINTS_PER_CM, STYLES, Design
-from .figures import CAPTION, laid_out, picture_of
-from .paper import Type, drawing
+from .design import Design
+from .figures import CAPTION, laid_out, measures
+from .pictures import legend_of, picture_of
+from .typesetting import drawing
 
 MOST_FRAMES = 100
 SHORT = 50
@@ -60,18 +61,17 @@ def animation(run: Run, design: Design, locale: Locale, form: str, work: Worker)
 
 def _caption_lines(spec: RunSpec, steps: list[int], design: Design, locale: Locale) -> int:
     """Every frame leaves room for the longest caption, so that all are of one size."""
-    style = STYLES[design.style]
-    width = POINTS_PER_CM * (design.width or style.width) - style.size
+    pictures = [picture_of(recent(spec), [at], locale) for at in steps]
+    type_, _, _, width = measures(pictures[0], design, locale)
     with drawing():
-        captions = (picture_of(recent(spec), [at], locale).panels[0].caption or "" for at in steps)
-        return max(len(Type(style, locale).lines(caption, width, CAPTION)) for caption in captions)
+        return max(len(type_.lines(p.panels[0].caption or "", width, CAPTION)) for p in pictures)
 
 
 def _frames(
     spec: RunSpec, steps: list[int], design: Design, locale: Locale, lines: int
 ) -> list[Image.Image]:
     run = recent(spec)
-    legend = picture_of(run, [len(run.steps) - 1], locale).legend
+    legend = legend_of(run, [len(run.steps) - 1])
     with drawing():
         pictures = (
             picture_of(run, [at], locale)._replace(legend=legend, caption_lines=lines)

@@ -49,7 +49,7 @@ STYLES = {
     "print": Style("serif", 10, 12, coloured=False),
 }
 WIDTH = Quantity("width", say("Width, cm"), "12", low=4, high=40)
-PARTS = ("title", "labels", "balls", "regions", "legend")
+PARTS = ("title", "labels", "balls", "regions", "legend", "setup")
 
 
 @dataclass(frozen=True)

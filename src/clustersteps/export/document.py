@@ -5,10 +5,8 @@ from dataclasses import dataclass
 
 from clustersteps.text import Part
 
-MOST_COLUMNS = 11
-
-# A table of up to so many rows is kept on one page.
-SHORT_TABLE = 22
+# A line may break after so many characters without a space.
+LONGEST_WORD = r"\S{40}(?=\S)"
 
 
 @dataclass(frozen=True)
@@ -27,11 +25,16 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
-class Grid:
-    """A table whose first row is its head. `bold` has (row, column) pairs."""
+class Tabular:
+    """A table of any width, whose first row is its head. `bold` has (row, column) pairs."""
 
     rows: tuple[tuple[Part, ...], ...]
     bold: frozenset[tuple[int, int]] = frozenset()
+
+    @property
+    def is_matrix(self) -> bool:
+        """Whether its columns are named as its rows are."""
+        return len(self.rows) > 2 and self.rows[0][1:] == tuple(row[0] for row in self.rows[1:])
 
 
 @dataclass(frozen=True)
@@ -47,17 +50,5 @@ class NewPage:
     pass
 
 
-Block = Heading | Paragraph | Grid | Drawing | NewPage
+Block = Heading | Paragraph | Tabular | Drawing | NewPage
 Document = list[Block]
-
-
-def grids(
-    rows: list[tuple[Part, ...]], bold: set[tuple[int, int]] | None = None, most: int = MOST_COLUMNS
-) -> list[Block]:
-    """A table, in pieces if it is too wide for a page. Each repeats the first column."""
-    pieces: list[Block] = []
-    for start in range(1, max(2, len(rows[0])), most):
-        cells = tuple((row[0], *row[start : start + most]) for row in rows)
-        marked = frozenset((r, c - start + 1) for r, c in bold or () if start <= c < start + most)
-        pieces.append(Grid(cells, marked))
-    return pieces

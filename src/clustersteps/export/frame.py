@@ -1,4 +1,4 @@
-"""A plot's frame on paper: its box, its ticks, and where each point of the plane falls."""
+"""A plot's frame on paper: its box, what is written round it, and where each point falls."""
 
 import numpy as np
 from matplotlib.collections import LineCollection
@@ -6,55 +6,73 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
 from clustersteps.algorithms.core.arrays import Floats
-from clustersteps.scenes.model import Axes
-from clustersteps.text import Exact, Span
+from clustersteps.scenes.model import Labels, Plot, Shades
+from clustersteps.scenes.styles import LABELS
+from clustersteps.text import Exact
 
-from .paper import Paper, Type
+from .paper import Box, Paper
+from .typesetting import Spans, Type
 
 TICK_TYPE = 0.85
+# The share of a plot's width that the names of its rows or leaves may take.
+MOST_FOR_NAMES = 0.55
+SMALLEST_TYPE = 3.5
 
 
-def margins(axes: Axes, type_: Type) -> tuple[float, float]:
-    """The room that ticks and titles need at the left and below."""
-    em = type_.style.size
-    ticks = [spans for _, spans in _ticks(axes.y, 8, type_)]
-    left = (
-        max(type_.width(spans, TICK_TYPE) for spans in ticks) + 2.2 * em
-        if axes.y_title
-        else 0.2 * em
-    )
-    return left, 2.5 * em if axes.x_title else 0.3 * em
+def edge_labels(plot: Plot, role: str) -> Labels | None:
+    """The names of the rows or of the leaves. They stand a unit apart."""
+    return next((m for m in plot.marks.values() if isinstance(m, Labels) and m.role == role), None)
+
+
+def widest(labels: Labels | None, type_: Type) -> float:
+    return max(type_.width(text, LABELS[labels.role]) for text in labels.texts) if labels else 0
+
+
+def margins(plot: Plot, type_: Type, width: float, y: tuple[float, float]) -> tuple[float, float]:
+    """The room that text needs at the left and below, with the range `y` in view."""
+    axes, em = plot.axes, type_.style.size
+    left = 0.5 * em + min(widest(edge_labels(plot, "row"), type_), MOST_FOR_NAMES * width)
+    if axes.y_title:
+        left = max(type_.width(spans, TICK_TYPE) for _, spans in _ticks(y, 9, type_)) + 2.2 * em
+    below = 2.5 * em if axes.x_title else 0.3 * em
+    if leaves := edge_labels(plot, "leaf"):
+        length = min(widest(leaves, type_), MOST_FOR_NAMES * (width - left))
+        below += max(length, em) if 0.9 * length > (width - left) / np.ptp(axes.x) else em
+    return left, below + 1.1 * em * any(isinstance(m, Shades) for m in plot.marks.values())
 
 
 def _ticks(
     span: tuple[float, float], count: float, type_: Type, *, whole: bool = False
-) -> list[tuple[float, list[Span]]]:
+) -> list[tuple[float, Spans]]:
     values = MaxNLocator(max(2, int(count)), steps=[1, 2, 5, 10], integer=whole).tick_values(*span)
     stride = values[1] - values[0]
     inside = [
         float(f"{round(v / stride) * stride:.13g}") for v in values if span[0] <= v <= span[1]
     ]
-    return [(value, type_.locale.spans(Exact(value))) for value in inside or span]
+    return [(value, type_.spans(Exact(value))) for value in inside or span]
 
 
-class Frame:
-    """With equal axes, one range widens to fill the box."""
+class PlotFrame:
+    """With equal axes, one range widens to fill the box. All text stays within `outer`."""
 
-    def __init__(
-        self, paper: Paper, axes: Axes, left: float, top: float, width: float, height: float
-    ) -> None:
-        self.paper, self.axes = paper, axes
-        inset, below = margins(axes, paper)
-        self.outer_left = left
-        self.corner = np.array([left + inset, top + 1])
-        self.size = np.array([width - inset - 0.5 * paper.style.size, height - below - 1])
-        self.ranges = np.array([axes.x, axes.y])
-        if axes.equal:
-            half = (np.ptp(self.ranges, axis=1) / self.size).max() * self.size / 2
-            self.ranges = self.ranges.mean(axis=1, keepdims=True) + np.outer(half, [-1, 1])
+    def __init__(self, paper: Paper, plot: Plot, outer: Box) -> None:
+        self.paper, self.plot, self.axes, self.outer = paper, plot, plot.axes, outer
+        self._fit(*margins(plot, paper, outer.width, plot.axes.y))
+        # A widened range may have longer ticks.
+        self._fit(*margins(plot, paper, outer.width, (*self.ranges[1].tolist(),)))
         self.clip = Rectangle(
             (*self.corner.tolist(),), *self.size.tolist(), transform=paper.transform
         )
+
+    def _fit(self, inset: float, below: float) -> None:
+        left, top, width, height = self.outer
+        self.corner = np.array([left + inset, top + 1])
+        self.size = np.array([width - inset - 0.5 * self.paper.style.size, height - below - 1])
+        self.size = self.size.clip(1)
+        self.ranges = np.array([self.axes.x, self.axes.y])
+        if self.axes.equal:
+            half = (np.ptp(self.ranges, axis=1) / self.size).max() * self.size / 2
+            self.ranges = self.ranges.mean(axis=1, keepdims=True) + np.outer(half, [-1, 1])
 
     def place(self, points: Floats) -> Floats:
         shares = (points.reshape(-1, 2) - self.ranges[:, 0]) / np.ptp(self.ranges, axis=1)
@@ -66,26 +84,60 @@ class Frame:
         (x0, x1), (y0, y1) = self.ranges.tolist()
         grid, rules = [], []
         # Equal axes get equal strides, so that the grid is of squares.
-        widest = max(paper.width(spans, TICK_TYPE) for _, spans in _ticks((x0, x1), 6, paper))
-        room = max(1.6 * em, widest + 0.8 * em)
+        longest = max(paper.width(spans, TICK_TYPE) for _, spans in _ticks((x0, x1), 6, paper))
+        room = max(1.6 * em, longest + 0.8 * em)
         if axes.x_title:
+            free = self.outer.left
             for value, spans in _ticks((x0, x1), self.size[0] / room, paper, whole=axes.whole):
-                x = self.place(np.array([value, y0]))[0, 0]
+                x, half = self.place(np.array([value, y0]))[0, 0], paper.width(spans, TICK_TYPE) / 2
                 grid.append([(x, top), (x, bottom)])
-                paper.write(spans, x, bottom + 1.05 * em, 0.5, TICK_TYPE)
+                if free <= x - half and x + half <= self.outer.left + self.outer.width:
+                    paper.write(spans, x, bottom + 1.15 * em, 0.5, TICK_TYPE)
+                    free = x + half + 0.3 * em
             title, scale = paper.fitted(axes.x_title, right - left)
-            paper.write(title, (left + right) / 2, bottom + 2.15 * em, 0.5, scale)
+            paper.write(title, (left + right) / 2, bottom + 2.2 * em, 0.5, scale)
             rules.append([(left, bottom), (right, bottom)])
         if axes.y_title:
-            for value, spans in _ticks((y0, y1), self.size[1] / room, paper):
+            count = self.size[1] / (room if axes.equal else 2.2 * em)
+            for value, spans in _ticks((y0, y1), count, paper):
                 y = self.place(np.array([x0, value]))[0, 1]
                 grid.append([(left, y), (right, y)])
-                paper.write(spans, left - 0.35 * em, y + 0.3 * em, 1, TICK_TYPE)
+                paper.write(
+                    spans, left - 0.35 * em, max(y + 0.3 * em, top + 0.6 * em), 1, TICK_TYPE
+                )
             title, scale = paper.fitted(axes.y_title, bottom - top)
-            paper.write(title, self.outer_left + em, (top + bottom) / 2, 0.5, scale, upright=True)
+            paper.write(title, self.outer.left + em, (top + bottom) / 2, 0.5, scale, upright=True)
             rules.append([(left, top), (left, bottom)])
         for lines, colour, width in (
             (grid, paper.style.grid, 0.04 * em),
             (rules, "#333333", 0.06 * em),
         ):
             paper.add(LineCollection(lines, colors=colour, linewidths=width, zorder=0))
+        for role in ("row", "leaf"):
+            if labels := edge_labels(self.plot, role):
+                self._write_along(labels)
+
+    def _write_along(self, labels: Labels) -> None:
+        """Leaves that do not fit side by side are turned. Names too small to read are left out."""
+        paper, em, is_row = self.paper, self.paper.style.size, labels.role == "row"
+        pitch = float((self.size / np.ptp(self.ranges, axis=1))[int(is_row)])
+        points, length, usual = self.place(labels.at), widest(labels, paper), LABELS[labels.role]
+        if is_row:
+            room = points[0, 0] - self.outer.left - 0.3 * em
+        else:
+            room = self.outer.top + self.outer.height - points[0, 1] - 0.3 * em
+        is_level = not is_row and (0.8 * length <= pitch or room < 1.2 * em)
+        if is_level:
+            scale = usual * min(1, 0.92 * pitch / length)
+        else:
+            scale = min(usual, usual * max(0.7, room / length), pitch / (1.1 * em))
+        if scale * em < SMALLEST_TYPE:
+            return
+        for (x, y), text in zip(points.tolist(), labels.texts, strict=True):
+            spans, middle = paper.cut(text, pitch if is_level else room, scale), 0.3 * scale * em
+            if is_row:
+                paper.write(spans, x - 0.3 * em, y + middle, 1, scale)
+            elif is_level:
+                paper.write(spans, x, y + 0.95 * em, 0.5, scale)
+            else:
+                paper.write(spans, x + middle, y + 0.3 * em, 1, scale, upright=True)

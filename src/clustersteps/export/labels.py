@@ -1,130 +1,167 @@
-"""Labels on paper, each where it covers no point and no other label, and few lines."""
+"""Labels on paper, each where it covers no other label, and as few points and lines as it can."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from matplotlib.lines import Line2D
-from matplotlib.patches import Rectangle
+from matplotlib.collections import LineCollection
 
 from clustersteps.algorithms.core.arrays import Floats
 from clustersteps.scenes.model import Dots, Labels, Links, Mark
-from clustersteps.text import Span
+from clustersteps.scenes.styles import LABELS
 
-from .frame import Frame
-from .marks import dot_size
+from .frame import PlotFrame
+from .marks import dot_size, object_count
+from .paper import Box
+from .typesetting import Spans
 
-TURNS = ("leaf", "row", "prototype", "name", "value")
 ANGLES = np.radians([-45, 0, -90, -135, 45, 180, 90, 135, -22, -68, 22, 68, -112, -158, 112, 158])
 RINGS = 7
+NAME_SCALES = (0.95, 0.75)
+# The share of a plot that names may cover, and in ems the longest label.
+MOST_INK = 0.15
+LONGEST = 20
+NO_BOXES = np.empty((0, 4))
 
 
-class Placed(NamedTuple):
-    """`box` is left, top, right, bottom. A label far from its `point` gets a leader."""
+class PlacedLabel(NamedTuple):
+    """`box` is left, top, right, bottom. A label far from its `point` gets a leader.
 
-    spans: list[Span]
+    One that `misleads` covers a marker, or has no leader and is nearer to another point.
+    """
+
+    spans: Spans
     scale: float
     box: Floats
     point: Floats
     is_far: bool
     is_boxed: bool
+    misleads: bool
 
 
-def squares(centres: Floats, radius: float) -> Floats:
-    return np.hstack([centres - radius, centres + radius])
-
-
-def overlaps(boxes: Floats, others: Floats) -> Floats:
-    def shared(low: int, high: int) -> Floats:
-        length = np.minimum(boxes[:, high, None], others[:, high]) - np.maximum(
-            boxes[:, low, None], others[:, low]
-        )
-        return np.maximum(length, 0)
-
-    return (shared(0, 2) * shared(1, 3)).sum(axis=1)
-
-
-def markers_of(marks: Iterable[Mark], frame: Frame, objects: int) -> Floats:
-    boxes = [
-        squares(frame.place(m.at), 0.55 * dot_size(m, objects, frame.paper.style))
-        for m in marks
-        if isinstance(m, Dots)
-    ]
-    return np.vstack([np.empty((0, 4)), *boxes])
-
-
-def placed(marks: list[Mark], frame: Frame, objects: int) -> list[Placed]:
-    """Objects' names shrink if they are crowded, and are left out if they would mislead."""
-    for name_scale in (0.95, 0.72):
-        found = _attempt(marks, frame, objects, name_scale)
-        if sum(label.is_far for label in found) <= len(found) // 8 + 1:
-            return found
-    fewer = [
+def write_labels(frame: PlotFrame, *, steady: bool) -> None:
+    """`steady` names heed only the objects, so they stay where they are from step to step."""
+    paper, marks = frame.paper, frame.plot.marks
+    others = [
         mark
-        for mark in marks
-        if not (isinstance(mark, Labels) and mark.role == "name" and len(mark.at) > 1)
+        for role in ("name", "prototype", "value")
+        for key, mark in marks.items()
+        if isinstance(mark, Labels) and mark.role == role and key != "names"
     ]
-    return _attempt(fewer, frame, objects, 0.95)
+    placer = None if steady else _with_names(frame, marks.values())
+    placer = placer or _with_names(frame, _objects(frame)) or Placer(frame)
+    placer.heed(marks.values())
+    for mark in others:
+        placer.place(mark, 0.95 * LABELS[mark.role])
+    leaders = [(p.point, p.point.clip(p.box[:2], p.box[2:])) for p in placer.placed if p.is_far]
+    paper.add(LineCollection(leaders, colors="#555555", linewidths=0.03 * placer.em, zorder=3))
+    for label in placer.placed:
+        left, top, right, bottom = label.box.tolist()
+        if label.is_boxed:
+            paper.fill(Box(left, top, right - left, bottom - top), "white", 3.5)
+        paper.write(label.spans, (left + right) / 2, top + 0.7 * (bottom - top), 0.5, label.scale)
 
 
-def _attempt(marks: list[Mark], frame: Frame, objects: int, name_scale: float) -> list[Placed]:
-    paper, em = frame.paper, frame.paper.style.size
-    taken = markers_of(marks, frame, objects)
-    strokes = [
-        frame.place(m.ends).reshape(-1, 2, 2)
-        for m in marks
-        if isinstance(m, Links) and len(m.ends) <= 40
-    ]
-    along = [np.linspace(s[:, 0], s[:, 1], 40).reshape(-1, 2) for s in strokes]
-    lines = squares(np.vstack([np.empty((0, 2)), *along]), 0.06 * em)
-    inside = np.append(frame.corner, frame.corner + frame.size)[None]
-    found = []
-    for mark in sorted(
-        (m for m in marks if isinstance(m, Labels)), key=lambda m: TURNS.index(m.role)
-    ):
-        scale = {"name": name_scale, "prototype": 0.95}.get(mark.role, 0.85)
-        for point, text in zip(frame.place(mark.at), mark.texts, strict=True):
-            spans = paper.fitted(text, 12 * em)[0]
-            half = np.array([paper.width(spans, scale) / 2 + 0.08 * em, 0.52 * em * scale])
+def names_fit(frame: PlotFrame) -> bool:
+    return _with_names(frame, _objects(frame)) is not None
+
+
+def _objects(frame: PlotFrame) -> list[Mark]:
+    return [mark for key, mark in frame.plot.marks.items() if key in ("objects", "shades")]
+
+
+def _with_names(frame: PlotFrame, heeded: Iterable[Mark]) -> "Placer | None":
+    """The objects' names shrink if they are crowded. None if even then they would mislead."""
+    names = frame.plot.marks.get("names")
+    if not isinstance(names, Labels):
+        return Placer(frame)
+    for scale in NAME_SCALES:
+        placer = Placer(frame)
+        placer.heed(heeded)
+        placer.place(names, scale * LABELS["name"])
+        unclear = sum(label.is_far + 2 * label.misleads for label in placer.placed)
+        area = sum((label.box[2:] - label.box[:2]).prod() for label in placer.placed)
+        is_clear = unclear <= len(names.texts) // 5 + 1 and area < MOST_INK * frame.size.prod()
+        if len(placer.placed) == len(names.texts) and is_clear:
+            return placer
+    return None
+
+
+class Placer:
+    def __init__(self, frame: PlotFrame) -> None:
+        self.frame, self.em = frame, frame.paper.style.size
+        self.placed: list[PlacedLabel] = []
+        self._markers = self._lines = self._labels = NO_BOXES
+
+    def heed(self, marks: Iterable[Mark]) -> None:
+        frame, markers, lines = self.frame, [NO_BOXES], [NO_BOXES]
+        for mark in marks:
+            if isinstance(mark, Dots):
+                size = dot_size(mark, object_count(frame.plot), frame.paper.style)
+                markers.append(_boxes(frame.place(mark.at), 0.55 * size))
+            elif isinstance(mark, Links) and len(mark.ends) <= 40:
+                ends = frame.place(mark.ends).reshape(-1, 2, 2)
+                along = np.linspace(ends[:, 0], ends[:, 1], 40).reshape(-1, 2)
+                lines.append(_boxes(along, 0.06 * self.em))
+            elif not isinstance(mark, Labels | Links) and mark.role == "dots":
+                markers.append(_boxes(frame.place(mark.at), 0.4 * self.em))
+        self._markers, self._lines = np.vstack(markers), np.vstack(lines)
+
+    def place(self, mark: Labels, scale: float) -> None:
+        """A label for which the plot has no room is left out."""
+        frame, em, is_value = self.frame, self.em, mark.role == "value"
+        points = frame.place(mark.at)
+        for point, text in zip(points, mark.texts, strict=True):
+            spans = frame.paper.cut(text, LONGEST * em, scale)
+            half = np.array([frame.paper.width(spans, scale) / 2 + 0.1 * em, 0.54 * em * scale])
+            if (2 * half > frame.size).any():
+                continue
             centres, costs = _candidates(mark.role, point, half, em)
-            boxes = np.hstack([centres - half, centres + half])
-            outside = 4 * half.prod() - overlaps(boxes, inside)
-            costs = costs + 60 * (overlaps(boxes, taken) + outside) / em**2
-            costs += (mark.role != "value") * 6 * overlaps(boxes, lines) / em**2
-            best = int(costs.argmin())
-            taken = np.vstack([taken, boxes[best]])
-            is_far = best > 2 * len(ANGLES)
-            found.append(Placed(spans, scale, boxes[best], point, is_far, mark.role == "value"))
-    return found
+            boxes = _boxes(
+                centres.clip(frame.corner + half, frame.corner + frame.size - half), half
+            )
+            covered = _overlaps(boxes, self._markers) / em**2
+            costs += 60 * covered + (not is_value) * 6 * _overlaps(boxes, self._lines) / em**2
+            costs[_overlaps(boxes, self._labels) > 0] = np.inf
+            own = _gaps(boxes, point[None])
+            is_far = own > 0.95 * em
+            is_astray = ~is_far & (_gaps(boxes, points) < own - 0.1 * em)
+            best = int((costs + 2 * is_astray).argmin())
+            if np.isfinite(costs[best]):
+                looks = is_far[best], is_value, is_astray[best] or covered[best] > 0.05
+                self._labels = np.vstack([self._labels, boxes[best]])
+                self.placed.append(PlacedLabel(spans, scale, boxes[best], point, *looks))
+
+
+def _gaps(boxes: Floats, points: Floats) -> Floats:
+    """From each box to the nearest of the points."""
+    x, y = points.T
+    left, top, right, bottom = boxes.T[:, :, None]
+    return np.hypot(x - x.clip(left, right), y - y.clip(top, bottom)).min(axis=1)
+
+
+def _boxes(centres: Floats, half: Floats | float) -> Floats:
+    return np.hstack([centres - half, centres + half])
+
+
+def _overlaps(boxes: Floats, others: Floats) -> Floats:
+    """The area that each box shares with the others."""
+    low, high = boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)
+    near = others[((others[:, 2:] > low) & (others[:, :2] < high)).all(axis=1)]
+    sides = np.minimum(boxes[:, None, 2:], near[:, 2:]) - np.maximum(
+        boxes[:, None, :2], near[:, :2]
+    )
+    sides = np.maximum(sides, 0)
+    return (sides[..., 0] * sides[..., 1]).sum(axis=1)
 
 
 def _candidates(role: str, point: Floats, half: Floats, em: float) -> tuple[Floats, Floats]:
     """Centres to try, and what each costs for being far or on a less usual side."""
-    if role == "leaf":
-        return point[None] + [0, half[1] + 0.2 * em], np.zeros(1)
-    if role == "row":
-        return point[None] - [half[0] + 0.2 * em, 0], np.zeros(1)
     rays = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)]) * [-1 if role == "prototype" else 1, 1]
     edge = rays / np.abs(rays).max(axis=1, keepdims=True) * half
-    gaps = em * (0.42 + 0.3 * np.arange(RINGS) ** 1.35)
+    gaps = em * (0.5 + 0.3 * np.arange(RINGS) ** 1.35)
     centres = (point + edge + gaps[:, None, None] * rays).reshape(-1, 2)
     costs = (np.arange(RINGS)[:, None] * 0.7 + np.arange(len(ANGLES)) * 0.02).ravel()
     if role == "value":
         return np.vstack([point, centres]), np.append(-1, costs)
     return centres, costs
-
-
-def write_labels(marks: list[Mark], frame: Frame, objects: int) -> None:
-    paper = frame.paper
-    for spans, scale, box, point, is_far, is_boxed in placed(marks, frame, objects):
-        left, top, right, bottom = box.tolist()
-        if is_far:
-            near = np.clip(point, box[:2], box[2:])
-            paper.add(Line2D(*np.array([point, near]).T, color="#555555", linewidth=0.3, zorder=3))
-        if is_boxed:
-            paper.add(
-                Rectangle(
-                    (left, top), right - left, bottom - top, color="white", linewidth=0, zorder=3.5
-                )
-            )
-        paper.write(spans, (left + right) / 2, top + 0.72 * (bottom - top), 0.5, scale)

@@ -12,14 +12,20 @@ from matplotlib.transforms import IdentityTransform
 
 from clustersteps.algorithms.core.arrays import Floats
 from clustersteps.scenes import styles
-from clustersteps.scenes.model import Areas, Dots, Links, Mark, Shades
+from clustersteps.scenes.model import Areas, Dots, Links, Mark, Plot, Shades
 from clustersteps.scenes.palette import RAMP
 
 from .design import Style
-from .frame import Frame
+from .frame import PlotFrame
 from .paper import Paper
 
 AREAS, LINKS, DOTS = 1, 2, 4
+
+
+def object_count(plot: Plot) -> int:
+    """How many objects there are, which sets the size of markers."""
+    objects = plot.marks.get("objects")
+    return len(objects.at) if isinstance(objects, Dots) else 100
 
 
 def object_size(objects: int, style: Style) -> float:
@@ -42,17 +48,17 @@ def _layer(base: int, roles: Iterable[str], role: str) -> float:
 
 
 @singledispatch
-def draw(mark: Mark, frame: Frame, objects: int) -> None:
+def draw(mark: Mark, frame: PlotFrame, objects: int) -> None:
     raise NotImplementedError(mark)
 
 
-def _add(frame: Frame, collection: Collection) -> None:
+def _add(frame: PlotFrame, collection: Collection) -> None:
     frame.paper.add(collection)
     collection.set_clip_path(frame.clip)
 
 
 @draw.register
-def _areas(mark: Areas, frame: Frame, objects: int) -> None:
+def _areas(mark: Areas, frame: PlotFrame, objects: int) -> None:
     style, looks = frame.paper.style, styles.AREAS[mark.role]
     for label in dict.fromkeys(mark.classes.tolist()):
         rings = [
@@ -78,7 +84,7 @@ def _areas(mark: Areas, frame: Frame, objects: int) -> None:
 
 
 @draw.register
-def _links(mark: Links, frame: Frame, objects: int) -> None:
+def _links(mark: Links, frame: PlotFrame, objects: int) -> None:
     style, looks = frame.paper.style, styles.LINKS[mark.role]
     colours = [
         to_rgba(style.colour(k) if k else "#333333", looks.alpha) for k in mark.classes.tolist()
@@ -139,7 +145,7 @@ def dots(paper: Paper, mark: Dots, at: Floats, objects: int) -> Iterator[Collect
 
 
 @draw.register
-def _dots(mark: Dots, frame: Frame, objects: int) -> None:
+def _dots(mark: Dots, frame: PlotFrame, objects: int) -> None:
     for collection in dots(frame.paper, mark, frame.place(mark.at), objects):
         _add(frame, collection)
 
@@ -151,7 +157,7 @@ def ramp(coloured: bool) -> LinearSegmentedColormap:
 
 
 @draw.register
-def _shades(mark: Shades, frame: Frame, objects: int) -> None:
+def _shades(mark: Shades, frame: PlotFrame, objects: int) -> None:
     style = frame.paper.style
     colours = ramp(style.coloured)(mark.values / 100)
     if mark.role == "dots":

@@ -3,7 +3,7 @@
 from functools import cache, partial
 
 from clustersteps.algorithms import Refused
-from clustersteps.homework.problems import SIDE, Request, problem
+from clustersteps.homework.problems import SIDE, ProblemSet, problem
 from clustersteps.lab.experiments import Worker
 from clustersteps.runs.describing import conditions
 from clustersteps.runs.run import run
@@ -15,10 +15,12 @@ from clustersteps.topics.registry import METHODS
 from . import solution
 from .design import Design
 from .document import Document, Drawing, Heading, NewPage, Paragraph
-from .figures import Panel, Picture, figure
+from .figures import figure
+from .pictures import Panel, Picture
 from .writers import Files, written
 
 GRID_CM = 10.0
+FILES = ("tasks.*", "key.*")
 MOST_VARIANTS = 300
 MOST_WORKED = 60
 
@@ -26,7 +28,7 @@ Variant = list[RunSpec]
 
 
 def exercises(
-    request: Request, count: int, locale: Locale, form: str, full_key: bool, work: Worker
+    request: ProblemSet, count: int, locale: Locale, form: str, full_key: bool, work: Worker
 ) -> Files:
     if count > (most := MOST_WORKED if full_key else MOST_VARIANTS):
         raise Refused(
@@ -45,7 +47,7 @@ def exercises(
     return {**tasks, **key}
 
 
-def _variant(request: Request, number: int) -> Variant:
+def _variant(request: ProblemSet, number: int) -> Variant:
     return problem(METHODS[request.algorithm], request, number)
 
 
@@ -88,7 +90,7 @@ def _key(variants: list[Variant], locale: Locale, form: str, is_full: bool) -> F
         blocks += [NewPage()] * (is_full and number > 1) + [_heading(variant, number, 2)]
         blocks.append(Paragraph(conditions(variant[0])))
         for each in map(run, variant):
-            if len(variant) > 1:
+            if len(variant) > 1 or each.spec.fields["order"] != "given":
                 blocks.append(Paragraph(solution.order_of(each)))
             if is_full:
                 blocks += solution.working(each, locale, "print", [len(each.steps) - 1])

@@ -1,23 +1,29 @@
 """The worked solution of a run: the problem, the rules, each step, and the answer."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from clustersteps.algorithms import Step
+from clustersteps.algorithms.core.arrays import Floats
+from clustersteps.data.dataset import Dataset
 from clustersteps.runs.describing import conditions
 from clustersteps.runs.run import Run
 from clustersteps.scenes.model import Cell, Table
 from clustersteps.scenes.story import spread
-from clustersteps.text import Exact, Listing, Locale, Part, say
+from clustersteps.text import Exact, Listing, Locale, Part, formula, say
 
 from .design import Design
-from .document import Block, Document, Drawing, Heading, Paragraph, grids
-from .figures import Panel, Picture, figure, picture_of
+from .document import Block, Document, Drawing, Heading, Paragraph, Tabular
+from .figures import figure
+from .pictures import Panel, Picture, picture_of
 
 MOST_STEPS = 150
 OPENING = 40
 MOST_OBJECTS = 60
 MOST_FEATURES = 12
 MOST_FORMULAS = 8
+
+Row = tuple[Part, ...]
 
 
 def solution(run: Run, locale: Locale, style: str = "paper") -> Document:
@@ -35,32 +41,15 @@ def solution(run: Run, locale: Locale, style: str = "paper") -> Document:
 
 
 def problem(run: Run) -> Document:
-    dataset, story = run.spec.dataset, run.story
-    shown = range(min(len(dataset), MOST_OBJECTS))
-    names = tuple(map(dataset.name, shown))
-    titles: tuple[Part, ...] = names if dataset.distances is not None else dataset.features
-    table = dataset.points.T if dataset.distances is None else dataset.distances
-
-    def rows_of(values: list[list[float]], exact: bool) -> list[tuple[Part, ...]]:
-        pairs = zip(
-            titles[: MOST_OBJECTS if dataset.distances is not None else MOST_FEATURES],
-            values,
-            strict=False,
-        )
-        return [
-            ("", *names),
-            *((t, *(Exact(row[x]) if exact else row[x] for x in shown)) for t, row in pairs),
-        ]
-
-    rows = rows_of(table.tolist(), exact=True)
+    dataset = run.spec.dataset
+    shown = min(len(dataset), MOST_OBJECTS)
+    given = dataset.points.T if dataset.distances is None else dataset.distances
+    rows = _feature_rows(dataset, given, Exact)
     if run.spec.method.kind != "clustering" or run.spec.fields.get("init") == "classes":
-        labels = run.steps[0].labels.tolist()
-        rows.append(
-            (say("Class"), *(story.class_name(labels[x]) if labels[x] else "" for x in shown))
-        )
-    most = 6 if dataset.names else 10
-    blocks = grids(rows, most=most)
-    if len(shown) < len(dataset) or len(dataset.features) > MOST_FEATURES:
+        labels = run.steps[0].labels[:shown].tolist()
+        rows.append((say("Class"), *(run.story.class_name(k) if k else "" for k in labels)))
+    blocks: Document = [_objects_table(dataset, rows)]
+    if shown < len(dataset) or len(dataset.features) > MOST_FEATURES:
         note = say(
             "Only part of the data is listed. Objects: {objects}; features: {features}.",
             objects=len(dataset),
@@ -68,11 +57,28 @@ def problem(run: Run) -> Document:
         )
         blocks.append(Paragraph(note))
     if run.space.scaling:
-        blocks += [
-            Paragraph(say("After scaling:")),
-            *grids(rows_of(run.space.points.T.tolist(), False), most=most),
-        ]
+        scaled = _feature_rows(dataset, run.space.points.T, float)
+        blocks += [Paragraph(say("After scaling:")), _objects_table(dataset, scaled)]
     return [*blocks, Paragraph(conditions(run.spec)), Paragraph(order_of(run))]
+
+
+def _feature_rows(dataset: Dataset, values: Floats, number: Callable[[float], Part]) -> list[Row]:
+    """A column for each object. The features of a matrix are the objects again."""
+    titles: Sequence[Part] = dataset.features[:MOST_FEATURES]
+    if dataset.distances is not None:
+        objects = range(min(len(dataset), MOST_OBJECTS))
+        titles = [str(x + 1) if dataset.names else dataset.name(x) for x in objects]
+    rows = zip(titles, values[:MOST_OBJECTS, :MOST_OBJECTS].tolist(), strict=False)
+    return [(title, *map(number, row)) for title, row in rows]
+
+
+def _objects_table(dataset: Dataset, rows: list[Row]) -> Tabular:
+    """Objects with names of their own take a row each, and a number."""
+    names = [dataset.name(x) for x in range(len(rows[0]) - 1)]
+    if not dataset.names:
+        return Tabular((("", *names), *rows))
+    numbered = (formula("{n}.\u00a0{name}", n=n, name=name) for n, name in enumerate(names, 1))
+    return Tabular(tuple(zip(("", *numbered), *rows, strict=True)))
 
 
 def order_of(run: Run) -> Part:
@@ -120,8 +126,9 @@ def working(run: Run, locale: Locale, style: str, figures: list[int]) -> Documen
 def drawing_of(run: Run, at: int, locale: Locale, style: str) -> Drawing:
     picture = picture_of(run, [at], locale)
     plots = picture.panels[0].plots
-    width = 14.0 if len(plots) > 1 else 8.0
-    bare = Picture([Panel(plots)], None, picture.legend)
+    width = (14.0 if len(plots) > 1 else 8.0) + (2.5 if picture.names else 0)
+    # The table of the problem is the key to the objects' numbers.
+    bare = Picture([Panel(plots)], legend=picture.legend, names=picture.names, keyless=True)
     return Drawing(partial(figure, bare, Design(style, width), locale, dpi=200), width)
 
 
@@ -129,7 +136,7 @@ def answer(run: Run, *, scored: bool = True) -> Document:
     blocks: Document = []
     for table in run.story.result(run.steps[-1], scored=scored):
         blocks += [Paragraph(table.caption)] if table.caption else []
-        blocks += grids([_texts(row) for row in (table.head, *table.rows)])
+        blocks.append(Tabular(tuple(map(_texts, (table.head, *table.rows)))))
     return blocks
 
 
@@ -140,7 +147,7 @@ def _steps_told(run: Run, figures: list[int]) -> list[int]:
     return sorted({*range(OPENING), *spread(run.story.pass_ends(), OPENING), *figures, count - 1})
 
 
-def _texts(cells: tuple[Cell, ...]) -> tuple[Part, ...]:
+def _texts(cells: tuple[Cell, ...]) -> Row:
     return tuple(cell.text for cell in cells)
 
 
@@ -158,9 +165,11 @@ def _numbers(
     # The winners are marked a step later; on paper there is no suspense to keep.
     chosen = next((later.chosen for later in following if later.rows == table.rows), table.chosen)
     bold = {(at, int(chosen[r])) for at, r in enumerate(shown, 1) if r < len(chosen) and chosen[r]}
-    blocks = grids([_texts(table.head), *(_texts(table.rows[r]) for r in shown)], bold)
+    written = Tabular(
+        (_texts(table.head), *(_texts(table.rows[r]) for r in shown)), frozenset(bold)
+    )
     cells = [cell for r in (table.focus if table.opened else shown) for cell in table.rows[r]]
     worked = {locale(c.formula): c.formula for c in cells if c.formula and locale(c.text) != "0"}
     fresh = [text for text in worked if text not in given][:MOST_FORMULAS]
     given.update(fresh)
-    return blocks + [Paragraph(worked[text], indent=1) for text in fresh]
+    return [written, *(Paragraph(worked[text], indent=1) for text in fresh)]

@@ -9,11 +9,20 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Cm, Pt, RGBColor
+from docx.table import Table as WordTable
 from docx.text.paragraph import Paragraph as WordParagraph
 
-from clustersteps.text import Locale, Part
+from clustersteps.text import Locale
 
-from .document import Document, Drawing, Grid, Heading, NewPage, Paragraph
+from .design import Style
+from .document import Document, Drawing, Heading, NewPage, Paragraph, Tabular
+from .tabulating import Fitted, fitted
+from .typesetting import Spans, Type, bold, drawing
+
+# Tables are measured in STIX, which has the widths of Times. The excess is to spare.
+TABLE_TYPE = Style("serif", 11.3, 0)
+TABLE_WIDTH = 482
+CELL_MARGINS = 12
 
 
 def to_docx(document: Document, locale: Locale) -> bytes:
@@ -29,47 +38,32 @@ def to_docx(document: Document, locale: Locale) -> bytes:
     for level in (1, 2):
         file.styles[f"Heading {level}"].font.color.rgb = RGBColor(0, 0, 0)
 
-    def fill(paragraph: WordParagraph, part: Part, bold: bool = False) -> None:
-        for text, style in locale.spans(part):
-            font = paragraph.add_run(text).font
-            font.bold, font.italic = bold or None, "i" in style or None
-            if "_" in style or "^" in style:
-                setattr(font, "subscript" if "_" in style else "superscript", True)
-
+    type_ = Type(TABLE_TYPE, locale)
     picture, before = cache(lambda saved: saved("png")), None
     for block, following in zip_longest(document, document[1:]):
         match block:
             case Heading(title, level):
                 heading = file.add_heading(level=level)
                 heading.paragraph_format.page_break_before = isinstance(before, NewPage)
-                fill(heading, title)
+                _fill(heading, type_.spans(title))
             case Paragraph(words, lead, indent):
                 paragraph = file.add_paragraph()
                 paragraph.paragraph_format.left_indent = Cm(0.5 * indent)
-                paragraph.paragraph_format.space_before = Pt(6 if isinstance(before, Grid) else 0)
-                paragraph.paragraph_format.keep_with_next = isinstance(following, Grid)
+                paragraph.paragraph_format.space_before = Pt(
+                    6 if isinstance(before, Tabular) else 0
+                )
+                paragraph.paragraph_format.keep_with_next = isinstance(following, Tabular)
                 if lead:
-                    fill(paragraph, lead, bold=True)
+                    _fill(paragraph, bold(type_.spans(lead)))
                     paragraph.add_run(" ")
-                fill(paragraph, words)
-            case Grid(rows, bold):
-                if isinstance(before, Grid):
-                    file.add_paragraph()  # Word would join two tables that touch.
-                table = file.add_table(len(rows), len(rows[0]), "Table Grid")
-                lengths = [
-                    max(len(locale(cell)) for cell in column) for column in zip(*rows, strict=True)
-                ]
-                widths = [Cm(min(7, 0.7 + 0.2 * length)) for length in lengths]
-                for column, width in zip(table.columns, widths, strict=True):
-                    column.width = width
-                for r, (row, texts) in enumerate(zip(table.rows, rows, strict=True)):
-                    for j, (cell, text) in enumerate(zip(row.cells, texts, strict=True)):
-                        cell.width, inside = widths[j], cell.paragraphs[0]
-                        inside.alignment = (
-                            WD_ALIGN_PARAGRAPH.RIGHT if j else WD_ALIGN_PARAGRAPH.LEFT
-                        )
-                        inside.paragraph_format.space_after = Pt(1)
-                        fill(inside, text, (r, j) in bold)
+                _fill(paragraph, type_.spans(words))
+            case Tabular():
+                with drawing():
+                    pieces = fitted(block, type_, TABLE_WIDTH, CELL_MARGINS / TABLE_TYPE.size)
+                for number, piece in enumerate(pieces):
+                    if number or isinstance(before, Tabular):
+                        file.add_paragraph()  # Word would join two tables that touch.
+                    _table(file.add_table(len(piece.rows), len(piece.columns), "Table Grid"), piece)
             case Drawing(saved, cm):
                 paragraph = file.add_paragraph()
                 paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
@@ -79,3 +73,27 @@ def to_docx(document: Document, locale: Locale) -> bytes:
     content = io.BytesIO()
     file.save(content)
     return content.getvalue()
+
+
+def _table(table: WordTable, piece: Fitted) -> None:
+    table.autofit = False
+    widths = [Pt(width + CELL_MARGINS) for width in piece.widths]
+    for column, width in zip(table.columns, widths, strict=True):
+        column.width = width
+    table.rows[0]._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))
+    for row, texts in zip(table.rows, piece.rows, strict=True):
+        for cell, text, width, is_words in zip(
+            row.cells, texts, widths, piece.are_words, strict=True
+        ):
+            cell.width, inside = width, cell.paragraphs[0]
+            inside.alignment = WD_ALIGN_PARAGRAPH.LEFT if is_words else WD_ALIGN_PARAGRAPH.RIGHT
+            inside.paragraph_format.space_after = Pt(1)
+            _fill(inside, text)
+
+
+def _fill(paragraph: WordParagraph, spans: Spans) -> None:
+    for text, style in spans:
+        font = paragraph.add_run(text).font
+        font.bold, font.italic = "b" in style or None, "i" in style or None
+        if "_" in style or "^" in style:
+            setattr(font, "subscript" if "_" in style else "superscript", True)

@@ -4,7 +4,7 @@ from base64 import b64encode
 
 from clustersteps.text import Locale
 
-from .document import Document, Drawing, Grid, Heading, Paragraph
+from .document import Document, Drawing, Heading, Paragraph, Tabular
 
 
 def to_html(document: Document, locale: Locale) -> str:
@@ -16,7 +16,7 @@ def to_html(document: Document, locale: Locale) -> str:
             case Paragraph(words, lead, indent):
                 start = f"<b>{text(lead)}</b> " if lead else ""
                 lines.append(f'<p style="margin-left:{1.2 * indent}em">{start}{text(words)}</p>')
-            case Grid(rows, bold):
+            case Tabular(rows, bold):
                 lines.append('<div class="app-table"><table>')
                 for r, row in enumerate(rows):
                     tags = ["th" if not r or (r, j) in bold else "td" for j in range(len(row))]

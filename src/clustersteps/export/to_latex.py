@@ -2,9 +2,13 @@
 
 import re
 
-from clustersteps.text import Locale, Part
+from clustersteps.text import Locale
 
-from .document import SHORT_TABLE, Document, Drawing, Grid, Heading, NewPage, Paragraph
+from .design import Style
+from .document import Document, Drawing, Heading, NewPage, Paragraph, Tabular
+from .latex_text import LatexText
+from .tabulating import Fitted, fitted
+from .typesetting import Spans, Type, bold, drawing
 
 PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \usepackage{iftex}
@@ -15,14 +19,13 @@ PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
   \setmainfont{cmunrm.otf}[ItalicFont=cmunti.otf, BoldFont=cmunbx.otf, BoldItalicFont=cmunbi.otf]
 \fi
 \usepackage[margin=2cm]{geometry}
-\usepackage{booktabs,graphicx,longtable}
+\usepackage{array,booktabs,graphicx,longtable}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{4pt}
 \setlength{\LTleft}{1.2em}
 \setlength{\LTpre}{2pt}
 \setlength{\LTpost}{2pt}
 \raggedright
-\begin{document}
 """
 TABLE = r"""\hspace*{1.2em}\begin{tabular}{%s}
 \toprule
@@ -38,75 +41,32 @@ LONG_TABLE = r"""\begin{longtable}{%s}
 %s
 \bottomrule
 \end{longtable}"""
-IN_MATHS = {
-    "√": r"\surd",
-    "≤": r"\leq",
-    "≥": r"\geq",
-    "−": "-",
-    "·": r"\cdot",
-    "×": r"\times",
-    "←": r"\leftarrow",
-    "→": r"\rightarrow",
-    "θ": r"\theta",
-    "σ": r"\sigma",
-    "ε": r"\varepsilon",
-    "±": r"\pm",
-    "₂": "{}_2",
-}
-SIGNS = {
-    **{sign: "\\" + sign for sign in "#$%&_{}"},
-    **{sign: rf"\ensuremath{{{command}}}" for sign, command in IN_MATHS.items()},
-    # Braces keep these from joining their neighbours in a ligature or an optional argument.
-    **{sign: f"{{{sign}}}" for sign in "[]*"},
-    **{sign: sign + "{}" for sign in "-,!?"},
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    '"': r"\textquotedbl{}",
-    "'": r"\textquotesingle{}",
-    "`": r"\textasciigrave{}",
-    "\u00a0": "~",
-    "\u2003": r"\quad{}",
-}
-ESCAPES = str.maketrans(SIGNS)
+SIGN = r"""\newcommand{\sign}[1]{%%
+  \raisebox{-0.3em}{\includegraphics[page=#1,height=1.2em]{%s}}\allowbreak}
+"""
+CELL = r"\begin{tabular}[t]{@{}%s@{}}%s\end{tabular}"
+# Tables are measured in STIX, which is much narrower than Computer Modern at 11 points.
+TABLE_TYPE = Style("serif", 13, 0)
+TABLE_WIDTH = 468
 
 
 def to_latex(document: Document, locale: Locale, stem: str) -> dict[str, bytes]:
-    def text(part: Part, bold: bool = False) -> str:
-        pieces = []
-        for run in locale.spans(part):
-            piece = run.text.translate(ESCAPES).replace(",{} ", ", ")
-            for style, command in (
-                ("i", "textit"),
-                ("_", "textsubscript"),
-                ("^", "textsuperscript"),
-            ):
-                piece = rf"\{command}{{{piece}}}" if style in run.style else piece
-            pieces.append(piece)
-        return rf"\textbf{{{''.join(pieces)}}}" if bold else "".join(pieces)
-
+    text, type_ = LatexText(), Type(TABLE_TYPE, locale)
     lines, figures = [], dict[Drawing, str]()
     safe_stem = re.sub("[^A-Za-z0-9]+", "-", stem).strip("-") or "figure"
     for block in document:
         match block:
             case Heading(title, level):
-                lines.append(rf"\{'sub' * (level - 1)}section*{{{text(title)}}}")
+                lines.append(rf"\{'sub' * (level - 1)}section*{{{text(type_.spans(title))}}}")
             case Paragraph(words, lead, indent):
-                line = (text(lead, True) + " " if lead else "") + text(words)
+                line = text(bold(type_.spans(lead))) + " " if lead else ""
+                line += text(type_.spans(words))
                 lines.append(
                     rf"{{\leftskip={1.2 * indent:g}em\relax {line}\par}}" if indent else line
                 )
-            case Grid(rows, bold):
-                head, *body = (
-                    " & ".join(text(c, (r, j) in bold) for j, c in enumerate(row)) + r" \\"
-                    for r, row in enumerate(rows)
-                )
-                columns = "l" + "r" * (len(rows[0]) - 1)
-                form = LONG_TABLE if len(rows) > SHORT_TABLE else TABLE
-                lines.append(form % (columns, head, "\n".join(body)))
+            case Tabular():
+                with drawing():
+                    lines += (_table(p, type_, text) for p in fitted(block, type_, TABLE_WIDTH, 1))
             case Drawing(_, width):
                 name = figures.setdefault(block, f"{safe_stem}-{len(figures) + 1}.pdf")
                 lines.append(
@@ -114,9 +74,24 @@ def to_latex(document: Document, locale: Locale, stem: str) -> dict[str, bytes]:
                 )
             case NewPage():
                 lines.append(r"\clearpage")
-    body_text = "\n\n".join(lines)
-    preamble = PREAMBLE.replace(
-        "ENCODING", "T2A" if re.search("[\u0400-\u04ff]", body_text) else "T1"
-    )
-    source = preamble + body_text + "\n\\end{document}\n"
-    return {f"{stem}.tex": source.encode(), **{name: d.saved("pdf") for d, name in figures.items()}}
+    body, beside = "\n\n".join(lines), {name: d.saved("pdf") for d, name in figures.items()}
+    preamble = PREAMBLE.replace("ENCODING", "T2A" if re.search("[\u0400-\u04ff]", body) else "T1")
+    if text.pages:
+        preamble += SIGN % f"{safe_stem}-signs.pdf"
+        beside[f"{safe_stem}-signs.pdf"] = text.signs(locale)
+    source = f"{preamble}\\begin{{document}}\n{body}\n\\end{{document}}\n"
+    return {f"{stem}.tex": source.encode(), **beside}
+
+
+def _table(piece: Fitted, type_: Type, text: LatexText) -> str:
+    sides = "".join("l" if is_words else "r" for is_words in piece.are_words)
+
+    def cell(lines: list[Spans], side: str) -> str:
+        return CELL % (side, r"\\".join(map(text, lines))) if lines[1:] else text(lines[0])
+
+    head, *body = (" & ".join(map(cell, row, sides)) + r" \\" for row in piece.lines(type_))
+    if not piece.is_long(type_):
+        return TABLE % (sides, head, "\n".join(body))
+    # With its widths given, a long table is right on the first run.
+    columns = (f"w{{{side}}}{{{w:.0f}pt}}" for side, w in zip(sides, piece.widths, strict=True))
+    return LONG_TABLE % ("".join(columns), head, "\n".join(body))

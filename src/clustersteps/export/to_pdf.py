@@ -1,78 +1,85 @@
 """A document as PDF, set by Typst. All text goes in as string literals, never as markup."""
 
+import re
 from itertools import zip_longest
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import matplotlib
-import typst
+from clustersteps.text import Locale
 
-from clustersteps.text import Locale, Part
-
-from .document import SHORT_TABLE, Document, Drawing, Grid, Heading, NewPage, Paragraph
+from . import fonts
+from .design import Style
+from .document import LONGEST_WORD, Document, Drawing, Heading, NewPage, Paragraph, Tabular
+from .tabulating import Fitted, fitted
+from .typesetting import Spans, Type, bold, drawing
+from .typst_pdf import compiled
 
 PREAMBLE = """
 #set page(paper: "a4", margin: 2cm, numbering: "1")
 #set text(size: 11pt, lang: "{lang}")
-#set text(font: ("Libertinus Serif", "STIXGeneral", "DejaVu Sans"), ligatures: false)
+#set text(font: ("Libertinus Serif", "STIXGeneral", "DejaVu Sans", {spare}), ligatures: false)
 #set par(spacing: 0.85em)
 #set sub(typographic: false)
 #set super(typographic: false)
-#set table(stroke: none, inset: (x: 7pt, y: 3pt))
-#set table(align: (x, y) => if x == 0 {{ left }} else {{ right }})
+#set table(stroke: none, inset: (x: 6.5pt, y: 3.3pt))
 #show table: set text(size: 10pt)
+#show table: set par(leading: 0.45em)
 """
-FONTS = Path(matplotlib.get_data_path()) / "fonts/ttf"
+# Tables are measured in STIX, which is a little narrower than Libertinus.
+TABLE_TYPE = Style("serif", 10.5, 0)
+TABLE_WIDTH = 468
+FUNCTIONS = {"i": "emph", "_": "sub", "^": "super", "b": "strong"}
 
 
 def to_pdf(document: Document, locale: Locale) -> bytes:
-    def text(part: Part, bold: bool = False) -> str:
-        pieces = []
-        for run in locale.spans(part):
-            piece = '"' + run.text.replace("\\", "\\\\").replace('"', '\\"') + '"'
-            for style, function in (("i", "emph"), ("_", "sub"), ("^", "super")):
-                piece = f"{function}({piece})" if style in run.style else piece
-            pieces.append(piece)
-        joined = "[" + "".join(f"#({piece})" for piece in pieces) + "]"
-        return f"strong({joined})" if bold else joined
+    type_, lines, figures = Type(TABLE_TYPE, locale), [], dict[Drawing, str]()
+    for block, following in zip_longest(document, document[1:]):
+        match block:
+            case Heading(title, level):
+                lines.append(f"#heading(level: {level}, {_text(type_.spans(title))})")
+            case Paragraph(words, lead, indent):
+                start = f'{_text(bold(type_.spans(lead)))} + " " + ' if lead else ""
+                sticky = str(isinstance(following, Tabular)).lower()
+                lines.append(
+                    f"#block(sticky: {sticky}, inset: (left: {1.2 * indent}em),"
+                    f" par({start}{_text(type_.spans(words))}))"
+                )
+            case Tabular():
+                with drawing():
+                    lines += (_table(piece, type_) for piece in fitted(block, type_, TABLE_WIDTH))
+            case Drawing(_, width):
+                name = figures.setdefault(block, f"{len(figures)}.pdf")
+                lines.append(f'#align(center, image("{name}", width: {width}cm))')
+            case NewPage():
+                lines.append("#pagebreak(weak: true)")
+    source = "\n".join(lines)
+    spare = fonts.spare_fonts(source)
+    preamble = PREAMBLE.format(lang=locale.lang, spare=", ".join(_quoted(f.family) for f in spare))
+    images = {name: block.saved("pdf") for block, name in figures.items()}
+    return compiled(preamble + source, images, source)
 
-    with TemporaryDirectory() as name:
-        folder, lines, figures = (
-            Path(name),
-            [PREAMBLE.format(lang=locale.lang)],
-            dict[Drawing, str](),
-        )
-        for block, following in zip_longest(document, document[1:]):
-            match block:
-                case Heading(title, level):
-                    lines.append(f"#heading(level: {level}, {text(title)})")
-                case Paragraph(words, lead, indent):
-                    start = f'{text(lead, True)} + " " + ' if lead else ""
-                    sticky = str(isinstance(following, Grid)).lower()
-                    lines.append(
-                        f"#block(sticky: {sticky}, inset: (left: {1.2 * indent}em),"
-                        f" par({start}{text(words)}))"
-                    )
-                case Grid(rows, bold):
-                    head, *body = (
-                        ", ".join(text(c, (r, j) in bold) for j, c in enumerate(row))
-                        for r, row in enumerate(rows)
-                    )
-                    rule = "table.hline(stroke: 0.5pt)"
-                    cells = ", ".join([rule, f"table.header({head})", rule, *body, rule])
-                    breaks = str(len(rows) > SHORT_TABLE).lower()
-                    lines.append(
-                        f"#block(breakable: {breaks}, inset: (left: 1.2em), table(columns:"
-                        f" {len(rows[0])}, {cells}))"
-                    )
-                case Drawing(saved, width):
-                    if block not in figures:
-                        figures[block] = f"{len(figures)}.pdf"
-                        (folder / figures[block]).write_bytes(saved("pdf"))
-                    lines.append(f'#align(center, image("{figures[block]}", width: {width}cm))')
-                case NewPage():
-                    lines.append("#pagebreak(weak: true)")
-        (folder / "main.typ").write_text("\n".join(lines), "utf-8")
-        return typst.compile(
-            str(folder / "main.typ"), font_paths=[str(FONTS)], ignore_system_fonts=True
-        )
+
+def _table(piece: Fitted, type_: Type) -> str:
+    head, *body = (
+        ", ".join(" + linebreak() + ".join(map(_text, cell)) for cell in row)
+        for row in piece.lines(type_)
+    )
+    rule = "table.hline(stroke: 0.5pt)"
+    cells = ", ".join([rule, f"table.header({head})", rule, *body, rule])
+    sides = "".join("left, " if is_words else "right, " for is_words in piece.are_words)
+    return (
+        f"#block(breakable: {str(piece.is_long(type_)).lower()}, inset: (left: 1.2em),"
+        f" table(columns: {len(piece.columns)}, align: ({sides}), {cells}))"
+    )
+
+
+def _text(spans: Spans) -> str:
+    pieces = []
+    for text, style in spans:
+        piece = _quoted(re.sub(LONGEST_WORD, "\\g<0>\u200b", text))
+        for letter, function in FUNCTIONS.items():
+            piece = f"{function}({piece})" if letter in style else piece
+        pieces.append(piece)
+    return "[" + "".join(f"#({piece})" for piece in pieces) + "]"
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'

@@ -1,18 +1,25 @@
-"""The whole player and one run in a single HTML file, which needs no server and no network."""
+"""The player with a run or a lesson, in one HTML file that needs no server and no network."""
 
 import html
 import re
 from base64 import b64encode
+from collections.abc import Sequence
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
 import orjson
 
+from clustersteps.lab.experiments import Worker
 from clustersteps.player import PLAYER
-from clustersteps.runs.run import Run
+from clustersteps.runs.run import recent
+from clustersteps.runs.spec import RunSpec
 from clustersteps.scenes import wire
 from clustersteps.session import playback
+from clustersteps.session.lessons import Lesson, in_language
 from clustersteps.text import Locale
+
+from .views import RunView, lesson_views
 
 PAGE = """<!doctype html>
 <html lang="{lang}" class="cs-standalone">
@@ -24,26 +31,42 @@ PAGE = """<!doctype html>
 <script>{plotly}</script>
 <script type="importmap">{modules}</script>
 <body><main></main>
-<script type="module">import {{ start }} from "player/standalone.js"; start("{run}");</script>
+<script type="module">import {{ start }} from "player/standalone.js"; start({views});</script>
 </html>
 """
 
 
-def webpage(run: Run, locale: Locale, step: int = 0) -> bytes:
-    show = playback.show([run], run.spec, locale, step) | {
-        "place": {"token": "", "step": step},
-        "dial": None,
-        "fixed": True,
-    }
-    changes = playback.traces([run], locale)
+def run_page(specs: Sequence[RunSpec], locale: Locale, step: int = 0) -> bytes:
+    """One run, or two side by side."""
+    view = _packed(RunView((*specs,), locale, step), None)
+    return _page([view], locale(specs[0].method.title), locale)
+
+
+def lesson_page(lesson: Lesson, locale: Locale, work: Worker) -> bytes:
+    (views,) = work([partial(lesson_views, lesson, locale)])
+    jobs = [
+        partial(_packed, view, playback.lesson(lesson, n, locale)) for n, view in enumerate(views)
+    ]
+    return _page(work(jobs), in_language(lesson.title, locale.lang) or "Cluster Steps", locale)
+
+
+def _packed(view: RunView, lesson: wire.Json) -> str:
+    runs, locale = [*map(recent, view.specs)], view.locale
+    show = playback.show(runs, view.specs[0], locale, view.step)
+    show |= {"dial": None, "fixed": True, "lesson": lesson}
+    message = {"show": show, "step": view.step, "changes": playback.traces(runs, locale)}
+    return b64encode(wire.packed(message)).decode()
+
+
+def _page(views: list[str], title: str, locale: Locale) -> bytes:
     plotly = (files("plotly") / "package_data/plotly.min.js").read_text("utf-8")
     return PAGE.format(
         lang=locale.lang,
-        title=html.escape(locale(run.spec.method.title)),
+        title=html.escape(title),
         styles="".join(path.read_text("utf-8") for path in sorted(PLAYER.glob("*.css"))),
         plotly=plotly.replace("</script", "<\\/script"),
         modules=orjson.dumps({"imports": dict(map(_module, sorted(PLAYER.glob("*.js"))))}).decode(),
-        run=b64encode(wire.packed({"show": show, "changes": changes})).decode(),
+        views=orjson.dumps(views).decode(),
     ).encode()
 
 

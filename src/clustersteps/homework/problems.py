@@ -30,7 +30,7 @@ NUDGES = 8
 NUDGE = 0.03
 
 
-class Request(NamedTuple):
+class ProblemSet(NamedTuple):
     """`settings` are the teacher's, and stand above those that the method suggests."""
 
     algorithm: str
@@ -39,14 +39,16 @@ class Request(NamedTuple):
     seed: int = 1
 
     @staticmethod
-    def like(spec: RunSpec) -> "Request":
+    def like(spec: RunSpec) -> "ProblemSet":
         """Problems with this run's metric and named choices, but none of its numbers."""
         named = {s.name for s in spec.method.settings if isinstance(s, Choice | Switch)}
         kept = (named | {"metric", "p"}) - set(spec.method.exercise.settings)
-        return Request(spec.method.name, tuple(pair for pair in spec.settings if pair[0] in kept))
+        return ProblemSet(
+            spec.method.name, tuple(pair for pair in spec.settings if pair[0] in kept)
+        )
 
 
-def problem(method: Method, request: Request, number: int) -> list[RunSpec]:
+def problem(method: Method, request: ProblemSet, number: int) -> list[RunSpec]:
     """Variant `number`: one run, or the same objects in two orders that end differently."""
     usual = _usual_length(method, request)
     for runs in _acceptable(method, request, RandomState([request.seed, number, 3])):
@@ -56,14 +58,14 @@ def problem(method: Method, request: Request, number: int) -> list[RunSpec]:
 
 
 @lru_cache(maxsize=32)
-def _usual_length(method: Method, request: Request) -> float:
+def _usual_length(method: Method, request: ProblemSet) -> float:
     pilots = list(islice(_acceptable(method, request, RandomState(0)), PILOTS))
     if len(pilots) < PILOTS:
         raise _none_found(request)
     return median(len(runs[0].steps) for runs in pilots)
 
 
-def _none_found(request: Request) -> Refused:
+def _none_found(request: ProblemSet) -> Refused:
     if request.two_orders:
         return Refused(
             "No problem was found in which, without ties, the order changes this algorithm’s"
@@ -72,7 +74,7 @@ def _none_found(request: Request) -> Refused:
     return Refused("No problem without ties was found for these settings. Try other ones.")
 
 
-def _acceptable(method: Method, request: Request, random: RandomState) -> Iterator[list[Run]]:
+def _acceptable(method: Method, request: ProblemSet, random: RandomState) -> Iterator[list[Run]]:
     found, given = 0, dict(request.settings)
     # Suggested lengths are in the grid's units. In any others, the algorithm's own rule is better.
     has_own_units = given.get("metric") in ("cosine", "mahalanobis") or "scale" in given

@@ -98,9 +98,7 @@ def together_plot(canvas: Canvas, stable: Stability) -> Plot:
     x, y = np.meshgrid(np.arange(float(size)), -np.arange(float(size)))
     cells = np.column_stack([x.ravel(), y.ravel()])
     marks: Marks = {"shades": Shades("cells", cells, 100 * stable.together.ravel())}
-    pad = 0.5
     if size <= 20:
-        pad += 0.11 * size
         names, plain = (
             tuple(map(canvas.dataset.name, stable.objects.tolist())),
             np.zeros(size, dtype=int),
@@ -109,7 +107,7 @@ def together_plot(canvas: Canvas, stable: Stability) -> Plot:
             "leaf", np.column_stack([x[0], np.full(size, 0.5 - size)]), names, plain
         )
         marks["down"] = Labels("row", np.column_stack([np.full(size, -0.5), y[:, 0]]), names, plain)
-    axes = Axes((-pad, size - 0.5), (1 - size - pad, 0.5), None, None, True)
+    axes = Axes((-0.5, size - 0.5), (0.5 - size, 0.5), None, None, True)
     return Plot(axes, marks, say("How often two objects share a class"))
 
 

@@ -13,7 +13,10 @@ const SIDES = [
   [-1, 1],
 ];
 // Names go first and heed only the markers, so that they seldom move from step to step.
-const TURNS = ["leaf", "row", "name", "prototype", "value"];
+const TURNS = ["name", "prototype", "value"];
+const LONGEST = 18;
+// The share of a plot that the objects' names may cover.
+const MOST_INK = 0.13;
 const ruler = el("canvas").getContext("2d");
 
 function overlap(a, b) {
@@ -23,15 +26,14 @@ function overlap(a, b) {
 }
 
 /** Subscripts are set smaller. */
-function widthOf(text) {
+export function widthOf(text, size, look, weight = 400) {
+  ruler.font = `${weight} ${size}px ${look.font}`;
   const runs = typeof text === "string" ? [text] : text;
   const scale = (run) => (typeof run !== "string" && /[_^]/.test(run[1]) ? 0.75 : 1);
   return runs.reduce((sum, run) => sum + ruler.measureText(plain([run])).width * scale(run), 0);
 }
 
 function* candidates([x, y], w, h, gap, role) {
-  if (role === "leaf") return yield { x: x - w / 2, y: y + 3, w, h };
-  if (role === "row") return yield { x: x - w - 4, y: y - h / 2, w, h };
   if (role === "value") yield { x: x - w / 2, y: y - h / 2, w, h };
   for (const reach of [gap, gap + 0.8 * h]) {
     for (const [side, dy] of SIDES) {
@@ -51,46 +53,67 @@ function squares(marks, role, view, radius) {
     .map(([x, y]) => ({ x: x - radius, y: y - radius, w: 2 * radius, h: 2 * radius }));
 }
 
-export function placeLabels(marks, view, look) {
+/** Find each label of a mark its box, and add it to those `taken`. One with no room is left out. */
+function place({ role, at, texts, classes }, size, taken, view, look) {
   const { left, top, width, height } = view.box;
   const frame = { x: left, y: top, w: width, h: height };
+  const gap = (role === "prototype" ? 16 : 13) * look.scale;
+  return texts.flatMap((text, index) => {
+    const point = view.toPixels(at[2 * index], at[2 * index + 1]);
+    if (!view.holds(point)) return [];
+    const length = Math.min(widthOf(text, size, look, role === "name" ? 400 : 700), LONGEST * size);
+    const [w, h] = [length + (role === "value" ? 9 : 3), 1.1 * size];
+    let [best, least] = [null, Infinity];
+    for (const box of candidates(point, w, h, gap, role)) {
+      const outside = w * h - overlap(box, frame);
+      const cost = taken.reduce(
+        (sum, other) => sum + overlap(box, other) * (other.isLabel ? 8 : 1),
+        3 * outside + (box.penalty ?? 0),
+      );
+      if (cost < least - 1) [best, least] = [box, cost];
+    }
+    const isHidden = taken.some((other) => other.isLabel && overlap(best, other) > 0.25 * h * h);
+    const isCut = role === "name" && w * h - overlap(best, frame) > 0.7 * h * h;
+    const label = { ...best, isLabel: true, role, text, size, label: classes[index] };
+    if (isHidden || isCut) return [{ ...label, isLeftOut: true }];
+    taken.push(label);
+    return [label];
+  });
+}
+
+/** The objects' names: smaller if they are crowded, and then their numbers, as on the strip. */
+function placeNames(mark, taken, view, look, trace) {
+  const numbered = (text) => String(trace.names.indexOf(plain(text)) + 1 || "") || text;
+  const numbers = trace?.names ? mark.texts.map(numbered) : mark.texts;
+  const tries = [mark.texts, numbers].flatMap((texts) => [1, 0.8].map((scale) => [texts, scale]));
+  let labels;
+  for (const [texts, scale] of tries) {
+    labels = place({ ...mark, texts }, scale * look.size, [...taken], view, look);
+    const ink = labels.reduce((sum, { w, h }) => sum + w * h, 0);
+    const isClear = !labels.some(({ isLeftOut }) => isLeftOut);
+    if (isClear && ink < MOST_INK * view.box.width * view.box.height) break;
+  }
+  taken.push(...labels.filter(({ isLeftOut }) => !isLeftOut));
+  return labels;
+}
+
+/** `named` are a plot's marks, by key. */
+export function placeLabels(named, view, look, trace) {
+  const marks = Object.values(named).filter(Boolean);
   const taken = ["object", "prototype", "query"].flatMap((role) =>
     squares(marks, role, view, 8 * look.scale),
   );
-  const nodes = [];
-  ruler.font = `600 ${look.size}px ${look.font}`;
-  for (const role of TURNS) {
-    for (const { at, texts, classes } of marks.filter(
-      (m) => m.kind === "labels" && m.role === role,
-    )) {
-      texts.forEach((text, index) => {
-        const point = view.toPixels(at[2 * index], at[2 * index + 1]);
-        if (!overlap({ x: point[0], y: point[1], w: 1, h: 1 }, frame)) return;
-        const w = Math.min(widthOf(text), 10 * look.size) + (role === "value" ? 6 : 3);
-        const h = 1.1 * look.size;
-        let [best, least] = [null, Infinity];
-        for (const box of candidates(
-          point,
-          w,
-          h,
-          (role === "prototype" ? 16 : 13) * look.scale,
-          role,
-        )) {
-          const outside = w * h - overlap(box, frame);
-          const cost = taken.reduce(
-            (sum, other) => sum + overlap(box, other) * (other.weight ?? 1),
-            2 * outside + (box.penalty ?? 0),
-          );
-          if (cost < least - 1) [best, least] = [box, cost];
-        }
-        taken.push({ ...best, weight: 4 });
-        const style = `left:${best.x + w / 2}px;top:${best.y + h / 2}px`;
-        const colour = classes[index] ? `;--class:${look.colour(classes[index])}` : "";
-        nodes.push(
-          el("span", { class: `cs-label cs-${role}`, style: style + colour }, ...rich(text)),
-        );
-      });
-    }
-  }
-  return nodes;
+  const labels = named.names ? placeNames(named.names, taken, view, look, trace) : [];
+  for (const role of TURNS)
+    for (const mark of marks.filter(
+      (m) => m.kind === "labels" && m.role === role && m !== named.names,
+    ))
+      labels.push(...place(mark, look.styles.labels[role] * look.size, taken, view, look));
+  return labels
+    .filter(({ isLeftOut }) => !isLeftOut)
+    .map(({ x, y, w, h, role, text, size, label }) => {
+      const where = `left:${x + w / 2}px;top:${y + h / 2}px;font-size:${size}px`;
+      const style = `${where};max-width:${LONGEST}em${label ? `;--class:${look.colour(label)}` : ""}`;
+      return el("span", { class: `cs-label cs-${role}`, style }, ...rich(text));
+    });
 }

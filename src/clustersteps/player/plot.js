@@ -2,11 +2,12 @@
 
 import { Cloud } from "./cloud.js";
 import { button, el, rich, write } from "./dom.js";
+import { edgeLabels, edgesOf, hasRows, roomForEdges } from "./edges.js";
 import { between, glides, prototypesMoved } from "./glide.js";
 import { placeLabels } from "./labels.js";
 import { isCloud, isPassing, tracesOf } from "./marks.js";
 import { Overlay } from "./overlay.js";
-import { Viewport } from "./viewport.js";
+import { Viewport, tickLength } from "./viewport.js";
 
 const GLIDE_MS = 450;
 const CONFIG = {
@@ -76,6 +77,7 @@ export class Plot {
     write(this.#heading, plot.title);
     this.node.classList.toggle("cs-picks", Boolean(plot.picks));
     this.node.classList.toggle("cs-drawing", Boolean(plot.drawing));
+    this.node.classList.toggle("cs-rows", hasRows(plot));
     this.#scale.hidden = !plot.marks.shades;
     this.#scale.firstElementChild.style.background = `linear-gradient(90deg,${context.look.ramp})`;
     write(this.#unzoom, context.words.unzoom);
@@ -108,11 +110,14 @@ export class Plot {
 
   #draw(named, gliding = false) {
     if (Math.min(...this.#size) < 80) return;
-    const { look } = this.context;
+    const { look, trace } = this.context;
     const { axes } = this.plot;
     const marks = Object.values(named).filter(Boolean);
     const isNew = !this.graph.layout;
-    this.view = new Viewport(axes, this.#zoom ?? axes, ...this.#size, look.size, this.plot.title);
+    const edges = edgesOf(marks, trace?.names);
+    const room = roomForEdges(edges, axes, this.#size, look);
+    const ranges = this.#zoom ?? axes;
+    this.view = new Viewport(axes, ranges, ...this.#size, look.size, this.plot.title, room);
     const clouds = marks.filter(isCloud);
     const shapes = marks.filter((mark) => mark.kind !== "labels" && !isCloud(mark));
     const objects = named.objects?.classes.length ?? 100;
@@ -123,7 +128,10 @@ export class Plot {
     );
     this.#overlay.draw(tracesOf(shapes.filter(isQuick), look, objects), this.view, look);
     this.#cloud.draw(clouds, this.view, look);
-    this.#labels.replaceChildren(...placeLabels(marks, this.view, look));
+    this.#labels.replaceChildren(
+      ...edgeLabels(edges, this.view, look),
+      ...placeLabels(named, this.view, look, trace),
+    );
     this.#unzoom.hidden = !this.#zoom;
     this.node.style.setProperty("--left", `${this.view.box.left}px`);
     if (isNew) {
@@ -154,11 +162,12 @@ export class Plot {
   #layout() {
     const { look, words } = this.context;
     const { axes } = this.plot;
-    const axis = (range, title, pixels) => ({
+    const axis = (range, title, ticks) => ({
       type: "linear",
       range: [...range],
       visible: title !== null,
-      nticks: Math.round(pixels / (2.7 * look.size)),
+      nticks: Math.max(2, Math.round(ticks)),
+      tickangle: 0,
       gridcolor: look.faint(0.07),
       zerolinecolor: look.faint(0.2),
       linecolor: look.faint(0.25),
@@ -166,18 +175,21 @@ export class Plot {
       mirror: true,
       automargin: false,
       exponentformat: "power",
-      minexponent: 6,
+      minexponent: 9,
       ticklabelstandoff: 4,
     });
+    const { width, height } = this.view.box;
+    const usual = 2.7 * look.size;
+    const across = Math.max(usual, (0.55 * tickLength(this.view.x) + 1) * look.size);
     const span = this.view.x[1] - this.view.x[0];
     return {
       ...this.view.size,
       margin: this.view.margin,
       xaxis: {
-        ...axis(this.view.x, axes.x_title, this.view.box.width),
+        ...axis(this.view.x, axes.x_title, width / across),
         ...(axes.whole && span < 14 ? { dtick: 1 } : {}),
       },
-      yaxis: axis(this.view.y, axes.y_title, this.view.box.height),
+      yaxis: axis(this.view.y, axes.y_title, height / (axes.equal ? across : usual)),
       font: { family: look.font, size: 0.87 * look.size, color: look.faint(0.75) },
       separators: words.separators,
       paper_bgcolor: "rgba(0,0,0,0)",

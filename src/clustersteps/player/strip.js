@@ -42,7 +42,14 @@ export class Strip {
       const name = el("span", {}, ...(short ? [String(x + 1)] : rich(trace.objectName(x))));
       return el(
         "span",
-        { class: "cs-cell", role: "button", tabindex, "data-x": x, "data-arrows": true },
+        {
+          class: "cs-cell",
+          role: "button",
+          tabindex,
+          "data-x": x,
+          "data-arrows": true,
+          title: trace.names?.[x],
+        },
         name,
       );
     };

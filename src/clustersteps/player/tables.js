@@ -1,6 +1,6 @@
 // The tables behind a step. A cell with a formula shows it when it is clicked.
 
-import { button, el, rich, write } from "./dom.js";
+import { button, el, plain, rich, write } from "./dom.js";
 
 export class Tables {
   #scroller = el("div", { class: "cs-tables", tabindex: 0, role: "group" });
@@ -40,7 +40,7 @@ export class Tables {
       return [...marker, ...rich(text)];
     };
     const cell = (data, row, column) => {
-      if (!column) return el("th", { scope: "row" }, ...content(data));
+      if (!column) return el("th", { scope: "row", title: plain(data[0]) }, ...content(data));
       const place = [index, row, column];
       const marks = [
         chosen[row] === column && "cs-chosen",
@@ -56,7 +56,9 @@ export class Tables {
         ...cells.map((data, column) => cell(data, row, column)),
       );
     const heading = (data) =>
-      data[0].join("") ? el("th", { scope: "col" }, ...content(data)) : el("td");
+      data[0].join("")
+        ? el("th", { scope: "col", title: plain(data[0]) }, ...content(data))
+        : el("td");
     return el(
       "table",
       {},

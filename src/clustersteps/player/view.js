@@ -13,6 +13,7 @@ export class View {
   #plots = el("div", { class: "cs-plots" });
   #gauge = el("span", { class: "cs-gauge" });
   #note = el("span", { class: "cs-note" });
+  #setup = el("div", { class: "cs-setup" });
   #code = el("ol", { class: "cs-code" });
   #sentence = el("p", { class: "cs-sentence", "aria-live": "polite", "aria-atomic": "true" });
   #shown = {};
@@ -25,7 +26,14 @@ export class View {
     this.hands = hands;
     this.strip = new Strip(hands.reordered);
     const status = el("div", { class: "cs-status" }, this.#gauge, this.#note);
-    this.stage = el("div", { class: "cs-stage" }, status, this.#plots, this.strip.node);
+    this.stage = el(
+      "div",
+      { class: "cs-stage" },
+      status,
+      this.#plots,
+      this.#setup,
+      this.strip.node,
+    );
     this.side = el(
       "div",
       { class: "cs-side" },
@@ -39,6 +47,7 @@ export class View {
 
   load(trace, words) {
     this.trace = trace;
+    write(this.#setup, trace.setup);
     this.#code.ariaLabel = words.code;
     this.#code.replaceChildren(
       ...trace.code.map(({ text, depth }) =>

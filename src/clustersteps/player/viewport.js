@@ -1,19 +1,22 @@
 // Which part of the plane a plot shows, and where on the screen each point of it is.
 
 /** The widest tick label, in characters. */
-function tickLength([low, high]) {
+export function tickLength([low, high]) {
   const decimals = Math.max(0, 1 - Math.floor(Math.log10((high - low) * 2)));
   const whole = Math.floor(Math.log10(Math.max(Math.abs(low), Math.abs(high), 1))) + 1;
-  return Math.min(whole + decimals + (decimals > 0) + (low < 0), 13);
+  return Math.min(whole + (whole > 4 ? whole / 6 : 0) + decimals + (decimals > 0) + (low < 0), 13);
 }
 
 export class Viewport {
-  /** `ranges` must be in view. With equal axes, one of them widens to fill the box. */
-  constructor(axes, ranges, width, height, em, title) {
+  /**
+   * `ranges` must be in view. With equal axes, one of them widens to fill the box.
+   * `room` is what the names of rows and of leaves take.
+   */
+  constructor(axes, ranges, width, height, em, title, room) {
     const top = title ? Math.round(1.5 * em) : 4;
-    const ticks = 0.5 * em * Math.max(2, tickLength(axes.y));
-    const left = Math.round(axes.y_title ? 2.1 * em + ticks : 0.6 * em);
-    const bottom = Math.round((axes.x_title ? 2.8 : 0.4) * em);
+    const ticks = 0.53 * em * Math.max(2, tickLength(axes.y));
+    const left = Math.round(axes.y_title ? 2.1 * em + ticks : 0.6 * em + room.row);
+    const bottom = Math.round((axes.x_title ? 2.8 : 0.4) * em + room.leaf);
     this.size = { width, height };
     this.margin = { l: left, r: 4, t: top, b: bottom };
     this.box = { left, top, width: width - left - 4, height: height - bottom - top };

@@ -7,34 +7,60 @@ from clustersteps.text import Exact, Listing, Part, Vector, formula, say
 
 from .spec import RunSpec
 
+MOST_LISTED = 12
+
 
 def described(spec: RunSpec, setting: Setting) -> Part:
     return formula("{name}: {value}", name=setting.label, value=_value(spec, setting))
 
 
+def setup(spec: RunSpec, *, ordered: bool = True, beside: RunSpec | None = None) -> Part:
+    """The metric, the scaling and, if `ordered`, the order: those that a run `beside` shares."""
+    settings = (common.METRIC, common.POWER, common.SCALE, *[common.ORDER] * ordered)
+    told = [described(spec, s) for s in settings if s.name in spec.fields]
+    if beside:
+        theirs = [described(beside, s) for s in settings if s.name in beside.fields]
+        told = [each for each in told if each in theirs]
+    given = [say("Distances: as given in the matrix")] * (spec.dataset.distances is not None)
+    return _sentences([*given, *told])
+
+
 def conditions(spec: RunSpec) -> Part:
     """All that someone needs, besides the objects and their order, to repeat the run by hand."""
-    settings = (common.METRIC, common.POWER, common.SCALE, *spec.method.settings)
-    silent = {
-        common.SCALE.name: "none",
-        "refine": "no",
-        LABELS.name: spec.fields.get(LABELS.name),
-        PROTOTYPES.name: "found",
-    }
+    silent = {"refine": "no", LABELS.name: spec.fields.get(LABELS.name), PROTOTYPES.name: "found"}
     told = [
-        s
-        for s in settings
+        described(spec, s)
+        for s in spec.method.settings
         if spec.fields.get(s.name) not in (None, silent.get(s.name)) and s.argument != ""
     ]
-    return formula("{all}.", all=Listing(tuple(described(spec, s) for s in told), ". "))
+    return Listing((setup(spec, ordered=False), *[_sentences(told)] * bool(told)), " ")
+
+
+def _sentences(parts: list[Part]) -> Part:
+    return formula("{all}.", all=Listing(tuple(parts), ". "))
+
+
+def _order(spec: RunSpec) -> Part:
+    kind, _, detail = spec.fields["order"].partition(":")
+    dataset = spec.dataset
+    match common.ORDER.option(kind):
+        case "random":
+            return say("Shuffled, seed {seed}", seed=spec.fields["seed"])
+        case "sorted":
+            return say("Sorted by {name}", name=dataset.features[dataset.feature(detail or "1")])
+        case "first":
+            return say("{name} first", name=dataset.name(int(spec.order()[0])))
+        case None:
+            listed = tuple(str(x + 1) for x in spec.order()[:MOST_LISTED])
+            return Listing(listed, more=len(dataset) > MOST_LISTED)
+        case option:
+            return common.ORDER.options[option]
 
 
 def _value(spec: RunSpec, setting: Setting) -> Part:
     text, value = spec.fields[setting.name], spec.value(setting)
     if setting is common.ORDER:
-        if text == "random":
-            return say("Shuffled, seed {seed}", seed=spec.fields["seed"])
-        return setting.options.get(text.partition(":")[0], say("Typed or dragged"))
+        return _order(spec)
     if text in setting.options:
         return setting.options[text]
     if isinstance(value, bool):

@@ -87,7 +87,7 @@ DOTS = {
 OBJECT_SIZE = ObjectSize()
 # A shaded dot is so many times an object's size.
 SHADED = 1.25
-# The size of type, in the order in which labels take their places.
+# Of the usual size of type.
 LABELS = {"leaf": 0.9, "row": 0.9, "name": 1.0, "prototype": 1.0, "value": 0.9}
 
 # The corners of Plotly's markers at a radius of 1, as x, y, x, y…, with y downwards.

@@ -6,7 +6,6 @@ from clustersteps.text import say
 
 from . import drawing, playback
 from .data_sets import DataSets
-from .lessons import in_language
 from .links import LAST, address_of
 from .opening import VIEW
 from .state import Shown, State
@@ -72,12 +71,4 @@ def _show(state: State, shown: Shown, dragging: bool) -> Json:
 def _lesson(state: State) -> Json:
     if not (state.giving and (lesson := state.lesson)):
         return None
-    number, lang = state.giving[1], state.locale.lang
-    return {
-        "number": number,
-        "count": len(lesson.views),
-        "step": lesson.views[number].step,
-        "title": in_language(lesson.title, lang),
-        "caption": in_language(lesson.views[number].caption, lang),
-        "answer": in_language(lesson.answer, lang),
-    }
+    return playback.lesson(lesson, state.giving[1], state.locale)

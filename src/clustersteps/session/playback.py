@@ -9,12 +9,15 @@ import numpy as np
 
 from clustersteps.algorithms import Refused
 from clustersteps.lab.pairs import contrast, titles
+from clustersteps.runs.describing import setup
 from clustersteps.runs.run import Run
 from clustersteps.runs.run import run as drained
 from clustersteps.runs.spec import RunSpec
 from clustersteps.scenes import styles, wire
 from clustersteps.scenes.wire import Json
 from clustersteps.text import Exact, Locale, Number, say
+
+from .lessons import Lesson, in_language
 
 Paced = Callable[[range], Iterable[int]]
 
@@ -115,6 +118,7 @@ def header(run: Run, locale: Locale, preview: list[int]) -> Json:
     return {
         "id": run_id(run.spec, locale),
         "problem": run_id(run.spec, Locale()),
+        "setup": wire.text(setup(run.spec), locale),
         "asks": story.asks,
         "rounds": [step.round for step in run.steps],
         "numbers": run.numbers if run.is_grouped else None,
@@ -127,6 +131,18 @@ def header(run: Run, locale: Locale, preview: list[int]) -> Json:
             "top_text": wire.text(float(f"{top:.3g}"), locale.with_digits(2)),
         },
         "preview": {str(at): wire.whole(story.scene(at), locale) for at in preview},
+    }
+
+
+def lesson(given: Lesson, number: int, locale: Locale) -> Json:
+    """What the player says of a lesson while it shows this view."""
+    return {
+        "number": number,
+        "count": len(given.views),
+        "step": given.views[number].step,
+        "title": in_language(given.title, locale.lang),
+        "caption": in_language(given.views[number].caption, locale.lang),
+        "answer": in_language(given.answer, locale.lang),
     }
 
 

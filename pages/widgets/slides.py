@@ -1,0 +1,61 @@
+"""Slides from the runs on screen; and from a lesson, slides or one HTML file."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from clustersteps.export.slides.decks import Deck, lesson_deck, run_deck
+from clustersteps.export.webpage import lesson_page
+from clustersteps.runs.spec import RunSpec
+from clustersteps.session.lessons import Lesson, in_language
+from clustersteps.text import Part, formula, say
+
+from .basics import dialog_button, download, locale, paragraph, tell
+from .progress import Progress
+
+FORMS = {"pptx": formula("PowerPoint"), "pdf": formula("PDF")}
+ABOUT = say(
+    "A 16:9 slide for each step. In PowerPoint the text and tables can be edited, and the answers"
+    " to questions are in the notes."
+)
+
+
+def run_slides(specs: list[RunSpec]) -> None:
+    paragraph(ABOUT)
+    _decks(partial(run_deck, specs), specs[0].method.name)
+
+
+def lesson_button(label: Part, lesson: Lesson, name: str, **looks: Any) -> None:
+    def dialog() -> None:
+        paragraph(in_language(lesson.title, locale().lang))
+        paragraph(ABOUT)
+        _decks(partial(lesson_deck, lesson), name)
+        paragraph(say("The HTML page plays the whole lesson offline, and obeys a clicker."))
+        download(
+            say("HTML page"), lambda: lesson_page(lesson, locale(), Progress()), f"{name}.html"
+        )
+
+    title = say("Take this lesson with you")
+    dialog_button(
+        label, title, dialog, f"take-{name}", "medium", icon=":material/download:", **looks
+    )
+
+
+def _decks(deck_of: Callable[..., Deck], stem: str) -> None:
+    def made(form: str) -> bytes:
+        with below:
+            deck = deck_of(steps, locale(), form, Progress())
+            if deck.note:
+                paragraph(deck.note, "hint")
+        return deck.content
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        example = tell(say("All; or 1, 4-9, last; or key"))
+        steps = st.text_input(tell(say("Steps")), key=f"slides-{stem}", placeholder=example)
+        buttons = st.container(horizontal=True, width="content")
+    below = st.container()
+    with buttons:
+        for form, title in FORMS.items():
+            download(title, partial(made, form), f"{stem}-slides.{form}")

@@ -1,0 +1,164 @@
+"""A step's plots in a box, and the legend to their classes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+from matplotlib.patches import Rectangle
+
+from clustersteps.scenes.model import Dots, Labels, Mark, Plot, Shades
+from clustersteps.text import Listing, Part
+
+from . import marks
+from .frame import PlotFrame, edge_labels, widest
+from .labels import names_fit, write_labels
+from .paper import Box, Paper
+from .typesetting import Spans, Type
+
+# The share of a panel's width that the names of rows may take.
+MOST_FOR_ROWS = 0.36
+# In ems: the width that they must leave to each plot.
+LEAST_PLOT = 13
+# The height of a row in ems, and the share of a panel's that a plot under another may take.
+ROW = 0.95
+MOST_BELOW = 0.6
+LEGEND_TYPE = 0.9
+LEGEND_LINE = 1.5
+ROLES = {"labels": ("name", "value"), "balls": ("ball", "lit"), "regions": ("region",)}
+
+Plots = tuple[Plot, ...]
+Legend = Sequence[tuple[int, Part]]
+
+
+def widths(plots: Plots, type_: Type, width: float) -> list[float]:
+    """The plots share equally what the names of their rows leave."""
+    rows = [min(widest(edge_labels(plot, "row"), type_), MOST_FOR_ROWS * width) for plot in plots]
+    return [(width - sum(rows)) / len(plots) + extra for extra in rows]
+
+
+def height_below(plots: Plots, type_: Type, width: float) -> float:
+    """A second plot with long names on its rows is better under the first, at this height; or 0."""
+    rows = edge_labels(plots[1], "row") if len(plots) == 2 else None
+    if rows and widest(rows, type_) > width / 5:
+        return type_.style.size * (3 + ROW * len(rows.texts))
+    return 0
+
+
+def frames(paper: Paper, plots: Plots, box: Box) -> Iterator[PlotFrame]:
+    if 0 < (below := height_below(plots, paper, box.width)) <= MOST_BELOW * box.height:
+        above = box.height - below
+        yield PlotFrame(paper, plots[0], box._replace(height=above - paper.style.size / 2))
+        yield PlotFrame(paper, plots[1], box._replace(top=box.top + above, height=below))
+        return
+    left = box.left
+    for plot, width in zip(plots, widths(plots, paper, box.width), strict=True):
+        yield PlotFrame(paper, plot, Box(left, box.top, width, box.height))
+        left += width
+
+
+def draw_plots(paper: Paper, plots: Plots, box: Box, *, steady: bool) -> None:
+    for frame in frames(paper, plots, box):
+        frame.draw()
+        for mark in frame.plot.marks.values():
+            if not isinstance(mark, Labels):
+                marks.draw(mark, frame, marks.object_count(frame.plot))
+            if isinstance(mark, Shades):
+                _scale(frame)
+        write_labels(frame, steady=steady)
+
+
+def without(plots: Plots, parts: frozenset[str]) -> Plots:
+    hidden = {role for part in parts for role in ROLES.get(part, ())}
+
+    def is_shown(mark: Mark) -> bool:
+        is_hidden_label = "labels" in parts and (mark.kind, mark.role) == ("labels", "prototype")
+        return mark.role not in hidden and not is_hidden_label
+
+    return tuple(replace(p, marks={k: m for k, m in p.marks.items() if is_shown(m)}) for p in plots)
+
+
+def holds_names(type_: Type, plots: Plots, box: Box) -> bool:
+    """Whether the objects' names can be read at this size, beside their points and on a row."""
+    trial = Paper(box.width, box.height, type_.style, type_.locale)
+    return all(map(names_fit, frames(trial, plots, box))) and (
+        holds_rows(type_, plots, box.width) or not any(edge_labels(p, "row") for p in plots)
+    )
+
+
+def holds_rows(type_: Type, plots: Plots, width: float) -> bool:
+    """Whether there are named rows, with room for their names in small type."""
+    length = max(widest(edge_labels(plot, "row"), type_) for plot in plots)
+    most = min(MOST_FOR_ROWS * width, width - LEAST_PLOT * type_.style.size * len(plots))
+    return 0 < 0.75 * length < most
+
+
+def numbered(plots: Plots, numbers: dict[str, str], *, rows_named: bool) -> Plots:
+    """With the objects' numbers in place of their names. Named rows have both, and are the key."""
+
+    def short(text: Part, role: str) -> Part:
+        if isinstance(text, Listing):
+            return replace(text, items=tuple(short(item, role) for item in text.items))
+        if role == "row" and rows_named:
+            return with_number(text, numbers)
+        return numbers.get(text, text) if isinstance(text, str) else text
+
+    def changed(key: str, mark: Mark) -> Mark:
+        if isinstance(mark, Labels) and (key == "names" or mark.role in ("row", "leaf")):
+            return replace(mark, texts=tuple(short(text, mark.role) for text in mark.texts))
+        return mark
+
+    return tuple(replace(p, marks={k: changed(k, m) for k, m in p.marks.items()}) for p in plots)
+
+
+def with_number(text: Part, numbers: dict[str, str]) -> Part:
+    return f"{text} [{numbers[text]}]" if isinstance(text, str) and text in numbers else text
+
+
+def object_numbers(names: Sequence[str]) -> dict[str, str]:
+    """Objects of one name go by the first one's number."""
+    numbers: dict[str, str] = {}
+    for number, name in enumerate(names, 1):
+        numbers.setdefault(name, str(number))
+    return {name: number for name, number in numbers.items() if name}
+
+
+def legend_places(legend: Legend, type_: Type, width: float) -> list[tuple[float, int, int, Spans]]:
+    """Each entry's place across, its line, its class and its name."""
+    entries, x, line, em = [], 0.0, 0, type_.style.size
+    for label, name in legend:
+        spans = type_.cut(name, width - em, LEGEND_TYPE)
+        needed = em + type_.width(spans, LEGEND_TYPE)
+        if x and x + needed > width:
+            x, line = 0, line + 1
+        entries.append((x, line, label, spans))
+        x += needed + em
+    return entries
+
+
+def legend_height(legend: Legend, type_: Type, width: float) -> float:
+    lines = legend_places(legend, type_, width)[-1][1] + 1 if legend else 0
+    return LEGEND_LINE * type_.style.size * lines
+
+
+def draw_legend(paper: Paper, legend: Legend, left: float, top: float, width: float) -> None:
+    em = paper.style.size
+    for x, line, label, spans in legend_places(legend, paper, width):
+        at = np.array([[left + x + 0.4 * em, top + em * (0.7 + LEGEND_LINE * line)]])
+        paper.add(next(marks.dots(paper, Dots("object", at, np.array([label])), at, 1)))
+        paper.write(spans, left + x + em, at[0, 1] + 0.3 * em, scale=LEGEND_TYPE)
+
+
+def _scale(frame: PlotFrame) -> None:
+    """The key to the shades, in the margin under the plot's right corner."""
+    paper, em = frame.paper, frame.paper.style.size
+    right = frame.corner[0] + frame.size[0] - 2.6 * em
+    top = frame.outer.top + frame.outer.height - 0.8 * em
+    for step, colour in enumerate(marks.ramp(paper.style.coloured)(np.linspace(0, 1, 10))):
+        corner = right - 0.4 * em * (10 - step), top
+        paper.add(
+            Rectangle(
+                corner, 0.4 * em, 0.6 * em, facecolor=colour, edgecolor="#555555", linewidth=0.2
+            )
+        )
+    paper.write(paper.spans("0"), right - 4.3 * em, top + 0.58 * em, 1, 0.8)
+    paper.write(paper.spans("100 %"), right + 0.3 * em, top + 0.58 * em, 0, 0.8)

@@ -1,0 +1,119 @@
+"""What a figure shows: steps of a run, two runs side by side, or a chart."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from clustersteps.algorithms import Refused
+from clustersteps.algorithms.core.arrays import Ints
+from clustersteps.lab.census import Census
+from clustersteps.lab.charts import partition_plot
+from clustersteps.lab.pairs import contrast, titles
+from clustersteps.runs.describing import setup
+from clustersteps.runs.run import Run
+from clustersteps.runs.spec import RunSpec
+from clustersteps.scenes.model import Mark, Plot, Shades
+from clustersteps.text import Listing, Locale, Part, Percent, formula, say
+
+from .panels import Legend, Plots
+
+MOST_PANELS = 12
+MOST_IN_LEGEND = 14
+LETTERS = say("abcdefghijkl")
+
+
+class Panel(NamedTuple):
+    plots: Plots
+    caption: Part | None = None
+
+
+class Picture(NamedTuple):
+    """`legend` names the classes, and `setup` the metric, the scaling and the order.
+
+    Where the objects' `names` do not fit they are numbered, with a key unless it is `keyless`.
+    A frame of an animation leaves room for so many `caption_lines`, and keeps its names still.
+    """
+
+    panels: Sequence[Panel]
+    title: Part | None = None
+    legend: Legend = ()
+    setup: Part | None = None
+    names: Sequence[str] = ()
+    keyless: bool = False
+    caption_lines: int = 0
+
+
+def picture_of(run: Run, steps: Sequence[int], locale: Locale) -> Picture:
+    """One step, or a filmstrip of several. Steps count from 0."""
+    if len(steps) > MOST_PANELS:
+        raise Refused("A filmstrip holds at most {most} steps.", most=MOST_PANELS)
+    panels = []
+    for letter, at in zip(locale(LETTERS), steps, strict=False):
+        scene = run.story.scene(at)
+        lead = say("Step {n}.", n=at + 1)
+        lead = formula("({letter}) {lead}", letter=letter, lead=lead) if len(steps) > 1 else lead
+        plots = tuple(plot for plot in scene.plots if plot.title is None)
+        panels.append(Panel(plots, Listing((lead, scene.sentence), " ")))
+    spec = run.spec
+    return Picture(
+        panels, spec.method.title, legend_of(run, steps), setup(spec), spec.dataset.names or ()
+    )
+
+
+def legend_of(run: Run, steps: Sequence[int]) -> Legend:
+    shown = [run.steps[at] for at in steps]
+    # While a tree grows, colours stand for clusters that have no numbers yet.
+    if any((run.story.colours(step) != step.labels).any() for step in shown):
+        return []
+    final = set(run.steps[-1].labels.tolist())
+    classes = {k for step in shown for k in step.labels.tolist()} & final - {0}
+    named = [(k, say("Class {k}", k=run.story.class_name(k))) for k in sorted(classes)]
+    if 0 in final and run.spec.method.kind == "clustering" and steps[-1] == len(run.steps) - 1:
+        named.append((0, say("Noise") if len(steps) == 1 else say("No class")))
+    return named if len(named) <= MOST_IN_LEGEND else []
+
+
+def pair_picture(runs: Sequence[Run], step: int, locale: Locale) -> Picture:
+    """One step of two runs, in like colours."""
+    pictures = [picture_of(run, [min(step, len(run.steps) - 1)], locale) for run in runs]
+    left, right = (picture.panels[0] for picture in pictures)
+    colours, (first, second) = contrast(*runs).colours, (run.spec for run in runs)
+    right = right._replace(plots=tuple(recoloured(plot, colours) for plot in right.plots))
+    panels = [
+        Panel(panel.plots, formula("{title}. {rest}", title=title, rest=panel.caption or ""))
+        for panel, title in zip((left, right), titles(first, second), strict=True)
+    ]
+    return pictures[0]._replace(panels=panels, legend=(), setup=setup(first, beside=second))
+
+
+def recoloured(plot: Plot, colours: Ints) -> Plot:
+    def mapped(mark: Mark) -> Mark:
+        if isinstance(mark, Shades):
+            return mark
+        known = mark.classes < len(colours)
+        return replace(
+            mark,
+            classes=np.where(known, colours[mark.classes * known], mark.classes + len(colours)),
+        )
+
+    return replace(plot, marks={key: mapped(mark) for key, mark in plot.marks.items()})
+
+
+def chart_picture(spec: RunSpec, panels: Sequence[Panel], title: Part | None) -> Picture:
+    """Charts of what many orders lead to."""
+    return Picture(panels, title, (), setup(spec, ordered=False), spec.dataset.names or ())
+
+
+def gallery_picture(run: Run, found: Census) -> Picture:
+    """The commonest partitions, in the colours of this run."""
+    canvas, reference = run.story.canvas, run.steps[-1].labels
+    panels = [
+        Panel(
+            (partition_plot(canvas, outcome.labels, reference),),
+            Percent(outcome.count / found.orders),
+        )
+        for outcome in found.outcomes[:6]
+    ]
+    return chart_picture(run.spec, panels, found.sentence())

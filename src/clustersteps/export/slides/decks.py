@@ -1,0 +1,128 @@
+"""A deck from a run or a lesson: the steps that it shows, and the jobs that draw them."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from clustersteps.algorithms import Refused
+from clustersteps.lab.experiments import Worker
+from clustersteps.runs.run import Run, recent
+from clustersteps.runs.spec import RunSpec
+from clustersteps.runs.steps import steps_named
+from clustersteps.session.lessons import Lesson, in_language
+from clustersteps.text import Locale, Part, say
+
+from ..animations import frames_of
+from ..paper import layers
+from ..typesetting import drawing
+from ..typst_pdf import bound
+from ..views import RunView, lesson_views
+from .drawing import graphic_png, slide_paper
+from .layout import SlideLayout, words_slide
+from .model import Graphic, Slide
+
+FORMS = ("pdf", "pptx")
+MOST_SLIDES = 600
+# Unless the steps are named, a run that is longer than this goes by pass.
+MOST_UNASKED = 250
+SLIDES_A_JOB = 12
+
+
+class Deck(NamedTuple):
+    """`note` says if steps were left out unasked."""
+
+    content: bytes
+    slides: int
+    note: Part | None
+
+
+def run_deck(specs: Sequence[RunSpec], steps: str, locale: Locale, form: str, work: Worker) -> Deck:
+    """One run, or two side by side. `steps` names them as `steps_named` reads, or is empty."""
+    views = [RunView((*specs,), locale)]
+    return _deck(views, steps, locale(specs[0].method.title), [], [], locale, form, work)
+
+
+def lesson_deck(lesson: Lesson, steps: str, locale: Locale, form: str, work: Worker) -> Deck:
+    """Its title, each view from the step that it opens on, and its answer."""
+    title, answer = (in_language(words, locale.lang) for words in (lesson.title, lesson.answer))
+    (views,) = work([partial(lesson_views, lesson, locale)])
+    opening = [partial(_words, title, "", locale, form)] * bool(title)
+    closing = [partial(_words, title, answer, locale, form)] * bool(answer)
+    return _deck(views, steps, title, opening, closing, locale, form, work)
+
+
+def _deck(
+    views: list[RunView],
+    steps: str,
+    title: str,
+    opening: Sequence[Any],
+    closing: Sequence[Any],
+    locale: Locale,
+    form: str,
+    work: Worker,
+) -> Deck:
+    ((chosen, is_shortened),) = work([partial(_chosen, views, steps.strip())])
+    jobs = [
+        partial(_steps, view, each[start : start + SLIDES_A_JOB], form)
+        for view, each in zip(views, chosen, strict=True)
+        for start in range(0, len(each), SLIDES_A_JOB)
+    ]
+    parts = work([*opening, *jobs, *closing])
+    (content,) = work([partial(_assembled, parts, title, locale.lang, form)])
+    note = say(
+        "A run of over {most} steps is shown pass by pass. Name the steps to choose others.",
+        most=MOST_UNASKED,
+    )
+    count = sum(map(len, chosen)) + len(opening) + len(closing)
+    return Deck(content, count, note if is_shortened else None)
+
+
+def _chosen(views: list[RunView], steps: str) -> tuple[list[list[int]], bool]:
+    """Each view's steps, and whether some were left out unasked."""
+    chosen, is_shortened = [], False
+    for view in views:
+        run: Run = max(map(recent, view.specs), key=lambda each: len(each.steps))
+        rest = list(range(min(view.step, len(run.steps) - 1), len(run.steps)))
+        if steps:
+            rest = steps_named(steps, run)
+        elif len(rest) > MOST_UNASKED:
+            rest, is_shortened = (
+                sorted({rest[0], *(at for at in frames_of(run) if at > rest[0])}),
+                True,
+            )
+        chosen.append(rest)
+        if sum(map(len, chosen)) > MOST_SLIDES:
+            raise Refused(
+                "A deck shows at most {most} steps. Name fewer, or ask for the key ones.",
+                most=MOST_SLIDES,
+            )
+    return chosen, is_shortened
+
+
+def _words(title: str, text: str, locale: Locale, form: str) -> Any:
+    with drawing():
+        return _drawn([words_slide(title, text, locale)], locale, form)
+
+
+def _steps(view: RunView, steps: list[int], form: str) -> Any:
+    with drawing():
+        layout = SlideLayout([*map(recent, view.specs)], view.locale, view.caption)
+        return _drawn([*map(layout.slide, steps)], view.locale, form)
+
+
+def _drawn(slides: list[Slide], locale: Locale, form: str) -> Any:
+    """What `_assembled` takes: the layers of a PDF, or slides with their pictures."""
+    if form == "pdf":
+        return layers([slide_paper(slide, locale) for slide in slides])
+    return [
+        (slide, [graphic_png(item, locale) for item in slide.items if isinstance(item, Graphic)])
+        for slide in slides
+    ]
+
+
+def _assembled(parts: list[Any], title: str, lang: str, form: str) -> bytes:
+    if form == "pdf":
+        return bound(parts, title)
+    from .to_pptx import to_pptx
+
+    return to_pptx((slide for part in parts for slide in part), title, lang)

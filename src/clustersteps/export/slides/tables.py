@@ -1,0 +1,140 @@
+"""A step's tables in a box. Of one that is too large, the part that the step is about."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from clustersteps.scenes.model import Table
+from clustersteps.text import Listing, Part, say
+
+from ..document import Tabular
+from ..panels import with_number
+from ..paper import Box
+from ..tabulating import Fitted, fitted
+from ..typesetting import LEADING, Spans, Type
+from .model import MUTED, PAD, Item, TableBox, shortened, words
+
+SIZES = (14, 12, 10.5, 9)
+# Rows are left out, sooner than type is made smaller than this. Columns are not.
+READABLE = 12
+MOST_ROWS = 40
+MOST_LINES = 4
+FEW_ROWS = 3
+CAPTION = 12
+ROW_PAD = 1.5
+APART = 6
+
+
+class MeasuredTable(NamedTuple):
+    """`rows` are the table's that may be shown; `lines` and `heights` have the head first."""
+
+    table: Table
+    piece: Fitted
+    rows: range
+    lines: list[list[list[Spans]]]
+    heights: list[float]
+    size: float
+
+
+def tables_in(
+    tables: tuple[Table, ...], box: Box, type_: Type, numbers: dict[str, str]
+) -> list[Item]:
+    """Objects are given their `numbers`, where the plot has those in place of names."""
+    tables = tuple(table for table in tables if table.rows)
+    for size in SIZES:
+        measured = [_measured(table, size, box.width, type_, numbers) for table in tables]
+        needs = [
+            _caption_height(m.table.caption, box, type_) + sum(m.heights) + APART for m in measured
+        ]
+        has_all_columns = all(len(m.piece.columns) == len(m.table.head) for m in measured)
+        if has_all_columns and (size <= READABLE or sum(needs) <= box.height):
+            break
+    items, top, bottom = list[Item](), box.top, box.top + box.height
+    for at, each in enumerate(measured):
+        later = zip(needs[at + 1 :], tables[at + 1 :], strict=True)
+        kept = min(box.height / 2, sum(need for need, t in later if len(t.rows) <= FEW_ROWS))
+        if shown := _placed(each, box._replace(top=top, height=bottom - top - kept), type_):
+            items += shown
+            top = shown[-1].box.top + shown[-1].box.height + APART
+    return items
+
+
+def _centre(table: Table) -> tuple[int, int]:
+    """The row and column that must be in sight."""
+    winners = np.flatnonzero(table.chosen).tolist()
+    row = next(iter((*table.focus, *winners)), 0)
+    return table.opened or (row, int(table.chosen[row]) if row < len(table.chosen) else 0)
+
+
+def _measured(
+    table: Table, size: float, width: float, type_: Type, numbers: dict[str, str]
+) -> MeasuredTable:
+    row, column = _centre(table)
+    first = max(0, min(row - MOST_ROWS // 2, len(table.rows) - MOST_ROWS))
+    rows = range(first, min(first + MOST_ROWS, len(table.rows)))
+    winners = enumerate(table.chosen[first : rows.stop].tolist(), 1)
+    texts = [
+        [cell.text for cell in cells] for cells in (table.head, *(table.rows[r] for r in rows))
+    ]
+    whole = Tabular(tuple(map(tuple, texts)), frozenset((at, j) for at, j in winners if j))
+    if not whole.is_matrix:
+        whole = replace(
+            whole, rows=tuple((*(with_number(t, numbers) for t in row),) for row in texts)
+        )
+    sized = Type(replace(type_.style, size=size), type_.locale)
+    piece = next(p for p in fitted(whole, sized, width, 2 * PAD / size) if column in p.columns)
+    lines = [
+        [
+            shortened(sized.lines(cell, room), MOST_LINES, room, 1, sized)
+            if j
+            else [sized.cut(cell, room)]
+            for j, (cell, room) in enumerate(zip(cells, piece.widths, strict=True))
+        ]
+        for cells in piece.rows
+    ]
+    heights = [LEADING * size * max(map(len, cells)) + ROW_PAD for cells in lines]
+    return MeasuredTable(table, piece, rows, lines, heights, size)
+
+
+def _caption_height(caption: Part, box: Box, type_: Type) -> float:
+    lines = len(type_.lines(caption, box.width - 2 * PAD, CAPTION))
+    return LEADING * CAPTION * min(2, lines) + 1
+
+
+def _placed(measured: MeasuredTable, box: Box, type_: Type) -> list[Item]:
+    """The caption and the table; nothing, if not one row has room."""
+    table, piece, rows, lines, heights, size = measured
+    first, last, centre = 0, len(rows), _centre(table)[0] - rows.start
+    while first < last:
+        caption = _caption(measured, rows[first:last])
+        above = _caption_height(caption, box, type_)
+        shown = [0, *range(first + 1, last + 1)]
+        if (height := sum(heights[r] for r in shown)) + above <= box.height:
+            gap = min(2 * size, (box.width - sum(piece.widths)) / len(piece.widths))
+            widths = [width + gap for width in piece.widths]
+            heading = words("Table caption", caption, box._replace(height=above), CAPTION, type_)
+            cells = TableBox(
+                Box(box.left, box.top + above, sum(widths), height),
+                [lines[r] for r in shown],
+                widths,
+                [heights[r] for r in shown],
+                piece.are_words,
+                [False, *(r in table.focus for r in rows[first:last])],
+                size,
+            )
+            return [heading._replace(colour=MUTED), cells]
+        first, last = (first + 1, last) if centre - first > last - 1 - centre else (first, last - 1)
+    return []
+
+
+def _caption(measured: MeasuredTable, rows: range) -> Part:
+    table, columns = measured.table, measured.piece.columns[1:]
+    parts = []
+    if len(rows) < len(table.rows):
+        parts.append(say("rows {a}–{b} of {n}", a=rows[0] + 1, b=rows[-1] + 1, n=len(table.rows)))
+    if len(columns) < (count := len(table.head) - 1):
+        parts.append(say("columns {a}–{b} of {n}", a=columns[0], b=columns[-1], n=count))
+    return (
+        Listing((table.caption, " (", Listing(tuple(parts)), ")"), "") if parts else table.caption
+    )

@@ -1,0 +1,152 @@
+"""Measuring text, and making it fit. Lengths are in points.
+
+Besides a span's own styles, `b` makes it bold.
+"""
+
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+import matplotlib
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
+
+from clustersteps.text import Locale, Part, Span
+
+from .design import Style
+from .fonts import spare_fonts
+
+# The first of each list comes with Matplotlib. The others have like widths, for viewers of an SVG.
+SETTINGS: dict[Any, Any] = {
+    "font.serif": ["STIXGeneral", "Times New Roman", "Liberation Serif"],
+    "font.sans-serif": ["DejaVu Sans", "Verdana"],
+    "svg.fonttype": "none",
+    "svg.hashsalt": "clustersteps",
+    "text.hinting": "none",
+}
+SCRIPT = 0.72
+LEADING = 1.3
+
+Spans = list[Span]
+
+
+@contextmanager
+def drawing() -> Iterator[None]:
+    """Matplotlib's settings are global, so one process must draw one figure at a time."""
+    with matplotlib.rc_context(), warnings.catch_warnings():
+        matplotlib.rcdefaults()
+        matplotlib.rcParams.update(SETTINGS)
+        # Whatever embeds a font refuses such a character: see `fonts.require`.
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield
+
+
+def font_for(text: str, family: str, size: float, italic: bool, bold: bool) -> FontProperties:
+    spare = (font.family for font in spare_fonts(text))
+    return _font((family, "DejaVu Sans", *spare), size, italic, bold)
+
+
+@lru_cache(maxsize=256)
+def _font(families: tuple[str, ...], size: float, italic: bool, bold: bool) -> FontProperties:
+    return FontProperties(
+        family=list(families),
+        style="italic" if italic else "normal",
+        weight="bold" if bold else "normal",
+        size=size,
+    )
+
+
+def size_of(span: Span, size: float) -> float:
+    return size * (SCRIPT if "_" in span.style or "^" in span.style else 1)
+
+
+@lru_cache(maxsize=20_000)
+def _inked(text: str, font: FontProperties) -> float:
+    return text_to_path.get_text_width_height_descent(text, font, False)[0]
+
+
+@lru_cache(maxsize=20_000)
+def _width(span: Span, family: str) -> float:
+    """In ems. Bars on both sides make spaces at the ends count."""
+    font = font_for(span.text, family, 100, "i" in span.style, "b" in span.style)
+    return size_of(span, _inked(f"|{span.text}|", font) - _inked("||", font)) / 100
+
+
+def bold(spans: Spans) -> Spans:
+    return [Span(text, style + "b") for text, style in spans]
+
+
+def joined(spans: Iterable[Span]) -> Spans:
+    alike = groupby(spans, lambda span: span.style)
+    return [Span("".join(span.text for span in group), style) for style, group in alike]
+
+
+def _letters(spans: Spans) -> Spans:
+    return [Span(letter, style) for text, style in spans for letter in text]
+
+
+class Type:
+    """Text in one style and locale. `scale` is of the style's size."""
+
+    def __init__(self, style: Style, locale: Locale) -> None:
+        self.style, self.locale = style, locale
+
+    def spans(self, text: Part | Spans) -> Spans:
+        return text if isinstance(text, list) else self.locale.spans(text)
+
+    def width(self, text: Part | Spans, scale: float = 1) -> float:
+        ems = sum(_width(span, self.style.family) for span in self.spans(text))
+        return ems * scale * self.style.size
+
+    def fitted(self, text: Part | Spans, width: float, scale: float = 1) -> tuple[Spans, float]:
+        """Spans and a scale at which they fit: smaller first, and then cut short."""
+        scale = max(SCRIPT * scale, min(scale, round(width / (self.width(text) or 1) - 0.005, 2)))
+        return self.cut(text, width, scale), scale
+
+    def cut(self, text: Part | Spans, width: float, scale: float = 1) -> Spans:
+        """Without its middle, if it is too wide: names often differ only at their ends."""
+        if self.width(text, scale) <= width + 1e-6:
+            return self.spans(text)
+        letters, room = _letters(self.spans(text)), width - self.width("…", scale)
+        tail = self._fitting(letters[::-1], 0.4 * room, scale)[::-1]
+        head = self._fitting(letters, room - self.width(tail, scale), scale)
+        return joined([*head, Span("…", letters[0].style.strip("_^")), *tail])
+
+    def words(self, text: Part | Spans) -> list[Spans]:
+        """Each ends where a line may, and has its spaces."""
+        words: list[Spans] = [[]]
+        for span in self.spans(text):
+            for piece in re.findall(r"[^ ]+?(?:(?<=\w\w\w)[-+](?=\w\w\w)| +|$)| +", span.text):
+                words[-1].append(Span(piece, span.style))
+                if piece.endswith(" ") or re.search(r"\w\w\w[-+]$", piece):
+                    words.append([])
+        return list(filter(None, words))
+
+    def lines(self, text: Part | Spans, width: float, scale: float = 1) -> list[Spans]:
+        """A word that is wider than a line is broken: at a no-break space, if it has one."""
+        if self.width(text, scale) <= width + 1e-6:
+            return [self.spans(text)]
+        lines: list[Spans] = [[]]
+        used = 0.0
+        for word in self.words(text):
+            if lines[-1] and used + self.width(word, scale) > width + 1e-6:
+                lines.append([])
+                used = 0
+            while self.width(word, scale) > width + 1e-6 and len(letters := _letters(word)) > 1:
+                start = "".join(text for text, _ in self._fitting(letters[:-1], width, scale))
+                count = start.rfind("\u00a0", len(start) // 3) + 1 or len(start) or 1
+                lines[-1:] = [letters[:count], []]
+                word = joined(letters[count:])
+            lines[-1] += word
+            used += self.width(word, scale)
+        return list(map(joined, lines))
+
+    def _fitting(self, letters: Spans, width: float, scale: float) -> Spans:
+        for count, letter in enumerate(letters):
+            if (width := width - self.width([letter], scale)) < 0:
+                return letters[:count]
+        return letters

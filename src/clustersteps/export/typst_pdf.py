@@ -1,0 +1,97 @@
+"""PDF by Typst, which embeds text several times faster than Matplotlib, and from any font.
+
+So a drawn page is two layers: Matplotlib's graphics, and over them the text, piece by piece.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from shutil import copy
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import orjson
+import typst
+
+from . import fonts
+
+FAMILIES = {"serif": "STIXGeneral", "sans-serif": "DejaVu Sans"}
+LAYERS = """
+#let data = json("pages.json")
+#set document(title: data.title, date: none)
+#set text(top-edge: "baseline", bottom-edge: "baseline", overhang: false, cjk-latin-spacing: none)
+#for (file, number, width, height, family, pieces) in data.pages {
+  set text(font: (family, "DejaVu Sans", ..data.spare), ligatures: false)
+  page(width: width * 1pt, height: height * 1pt, margin: 0pt, {
+    place(image(file, page: number, width: 100%, height: 100%))
+    for (x, y, words, size, italic, bold, angle, colour) in pieces {
+      let piece = text(
+        words,
+        size: size * 1pt,
+        style: if italic { "italic" } else { "normal" },
+        weight: if bold { "bold" } else { "regular" },
+        fill: rgb(colour),
+      )
+      if angle != 0 { piece = rotate(-angle * 1deg, origin: top + left, piece) }
+      place(dx: x * 1pt, dy: y * 1pt, box(width: 2000pt, piece))
+    }
+  })
+}
+"""
+
+
+class Piece(NamedTuple):
+    """Text in one font. (x, y) is where its baseline starts."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    italic: bool
+    bold: bool
+    angle: float
+    colour: str
+
+
+class Page(NamedTuple):
+    width: float
+    height: float
+    family: str
+    pieces: list[Piece]
+
+
+class Layers(NamedTuple):
+    """`graphics` is a PDF with as many pages."""
+
+    graphics: bytes
+    pages: list[Page]
+
+
+def bound(parts: Sequence[Layers], title: str | None = None) -> bytes:
+    pages = [
+        (f"{file}.pdf", number, width, height, FAMILIES[family], [*map(tuple, pieces)])
+        for file, part in enumerate(parts)
+        for number, (width, height, family, pieces) in enumerate(part.pages, 1)
+    ]
+    text = "".join(piece.text for part in parts for page in part.pages for piece in page.pieces)
+    spare = [font.family for font in fonts.spare_fonts(text)]
+    data = {"title": title, "spare": spare, "pages": pages}
+    files = {f"{file}.pdf": part.graphics for file, part in enumerate(parts)}
+    files["pages.json"] = orjson.dumps(data, option=orjson.OPT_SERIALIZE_NUMPY)
+    return compiled(LAYERS, files, text)
+
+
+def compiled(source: str, files: dict[str, bytes], text: str) -> bytes:
+    """The source may read the `files`, and has the fonts that the `text` needs."""
+    fonts.require(text)
+    with TemporaryDirectory() as folder:
+        for name, content in {**files, "main.typ": source.encode()}.items():
+            Path(folder, name).write_bytes(content)
+        for font in fonts.spare_fonts(text):
+            copy(font.path, folder)
+        return typst.compile(
+            str(Path(folder, "main.typ")),
+            font_paths=[str(fonts.OWN), folder],
+            ignore_system_fonts=True,
+            # The newest that pdflatex includes without a warning.
+            pdf_standards=["1.5"],
+        )

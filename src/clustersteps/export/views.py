@@ -1,0 +1,48 @@
+"""What a lesson shows, as runs."""
+
+from typing import NamedTuple
+
+from clustersteps.algorithms import Refused
+from clustersteps.runs.run import recent
+from clustersteps.runs.spec import RunSpec
+from clustersteps.session.executor import Executor
+from clustersteps.session.lessons import Lesson, View, in_language
+from clustersteps.session.page_kinds import kind_of
+from clustersteps.text import Locale, reason
+
+
+class RunView(NamedTuple):
+    """One run, or two side by side, from a `step` on. Only a lesson's view has a `caption`."""
+
+    specs: tuple[RunSpec, ...]
+    locale: Locale
+    step: int = 0
+    caption: str = ""
+
+
+def lesson_views(lesson: Lesson, locale: Locale) -> list[RunView]:
+    """A lesson in which some run cannot be made is refused whole."""
+    if not lesson.views:
+        raise Refused("This lesson has no views yet.")
+    shown = []
+    for number, view in enumerate(lesson.views, 1):
+        try:
+            shown.append(_shown(view, locale))
+        except Refused as fault:
+            raise Refused(
+                "View {number} of this lesson is wrong. {fault}", number=number, fault=reason(fault)
+            ) from None
+    return shown
+
+
+def _refuse(fault: Refused) -> None:
+    raise fault
+
+
+def _shown(view: View, locale: Locale) -> RunView:
+    link = view.link()
+    specs = kind_of(view.page, Executor()).specs(link.spec, link.given, _refuse)
+    for spec in specs:
+        recent(spec)
+    locale = locale.with_digits(int(link.given.get("digits", locale.digits)))
+    return RunView((*specs,), locale, view.step, in_language(view.caption, locale.lang))

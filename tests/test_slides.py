@@ -1,0 +1,117 @@
+"""Decks are opened again, and checked against the trace."""
+
+import io
+from pathlib import Path
+
+import pptx
+import pytest
+from helpers import run_of
+from pypdf import PdfReader
+from test_exports import HOSTILE, NAMED, sentences, squeezed
+
+from clustersteps.export.slides import decks
+from clustersteps.lab.experiments import here
+from clustersteps.session import lessons
+from clustersteps.text import Locale
+from clustersteps.topics.registry import METHODS
+
+STORED = Path(__file__).parent / "stored/lesson-v1.json"
+
+
+def flat(part, locale):
+    return "".join(span.text for span in locale.spans(part))
+
+
+def slides_of(path):
+    """Each slide's shapes, by name."""
+    return [{shape.name: shape for shape in each.shapes} for each in pptx.Presentation(path).slides]
+
+
+def test_a_pdf_has_a_vector_page_for_each_step(cli, tmp_path):
+    assert (
+        cli("slides maximin ten-objects --metric manhattan --lang ru -o", tmp_path / "a.pdf").status
+        == 0
+    )
+    pages = PdfReader(tmp_path / "a.pdf").pages
+    said = sentences(run_of("maximin", "ten-objects", metric="manhattan"), Locale("ru"))
+    for number, (page, sentence) in enumerate(zip(pages, said, strict=True), 1):
+        text = squeezed(page.extract_text())
+        assert sentence in text and f"Шаг{number}из{len(said)}" in text
+        assert "Метрика:Манхэттенская" in text
+        assert (page.mediabox.width, page.mediabox.height, len(page.images)) == (960, 540, 0)
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_powerpoint_has_each_steps_sentence_line_table_and_answer(name):
+    run, locale = run_of(name, "six-objects"), Locale("ru")
+    steps = sorted({1, 2, len(run.steps) - 1})
+    deck = decks.run_deck([run.spec], ",".join(str(at + 1) for at in steps), locale, "pptx", here)
+    places = set()
+    for at, slide in zip(steps, pptx.Presentation(io.BytesIO(deck.content)).slides, strict=True):
+        scene, shapes = run.story.scene(at), {shape.name: shape for shape in slide.shapes}
+        assert slide.shapes.title.text == locale(run.spec.method.title)
+        assert shapes["Sentence"].text.startswith(flat(scene.sentence, locale))
+        for n, line in enumerate(run.story.pseudocode(), 1):
+            box = shapes[f"Pseudocode {n}"]
+            assert box.text == f"{n}. {flat(line.text, locale)}"
+            assert bool(box.element.xpath("p:spPr/a:solidFill")) == (line.key == scene.line)
+        if scene.tables and scene.tables[0].rows:
+            table = next(shape.table for shape in slide.shapes if shape.has_table)
+            _, *shown = ([cell.text for cell in row.cells] for row in table.rows)
+            rows = [[flat(cell.text, locale) for cell in row] for row in scene.tables[0].rows]
+            assert shown and all(row in rows for row in shown)
+            assert all(rows[at] in shown for at in scene.tables[0].focus[:1])
+        assert slide.has_notes_slide == bool(scene.question)
+        if question := scene.question:
+            right = ", ".join(locale(question.options[at].text) for at in question.right)
+            assert shapes["Sentence"].text.endswith(flat(question.prompt, locale))
+            assert f"Ответ: {right}." in slide.notes_slide.notes_text_frame.text
+        places |= {
+            (key, shapes[key].left, shapes[key].top) for key in ("Plot", "Sentence", "Pseudocode 2")
+        }
+    assert len(places) == 3
+
+
+def test_a_large_table_shows_the_row_in_hand_and_names_stay_text(cli, tmp_path):
+    cli("slides threshold twenty-objects --step 38-39 -o", tmp_path / "a.pptx")
+    for slide in slides_of(tmp_path / "a.pptx"):
+        assert "–20 of 20" in slide["Table caption"].text
+        assert [row.cells[0].text for row in slide["Table"].table.rows][-2:] == ["x19", "x20"]
+    deck = decks.run_deck([run_of("threshold", NAMED).spec], "1", Locale(), "pptx", here)
+    assert HOSTILE in slides_of(io.BytesIO(deck.content))[0]["Sentence"].text
+
+
+def test_a_lesson_has_its_title_its_views_and_its_answer(cli, tmp_path):
+    assert cli("slides two-orders --step last --lang ru -o", tmp_path / "a.pptx").status == 0
+    lesson = lessons.ready()["two-orders"]
+    first, *views, last = slides_of(tmp_path / "a.pptx")
+    assert (first["Title"].text, last["Answer"].text) == (lesson.title["ru"], lesson.answer["ru"])
+    assert [view["Caption"].text for view in views] == [view.caption["ru"] for view in lesson.views]
+    assert ["Готово: 5 классов" in view["Sentence"].text for view in views[:2]] == [True, False]
+    assert "Обратный" in views[1]["Setup"].text and "шаге 4" in views[2]["Contrast"].text
+
+
+def test_a_lesson_file_starts_each_view_where_it_opens(cli, tmp_path):
+    lesson = lessons.read(STORED.read_bytes())
+    chosen, _ = decks._chosen(decks.lesson_views(lesson, Locale()), "")
+    for view, steps in zip(lesson.views, chosen, strict=True):
+        assert steps == list(range(min(view.step, steps[-1]), steps[-1] + 1))
+    assert cli("slides", STORED, "--step 1 -o", tmp_path / "a.pdf").status == 0
+    text = squeezed("".join(page.extract_text() for page in PdfReader(tmp_path / "a.pdf").pages))
+    assert all(squeezed(lessons.in_language(view.caption, "en")) in text for view in lesson.views)
+
+
+def test_a_long_run_goes_by_pass_and_says_so(monkeypatch, cli, tmp_path):
+    monkeypatch.setattr(decks, "frames_of", lambda run: [0, len(run.steps) - 1])
+    assert "pass by pass" in cli("slides threshold blobs --n 200 -o", tmp_path / "a.pdf").err
+    assert len(PdfReader(tmp_path / "a.pdf").pages) == 2
+
+
+def test_bad_requests(cli, tmp_path):
+    out = tmp_path / "a.pdf"
+    assert "pdf, pptx" in cli("slides kmeans iris -o", tmp_path / "a.ppt").refusal
+    assert "Name the data" in cli("slides kmeans -o", out).refusal
+    assert "two-orders" in cli("slides no-such.json -o", out).refusal
+    assert "--k does not apply" in cli("slides two-orders --k 3 -o", out).refusal
+    assert "at most 600" in cli("slides threshold blobs --n 400 --step all -o", out).refusal
+    assert not out.exists()
