@@ -147,7 +147,17 @@ def test_a_stray_word_costs_its_row_and_not_its_column(bad, line):
         ("x\ty\n1,234\t5\n2,500\t6", "fraction or a number of thousands"),
         ("1,5\n2\n3,25", "one number or two"),
         ("x,y\n1,5,2,5\n3,4\n5,6", "Line 2 has more values"),
-        ("x,y\n1e101,1", "1e100"),
+        ("x,y\n1,5,2,5\n3,5,4,5", "Line 2 has more values"),
+        ("x,y\n1,2\n1e400,1", "1e400 on line 3, in column “x”"),
+        ('n,x\n"a,1\nb,2\nc,3', "quotation mark on line 2"),
+        ('n,x\na,1\n"b,2\n"c,3\nd,4', "quotation mark on line 3"),
+        ("n,x\n" + "a" * 200_000 + ",1", "Line 2 has a cell of more than"),
+        ("x;y\n7;3\n05.янв;2", "date 05.янв on line 3"),
+        ("0,0; 3,8; 2,2", "a number or a point"),
+        ("(0,0), 3,8), (2,2)", "bracket is missing at “3,8"),
+        ("(0,0, (3,8), (2,2)", "bracket is missing at “.0,0”"),
+        ("(0,0), (3,8,1), (2,2)", "3 against 2"),
+        (",A,B,C\nA,100,90,20\nB,90,100,30\nC,20,30,100", "neither the zeros"),
         (bytes(range(256)) * 9, "not a table"),
         ("x\n" + "1\n" * 10_001, "10000 objects"),
         (",".join(["1"] * 101), "100 features"),
@@ -199,6 +209,7 @@ def test_a_slip_in_a_matrix_is_pointed_out(cli, tmp_path):
     assert "row 3, column 4" in cli("run hierarchical", path).refusal
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
 def test_small_files_that_unpack_huge_are_refused_under_a_memory_cap(tmp_path):
     with zipfile.ZipFile(tmp_path / "bomb.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:

@@ -2,7 +2,7 @@
 
 import re
 
-TIDY = str.maketrans({**dict.fromkeys("−–‒‑－", "-"), **dict.fromkeys("\u00a0\u202f\u2009", " ")})
+TIDY = str.maketrans("−–‒‑－\u00a0\u202f\u2009０１２３４５６７８９．", "-----   0123456789.")
 MARKS = {"point": ".", "comma": ","}
 PLAIN = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
 GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([ ,.'’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?", re.ASCII)

@@ -80,9 +80,7 @@ def rows_of(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
     rows: list[Row] = []
     count = 0
     for line, raw in lines:
-        joined = "".join(raw)
-        is_tidy = joined.isascii() and " " not in joined and joined.isprintable()
-        cells = list(raw if is_tidy else map(tidy, raw))
+        cells = list(raw if _is_tidy(raw) else map(tidy, raw))
         count += len(cells) or 1
         while cells and not cells[-1]:
             cells.pop()
@@ -92,6 +90,14 @@ def rows_of(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
         if count > MOST_CELLS:
             raise too_many_cells()
     return rows
+
+
+def _is_tidy(cells: Sequence[str]) -> bool:
+    """One look at a whole row is much quicker than one at each cell."""
+    text = "|".join(cells)
+    if " " in text and any(blank in f"|{text}|" for blank in ("  ", "| ", " |")):
+        return False
+    return text.isprintable() and unicodedata.is_normalized("NFC", text)
 
 
 def tidy(cell: str) -> str:

@@ -9,13 +9,13 @@ from clustersteps.algorithms import Refused
 from clustersteps.text import Text, say
 
 from ..limits import MOST_CELLS, too_many_cells
-from ..numerals import is_amount, number
+from ..numerals import is_amount, number, without_unit
 from .grid import Grid, LeftOut, Row
 from .headings import is_series, says_identifier, says_name
 from .values import is_missing
 
 SAMPLED = 200
-SAMPLED_CELLS = 20_000
+SAMPLED_CELLS = 5000
 
 
 class Layout(NamedTuple):
@@ -197,7 +197,8 @@ def _heads(row: Row, below: list[Row], numeric: frozenset[int]) -> bool:
 
 def _numbers_under(column: int, rows: list[Row]) -> list[float]:
     cells = (row.cells[column] for row in rows[:SAMPLED] if column < len(row.cells))
-    return [value for value in map(number, cells) if value is not None]
+    values = (number(without_unit(cell, words=True)[0]) for cell in cells)
+    return [value for value in values if value is not None]
 
 
 def _is_apart(value: float, others: list[float]) -> bool:

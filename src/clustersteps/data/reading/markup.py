@@ -16,7 +16,7 @@ from xml.parsers import expat
 
 from clustersteps.algorithms import Refused
 
-from ..limits import MOST_CELLS, MOST_UNPACKED_MEGABYTES, too_many_cells
+from ..limits import MOST_CELLS, MOST_OBJECTS, MOST_UNPACKED_MEGABYTES
 
 Attributes = dict[str, str]
 
@@ -40,7 +40,13 @@ class Markup:
         if row >= self.height or column >= self.width:
             self.height, self.width = max(self.height, row + 1), max(self.width, column + 1)
             if self.height * self.width > MOST_CELLS:
-                raise too_many_cells()
+                raise Refused(
+                    "The sheet reaches row {row} and column {column}, which makes more than {most}"
+                    " cells, the limit.",
+                    row=str(self.height),
+                    column=str(self.width),
+                    most=MOST_CELLS,
+                )
 
 
 def check_unpacked_size(content: bytes) -> None:
@@ -139,7 +145,7 @@ def _ods(part: IO[bytes]) -> dict[str, Markup]:
         elif tag == "table:table-row":
             top, column = row, 0
             row = min(row + int(attributes.get("table:number-rows-repeated", 1)), LAST_ROW)
-            markup.hidden_rows.update(range(top, row) if is_hidden else ())
+            markup.hidden_rows.update(range(top, row)[: 2 * MOST_OBJECTS * is_hidden])
         elif tag in ("table:table-cell", "table:covered-table-cell"):
             has_value = "office:value-type" in attributes
             if has_value or "table:formula" in attributes:

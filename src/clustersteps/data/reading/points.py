@@ -44,7 +44,7 @@ def points_grid(text: str) -> Grid | None:
     )
     remarks = _remarks(gaps)
     _check_lengths(values, [point[0] for point in found])
-    column = bool(names) + max(map(len, values))
+    column = bool(names) + max(map(len, values), default=0)
     declared = {column: Verdict("class", say("it stands beside the points"))} if classes else {}
     declared |= {0: Verdict("name", say("it stands before each point"))} if names else {}
     decimal_commas = separator == ";" and any("," in point[1] for point in found)
@@ -111,6 +111,8 @@ def _classes_before(gaps: list[str]) -> list[str]:
 def _names(gaps: list[str]) -> list[str]:
     """`A(0,0)` or `A = (0,0)`. A lone word with a colon, as in `Given: (0,0), …`, is no name."""
     found = [NAME.search(gap[-300:]) for gap in gaps[:-1]]
+    if not all(name and name[1] for name in found):
+        found = [name if name and number(name[1]) is None else None for name in found]
     names = [name[1] if name else "" for name in found]
     if len(names) > 1 and not any(names[1:]) and gaps[0].rstrip(" ").endswith((":", "\n")):
         return []

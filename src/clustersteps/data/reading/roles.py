@@ -13,6 +13,7 @@ from clustersteps.text import Text, say
 
 from .grid import UNSAVED, Role, Verdict
 from .headings import is_series, says_class, says_identifier, says_name, says_year
+from .labels import filled_down
 from .values import Values, is_missing
 
 MONTH = (
@@ -132,8 +133,11 @@ def _of_words(column: Column) -> Verdict:
     if not words and (len(signs) < 2 or "+" not in signs):
         return Verdict("unused", say("it is empty"))
     present = [cell for cell in column.cells if not is_missing(cell)]
-    if len(set(present)) > 0.75 * len(present) and 2 * len(present) > len(column.cells):
-        return Verdict("name", say("its words differ from row to row"))
+    if len(set(present)) > 0.75 * len(present):
+        if 2 * len(present) > len(column.cells):
+            return Verdict("name", say("its words differ from row to row"))
+        if 2 * column.cells.count("") > len(column.cells) and not filled_down(column.cells):
+            return Verdict("unused", say("most of its cells are blank"))
     if says_name(column.heading or "") or says_identifier(column.heading or ""):
         return Verdict("name", say("its heading says so"))
     return Verdict("class", say("its words repeat"))

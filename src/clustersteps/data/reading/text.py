@@ -159,6 +159,7 @@ def _with_whole_names(rows: list[Row]) -> list[Row]:
 def _separator(lines: list[tuple[int, str]]) -> str:
     """Commas and spaces also stand inside numbers, so they must prove that they separate."""
     lines = [(at, line[:20_000]) for at, line in lines if line.strip()][:SAMPLED]
+    lines = lines[: max(10, 20_000 // max((len(line) for _, line in lines), default=1))]
     samples = {
         separator: [cells for _, cells in _split(lines, separator)]
         for separator in SEPARATORS.values()

@@ -65,7 +65,8 @@ def values_of(columns: Sequence[Sequence[str]], grid: Grid, decimal: str | None)
 def _bare(cells: Sequence[str]) -> tuple[Sequence[str], str, str]:
     """The cells without the unit that they share, and with an accountant's minus made plain."""
     text = "\n".join(cells)
-    if not text.encode().translate(None, b"0123456789.,eE+-\nNAan") and "-\n" not in text + "\n":
+    is_plain = text.isascii() and not text.encode().translate(None, b"0123456789.,eE+-\n")
+    if is_plain and "-\n" not in text + "\n":
         return cells, "", ""
     probe = [cell for cell in cells[:: len(cells) // PROBED + 1] if not is_missing(cell)]
     units = Counter(without_unit(cell, words=True)[1] for cell in probe)
@@ -75,6 +76,9 @@ def _bare(cells: Sequence[str]) -> tuple[Sequence[str], str, str]:
         amounts = {without_unit(cell, words=True)[0] for cell in probe}
         if 2 * times <= len(probe) or amounts == {str(n + 1) for n in range(len(amounts))}:
             unit = ""
+
+    if not unit and "(" not in text and "-\n" not in text + "\n":
+        return cells, "", ""
 
     def plain(cell: str) -> str:
         if below := NEGATIVE.fullmatch(cell):

@@ -89,5 +89,5 @@ def _grid(book: CalamineWorkbook, name: str, markup: Markup) -> Grid:
         grid,
         rows=[row for row in grid.rows if row.line - 1 not in markup.hidden_rows],
         left_out=tuple(LeftOut(*r, hidden) for r in grid.rows if r.line - 1 in markup.hidden_rows),
-        declared=dict.fromkeys(markup.hidden_columns, Verdict("unused", hidden)),
+        declared={j: Verdict("unused", hidden) for j in markup.hidden_columns if j < markup.width},
     )

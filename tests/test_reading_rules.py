@@ -1,0 +1,197 @@
+"""Each rule of evidence, and beside it the table that it must leave alone."""
+
+import io
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from openpyxl import Workbook
+
+from clustersteps.algorithms import Refused
+from clustersteps.data.packing import pack, unpack
+from clustersteps.data.reading import Options, Unclear, read, read_points, read_table
+from clustersteps.text import Locale
+
+TABLES = Path(__file__).parent / "tables"
+CASES = json.loads((TABLES / "cases.json").read_text("utf-8"))
+
+
+def lines(text):
+    return read(text.replace("|", "\n"))
+
+
+def said(reading):
+    return " ".join(map(Locale(), reading.account()))
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
+def test_files_that_are_easy_to_misread(case, cli):
+    """An ambiguous file may get, in place of the result, a message that names the cause."""
+    command, algorithm, *flags = case["command"].split()
+    outcome = cli(command, algorithm, TABLES / case["file"], *flags, "--json")
+    if outcome.status or "expect" not in case:
+        assert case["or_a_message_naming"] in outcome.err
+        return
+    found = outcome.json
+    found["objects"] = len(found.get("labels", ()))
+    found["known_classes"] = list(dict.fromkeys(found.get("known", ())))
+    assert {key: found[key] for key in case["expect"]} == case["expect"]
+
+
+@pytest.mark.parametrize(
+    ("text", "features", "count"),
+    [
+        ("Student,a,b|101,1,2|102,3,4|103,5,5|104,1,1", "a b", 4),
+        ("StudentNo,a,b|17,1,2|4,3,4|99,5,5", "a b", 3),
+        ("zip,a,b|007,1,2|450,3,4", "a b", 2),
+        ("x,y,z|1,1,0|2,5,3|3,2,9|4,4,4", "x y z", 4),
+        ("team,points,goals|A,10,5|B,20,7|C,15,9", "points goals", 3),
+        ("rooms,group1,group2|3,100,50|2,80,40|4,150,90", "rooms group1 group2", 3),
+        ("x1,x2,y|1.5,2,1|2.5,3.5,-1|1.1,2,1|4.4,1,-1|2.2,1,1|1.2,3,-1", "x1 x2", 6),
+        ("m,t,rooms|1.5,2,1|2.5,3.5,2|1.1,2,1|4.4,1,3|2.2,1,2|1.2,3,3", "m t rooms", 6),
+        ("(1,5,2),(2,3,1),(3,0,0),(4,4,4)", "x y z", 4),
+        ("(1,0,0),(0,1,0),(0,0,1)", "x y z", 3),
+        ("0,1|1,0|5,5", "x y", 3),
+        ("Страна;1990;2000;2015|А;1500;2100;2300|Б;1900;4000;1700", "1990 2000 2015", 2),
+        ("Moscow,1950,2010|Tver,1800,1990|Tula,1900,2000", "x y", 3),
+        ("400,410,420|0.1,0.2,0.3|0.2,0.3,0.1|0.5,0.5,0.7", "400 410 420", 3),
+        ("1,2,3|4,5,6|7,8,10", "x y z", 3),
+        ("x,y,z|1,2,3|4,5,6|7,8,10", "x y z", 3),
+        ("Exported:,2024-01-05|Rows:,3||name,h,w|,cm,kg|A,1,2|B,3,4|C,4,4", "h w", 3),
+        ("n,a,b|P,12,7.5|Q,23,3|R,8,9|S,9,10|Gesamt,52,29.5", "a b", 4),
+        ("n,a,b|Россия,52,29.5|P,12,7.5|Q,23,3|R,8,9|S,9,10", "a b", 4),
+        ("id,a,b|1,1,2|2,2,3|3,8,9|4,1,1|Average,3,3.75|Max,8,9", "a b", 4),
+        ("A,1,2|B,2,3|C,3,5", "x y", 3),
+        ("0,0|1,0|0,1|1,1", "x y", 4),
+        ("firm,a,b|Shell,10,2|Total,5,9|BP,7,4|Eni,1,1", "a b", 4),
+        ("x 1 2 3 4 5|y 2 3 4 5 9", "x y", 5),
+        ("Признак;A;B;C;D;E|рост;170;160;150;180;175|вес;60;50;55;80;77", "рост вес", 5),
+        ("x1,1,2,3|x2,4,5,6", "x y z", 2),
+        ("#,a,b|1,5,6|2,7,8|3,1,1", "a b", 3),
+        ("#1,5,6|#2,7,8|#3,1,1", "x y", 3),
+        ("a,b|1,2|# 3,4|5,6 # odd", "a b", 2),
+        ("city a b|New York 1 2|Oslo 3 4|Rome 5 6", "a b", 3),
+        ("1 цех;5;6|2 цех;7;8|3 цех;1;2", "x y", 3),
+    ],
+)
+def test_what_is_a_feature_and_what_is_an_object(text, features, count):
+    dataset = lines(text).dataset
+    assert (" ".join(dataset.features), len(dataset), dataset.distances) == (features, count, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "points", "word"),
+    [
+        ("n;p;q|A;1 200 ₽;5,5 %|B;950 ₽;6 %", [[1200, 5.5], [950, 6]], "its unit, ₽"),
+        ('n,p|A,"$1,200"|B,-$5', [[1200], [-5]], "its unit, $"),
+        ("n,h,w|A,170 cm,60 kg|B,180 cm,80 kg", [[170, 60], [180, 80]], "its unit, kg"),
+        ("x,y|1,(2)|3,4|5,6-", [[1, -2], [3, 4], [5, -6]], "(2) was read as negative"),
+        ("x,y|1,2|2,3|3,999|4,4", [[1, 2], [2, 3], [3, 999], [4, 4]], "999 in “y” may stand"),
+        ("Дано: x1=(0,0), x2=(3,8). T = 2", [[0, 0], [3, 8]], "“Дано”, “T = 2”"),
+    ],
+)
+def test_nothing_is_retyped_without_a_word(text, points, word):
+    reading = lines(text)
+    assert (reading.dataset.points.tolist(), word in said(reading)) == (points, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "classes"),
+    [
+        ("x,y,c|0,0,none|1,0,none|5,5,soft|6,6,?|7,7,NA", "none,none,soft,,"),
+        ("x,y,class|0,0,Aa|1,0,aa|5,5,A|6,6,А", "Aa,aa,A,A"),
+        ("g,x,y|oak,0,0|,1,0|,2,2|fir,5,5|,6,6", "oak,oak,oak,fir,fir"),
+        ("x,y,class|0,0,a|1,0,a|5,5,b|6,6,", "a,a,b,"),
+        ("(0,0) a|(1,1) a|(5,5) b", "a,a,b"),
+        ("ω1 = {(0,0), (1,1)}, ω2 = {(5,5), (6,6)}", "ω1,ω1,ω2,ω2"),
+    ],
+)
+def test_classes(text, classes):
+    assert ",".join(lines(text).dataset.classes) == classes
+
+
+def test_text_late_in_a_file_is_not_garbled():
+    text = "name,x\n" + "".join(f"{n},0.{'3' * 99}\n" for n in range(3000)) + "Москва,2"
+    for encoding in ("utf-8", "cp1251"):
+        assert read(text.encode(encoding), Options(names="name")).dataset.names[-1] == "Москва"
+
+
+def test_similarities_are_remembered_through_a_link():
+    dataset = read((TABLES / "similarity.csv").read_bytes()).dataset
+    again = unpack(pack(dataset))
+    assert (again, again.from_similarities) == (dataset, True)
+    assert again.distances[0].tolist() == [0, 0.1, 0.8, 0.9]
+
+
+def test_links_of_version_1_keep_their_reading():
+    assert read_points("(0,0),(1,0),(0,1),(-999,1)").points[:, 0].tolist() == [0, 1, 0, -999]
+    assert read_points("(1,5,2),(2,3,1),(3,0,0),(4,4,4)").features == ("x", "y")
+    assert read_points("(0,0), T = 2 (1,1)") is None
+
+
+def saved(book):
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize("name", ["trees.xls", "trees.ods"])
+def test_a_workbook_is_read_as_its_owner_sees_it(name):
+    """A hidden sheet comes first; the other has a hidden row and column, and merged classes."""
+    reading = read((TABLES / name).read_bytes())
+    assert reading.dataset.points.tolist() == [[1.125, 2.25], [2, 3], [8, 9], [9, 9.5]]
+    assert reading.dataset.classes == ("oak", "oak", "fir", "fir")
+    assert "“helper” (it is hidden" in said(reading)
+    assert "hidden in the workbook): line 5" in said(reading)
+
+
+def test_a_stray_cell_far_away_is_refused_before_it_takes_the_memory():
+    book = Workbook()
+    book.active["A1"], book.active["XFD1048576"] = 1, 2
+    with pytest.raises(Refused, match="row 1048576 and column 16384"):
+        read(saved(book))
+
+
+def test_a_column_that_cannot_be_trusted_can_be_left_out():
+    content = (TABLES / "dates-from-decimals.xlsx").read_bytes()
+    with pytest.raises(Unclear) as unclear:
+        read(content)
+    assert [column.name for column in unclear.value.columns] == ["len", "wid", "mass"]
+    assert read(content, Options(features=["mass", "2"])).dataset.points[0].tolist() == [40, 0.2]
+
+
+def test_a_data_frame_and_an_array():
+    frame = pd.DataFrame(
+        {"x": [1.125, 2, None], 2020: [3, 4, 5], "sort": pd.Categorical([1, 2, 1])}, list("abc")
+    )
+    reading = read_table(frame)
+    dataset = reading.dataset
+    assert (dataset.features, dataset.points.tolist()) == (("x", "2020"), [[1.125, 3], [2, 4]])
+    assert (dataset.names, dataset.classes) == (("a", "b"), ("1", "2"))
+    assert [row.line for row in reading.left_out] == [3]
+    array = np.array([[1, 0.1, 1], [2, 0.7, 1], [3, 0.2, 2], [4, 0.3, 2]])
+    assert read_table(array).dataset.points.tolist() == array.tolist()
+    square = pd.DataFrame([[0, 1, 2], [1, 0, 3], [2, 3, 0]], list("abc"), list("abc"))
+    assert read_table(square).dataset.distances[2].tolist() == [2, 3, 0]
+
+
+def test_the_command_line_says_what_was_read(cli, tmp_path):
+    path = tmp_path / "a.csv"
+    path.write_text("town,pay,age,class\nA,1000,1,a\nB,9000,2,b\nC,2000,4,a\n")
+    outcome = cli("run kmeans", path, "--k 2 --json")
+    assert (outcome.json["names"], outcome.json["known"]) == (list("ABC"), list("aba"))
+    for part in ("3 objects", "Features: pay, age", "“town”", "“a”, “b”", "“pay” varies so much"):
+        assert part in outcome.err
+    assert "varies" not in cli("run kmeans", path, "--k 2 --scale standard").err
+
+
+def test_text_needs_no_workbook_library():
+    script = (
+        "import sys; from clustersteps.data.reading import read; read(b'1,2');"
+        "print({'pandas', 'python_calamine', 'xlrd', 'openpyxl'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
