@@ -1,5 +1,8 @@
 """The first and last rows of a table as they were read, among the rows that were left out."""
 
+from bisect import bisect_left, bisect_right
+from itertools import pairwise
+
 import streamlit as st
 
 from clustersteps.data.reading import Column, LeftOut, Reading
@@ -40,10 +43,12 @@ def _table(reading: Reading, shown: list[int]) -> str:
         (reading.lines[x], _tag("td", str(reading.lines[x])) + "".join(cell(c, x) for c in columns))
         for x in shown
     ]
-    rows += [(reading.lines[x] + 0.5, _gap()) for x in shown[:-1] if x + 1 not in shown]
     aside = reading.left_out
     aside = aside if len(aside) <= MOST_LEFT_OUT else (*aside[: MOST_LEFT_OUT - 1], aside[-1])
     rows += [(row.line, _left_out(row, len(columns))) for row in aside]
+    for before, after in pairwise(sorted(int(line) for line, _ in rows)):
+        if bisect_right(reading.lines, before) < bisect_left(reading.lines, after):
+            rows.append((before + 0.5, _gap(len(columns))))
     head = "<td></td>"
     head += "".join(_tag("th", column.name, column.role) for column in columns)
     roles = "".join(
@@ -70,12 +75,12 @@ def _matrix(reading: Reading, shown: list[int]) -> str:
     for x in shown:
         cells = "".join(_tag("td", Exact(float(dataset.distances[x, y]))) for y in across)
         rows.append(_tag("th", dataset.name(x)) + cells + more)
-        rows += [_gap()] * (x + 1 not in shown and x != shown[-1])
+        rows += [_gap(len(across))] * (x + 1 not in shown and x != shown[-1])
     return "".join(f"<tr>{row}</tr>" for row in rows)
 
 
-def _gap() -> str:
-    return "<td>⋮</td>"
+def _gap(width: int) -> str:
+    return f'<td colspan="{width + 1}">⋮</td>'
 
 
 def _tag(name: str, text: Part, kind: str = "") -> str:

@@ -10,7 +10,7 @@ TWO_WAYS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 MONEY = "[$€£¥₽₴₸₹]"
 AMOUNT = re.compile(
     rf"(?P<sign>[+-]?)(?P<before>{MONEY}?) ?(?P<digits>[+-]?[.,]?\d(?:[\d .,'’]*\d)?)"
-    rf" ?(?P<after>{MONEY}|[%‰]|°[CFС]?|(?P<word>(?<= )[^\W\d_][^\s\d,;]{{0,7}}))?"
+    rf" ?(?P<after>{MONEY}|[%‰]|°[CFС]?|(?P<word>(?:(?<= )|(?=\w\w))[^\W\d_][^\s\d,;]{{0,7}}))?"
 )
 
 

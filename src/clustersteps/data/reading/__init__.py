@@ -15,8 +15,9 @@ from ..dataset import Dataset, plain_features
 from .files import file_grid, text_grid
 from .frames import table_grid
 from .grid import Grid, LeftOut, Role, rows_of, transposed
-from .layout import check_one_line, has_objects_in_columns
+from .layout import check_one_line
 from .matrix import matrix_reading
+from .numeric_headings import has_objects_in_columns
 from .options import ENCODINGS, LAYOUTS, SEPARATORS, Options
 from .result import Reading, reading_of
 from .roles import Column

@@ -107,6 +107,10 @@ def tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", " ".join(cell.split()))
 
 
+def padded(cells: list[str], width: int) -> list[str]:
+    return cells + [""] * (width - len(cells))
+
+
 def transposed(grid: Grid) -> Grid:
     """For a table with its objects in columns. Titles, which have one cell, are left out."""
     titles = [row for row in grid.rows if sum(map(bool, row.cells)) == 1]

@@ -4,19 +4,19 @@ import re
 from collections.abc import Sequence
 
 IDENTIFIERS = {"id", "key", "code", "№", "#"}
-NUMBERS = {"no", "nr", "num", "number"}
+NUMBERS = {"no", "nr", "num", "number", "номер", "код"}
 IDENTIFIERS_FIRST = {"id", "№", "код", "номер", "шифр", "ид", "инн"}
 CLASSES = {"class", "classes", "cluster", "label", "labels", "group", "species", "target"}
 CLASSES |= {"category", "type", "kind", "variety", "outcome"}
 CLASSES_FIRST = {"класс", "кластер", "группа", "метка", "вид", "тип", "сорт", "категория"}
 CLASSES_OF = {"класса", "кластера", "группы", "вида", "типа", "сорта", "категории"}
 NAMES = re.compile(
-    r"index|row ?names?|row|names?|objects?|points?|sample|unnamed: 0|n[°º]?|i"
+    r"index|row ?names?|row|names?|objects?|points?|sample|unnamed: 0|n[°º]?|i|\w+id"
     r"|имя|название|объект|точка|п/п"
 )
 YEARS = {"year", "год"}
 SUMMARIES = {"total", "totals", "subtotal", "sum", "σ", "∑", "итого", "итог", "всего", "сумма"}
-SUMMARIES |= {"mean", "average", "avg", "среднее"}
+SUMMARIES |= {"mean", "average", "avg", "среднее", "среднем", "средняя", "средний"}
 WORD = re.compile(r"[№#∑]|[^\W\d_]+|\d+")
 HUMP = re.compile(r"(?<=[a-zа-я])(?=[A-ZА-Я])")
 
@@ -58,7 +58,7 @@ def says_summary(label: str) -> bool:
 
 
 def is_only_summary(label: str) -> bool:
-    found = set(words(label)) - {"grand", "общий", "значение"}
+    found = set(words(label)) - {"grand", "общий", "значение", "в"}
     return bool(found) and found <= SUMMARIES
 
 

@@ -9,9 +9,9 @@ from clustersteps.algorithms import Refused
 from clustersteps.text import Text, say
 
 from ..limits import MOST_CELLS, too_many_cells
-from ..numerals import is_amount, number, without_unit
-from .grid import Grid, LeftOut, Row
-from .headings import is_series, says_identifier, says_name
+from ..numerals import is_amount, number
+from .grid import Grid, LeftOut, Row, padded
+from .numeric_headings import counts_columns, is_header, may_be_header, numbers_columns
 from .values import is_missing
 
 SAMPLED = 200
@@ -35,11 +35,11 @@ def layout_of(grid: Grid, header: bool | None) -> Layout:
     notes = []
     above = _candidates(rows[:first], numeric, header)
     if header is not False and not above and len(rows) > first + 1:
-        if header or (not grid.literal and _heads(rows[first], rows[first + 1 :], numeric)):
+        if header or (not grid.literal and is_header(rows[first], rows[first + 1 :], numeric)):
             above, first = [rows[first]], first + 1
             if not header:
                 notes.append(_header_note(grid, above[0]))
-        elif not grid.literal and _counts_columns(rows[first].cells, 0) and len(numeric) > 2:
+        elif not grid.literal and may_be_header(rows[first], rows[first + 1 :], numeric):
             notes.append(_doubt_note(grid, rows[first]))
     above = above if header is not False else []
     is_split = grid.separator == "," and not any("." in cell for cell in rows[first].cells)
@@ -49,7 +49,7 @@ def layout_of(grid: Grid, header: bool | None) -> Layout:
     left_out = [LeftOut(*row, say("a title or a note")) for row in rows[:first] if row not in above]
     left_out += [LeftOut(*row, say("a part of the header")) for row in above[1:]]
     body = rows[first:]
-    if above and len(body) > 2 and _numbers_columns(body[0], body[1:]):
+    if above and len(body) > 2 and numbers_columns(body[0], body[1:]):
         left_out.append(LeftOut(*body.pop(0), say("it numbers the columns")))
     comments = list(grid.comments)
     before = [row for row in comments if row.line < body[0].line]
@@ -61,9 +61,9 @@ def layout_of(grid: Grid, header: bool | None) -> Layout:
         headings = ["", *headings]
     width = _width(headings, body, is_split)
     body = [
-        row if len(row.cells) == width else Row(row.line, _padded(row.cells, width)) for row in body
+        row if len(row.cells) == width else Row(row.line, padded(row.cells, width)) for row in body
     ]
-    return Layout(_padded(headings, width) if headings else None, body, left_out, notes)
+    return Layout(padded(headings, width) if headings else None, body, left_out, notes)
 
 
 def check_one_line(grid: Grid) -> None:
@@ -75,26 +75,6 @@ def check_one_line(grid: Grid) -> None:
             " its own.",
             cell=cells[0],
         )
-
-
-def has_objects_in_columns(grid: Grid) -> bool:
-    """Textbooks print a row for each feature: a few long rows, labelled x, y or x1, x2."""
-    rows = [list(filter(None, row.cells)) for row in grid.rows[:12]]
-    rows = [cells for cells in rows if len(cells) > 1]
-    if grid.literal or grid.header or len(grid.rows) >= 12 or not rows:
-        return False
-    top = rows[0][1:]
-    is_lettered = len(top) > 3 and top[-1].isupper() and len(top[-1]) == 1 and is_series(top)
-    counted = is_lettered or _counts_columns(top, 1) or _counts_columns(rows[0], 1)
-    counted = counted and len(rows) > 2 and not is_series([rows[0][0], rows[1][0]])
-    rows = [cells for cells in rows[counted:] if all(map(is_amount, cells[1:]))]
-    labels, count = [cells[0] for cells in rows], max(map(len, rows), default=0) - 1
-    if len(rows) < 2 or count <= len(rows) or any(map(is_amount, labels)):
-        return False
-    axes = is_series(labels) and labels[0][0] in "xXхХ"
-    if axes and len(labels[0]) == 1:
-        return True
-    return (axes and counted) or (count >= 2 * len(rows) and (counted or (len(rows) == 2 and axes)))
 
 
 def _body(rows: list[Row], from_top: bool) -> tuple[frozenset[int], int]:
@@ -162,70 +142,8 @@ def _headings(rows: list[Row], numeric: frozenset[int]) -> list[str]:
         return []
     upper = [row.cells for row in rows[1:] if row.line < rows[0].line]
     width = max(map(len, [rows[0].cells, *upper]))
-    padded = [_padded(cells, width) for cells in (rows[0].cells, *upper)]
-    return [next(filter(None, cells), "") for cells in zip(*padded, strict=True)]
-
-
-def _heads(row: Row, below: list[Row], numeric: frozenset[int]) -> bool:
-    """Whether a row with numbers in it is the header, as `Country,2019,2020` is."""
-    cells = _padded(row.cells, max(numeric) + 1)
-    if any(not is_amount(cells[j], words=True) and not is_missing(cells[j]) for j in numeric):
-        return True
-    columns = [j for j in sorted(numeric) if number(cells[j]) is not None]
-    values = [number(cells[j]) or 0 for j in columns]
-    steps = {round(b - a, 9) for a, b in pairwise(values)}
-    if not values or not (all(step > 0 for step in steps) or all(step < 0 for step in steps)):
-        return False
-    if columns[0] > 0 and all(len(each.cells) and each.cells[0] for each in below[:SAMPLED]):
-        corner = cells[0]
-        is_even = len(steps) == 1 and (len(values) > 2 or steps == {1})
-        is_heading = len(corner) > 1 and says_name(corner)
-        if (not corner and is_even) or says_identifier(corner) or is_heading:
-            return True
-    under = [_numbers_under(j, below) for j in columns]
-    if all(cells[j].isdecimal() and 1800 <= int(cells[j]) <= 2100 for j in columns):
-        years = all(1800 <= v <= 2100 for column in under for v in column)
-        if not years and len(values) > 1 and max(map(abs, steps)) <= 25 and steps != {0}:
-            return True
-        return all(map(_is_apart, values, under))
-    if _counts_columns(row.cells, 0) or (len(values) > 2 and _counts_columns(row.cells, 1)):
-        fractions = all(any(v % 1 for v in column) for column in under)
-        mostly = sum(bool(v % 1) for column in under for v in column) * 2 > sum(map(len, under))
-        return len(values) > 4 or (fractions and mostly and (len(values) > 2 or len(below) > 8))
-    return len(values) > 2 and len(steps) == 1 and all(map(_is_apart, values, under))
-
-
-def _numbers_under(column: int, rows: list[Row]) -> list[float]:
-    cells = (row.cells[column] for row in rows[:SAMPLED] if column < len(row.cells))
-    values = (number(without_unit(cell, words=True)[0]) for cell in cells)
-    return [value for value in values if value is not None]
-
-
-def _is_apart(value: float, others: list[float]) -> bool:
-    """Further from the others than twice their own spread."""
-    if len(others) < 2:
-        return False
-    low, high = min(others), max(others)
-    return high > low and not low - 2 * (high - low) <= value <= high + 2 * (high - low)
-
-
-def _counts_columns(cells: list[str], start: int) -> bool:
-    return len(cells) > 1 and cells == [str(n) for n in range(start, start + len(cells))]
-
-
-def _numbers_columns(row: Row, below: list[Row]) -> bool:
-    """Statistical tables number their columns, 1 2 3 or A 1 2, under the header."""
-    cells = list(filter(None, row.cells))
-    shift = len(row.cells) - len(cells)
-    lettered = len(cells[0]) == 1 and cells[0] in "AА" and _counts_columns(cells[1:], 1)
-    if lettered:
-        return all(len(each.cells[shift]) > 1 for each in below[:9] if each.cells[shift:])
-    if not _counts_columns(cells, 1):
-        return False
-    under = [_numbers_under(j, below) for j in range(shift, len(row.cells))]
-    restarts = under[0][:3] == [1, 2, 3][: len(below)]
-    apart = all(column and j < min(column) / 5 for j, column in enumerate(under, 1))
-    return not all(under) or (len(cells) > 2 and (restarts or apart)) or len(cells) > 5
+    filled = [padded(cells, width) for cells in (rows[0].cells, *upper)]
+    return [next(filter(None, cells), "") for cells in zip(*filled, strict=True)]
 
 
 def _commented(cells: list[str], body: list[Row], separator: str) -> list[str]:
@@ -239,7 +157,7 @@ def _commented(cells: list[str], body: list[Row], separator: str) -> list[str]:
     if (
         len(cells) + 1 == width
         and len(cells) > 1
-        and (separator != " " or _counts_columns(firsts, 1))
+        and (separator != " " or counts_columns(firsts, 1))
     ):
         return ["#", *cells]
     return cells if len(cells) == width else []
@@ -251,7 +169,7 @@ def _has_unheaded_names(headings: list[str], body: list[Row], is_split: bool) ->
     if any(len(row.cells) != len(headings) + 1 for row in body) or len(set(firsts)) < len(body):
         return False
     if is_split and any(map(is_amount, firsts)):
-        return _counts_columns(firsts, 1)
+        return counts_columns(firsts, 1)
     return all(cell.isdecimal() or not is_amount(cell) for cell in firsts)
 
 
@@ -282,10 +200,6 @@ def _width(headings: list[str], body: list[Row], is_split: bool) -> int:
     return width
 
 
-def _padded(cells: list[str], width: int) -> list[str]:
-    return cells + [""] * (width - len(cells))
-
-
 def _header_note(grid: Grid, row: Row) -> Text:
     return say(
         "The numbers in {place} were taken for headings (on the command line, --no-header reads"
@@ -296,7 +210,7 @@ def _header_note(grid: Grid, row: Row) -> Text:
 
 def _doubt_note(grid: Grid, row: Row) -> Text:
     return say(
-        "The numbers in {place} count the columns, but were read as an object (on the command"
+        "The numbers in {place} may be headings, but were read as an object (on the command"
         " line, --header takes them for headings).",
         place=grid.place(row.line),
     )

@@ -55,7 +55,11 @@ def matrix_reading(grid: Grid, decimal: str | None, *, surely: bool = False) -> 
         if table is None or not (found := _dataset(table, names, frame, surely)):
             continue
         dataset, notes = found
-        if dataset.from_similarities and grid.unit == "point" and not surely and _is_binary(values):
+        if (
+            dataset.from_similarities
+            and _is_binary(values)
+            and not (surely or frame.is_named_alike)
+        ):
             return None
         values.check()
         if values.unit:

@@ -17,7 +17,9 @@ SAMPLED = 20_000
 BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 NAME = re.compile(r"(?<![^\s()\[\],;={}])([^\s()\[\],;={}]{0,200})\s{0,40}=?\s{0,40}\Z")
 GROUP = re.compile(r"([^\s,;:={}.][^\n,;:={}.]{0,200}?) ?(?::|= ?\{)[\s{]{0,40}\Z")
-NUMBERING = re.compile(r"(?m)^([ \t]*)\d{1,5}[.)](?=[ \t]*(?:[^\W\d]\w{0,20} ?=? ?)?[(\[])")
+NUMBERING = re.compile(
+    r"(?m)(^[ \t]*|[)\]][,;]? )\d{1,5}[.)](?=[ \t]*(?:[^\W\d]\w{0,20} ?=? ?)?[(\[])"
+)
 DIGITS = re.compile(r"\d+(?:[.,]\d+)?")
 LOOSE = re.compile(r"[(\[][\s−-]*\d[^()\[\]\n]{0,30}|[^\s()\[\]]{0,30}\d\s*[)\]]")
 PUNCTUATION = " \t\n,;.:{}[]()=—–"
@@ -25,6 +27,8 @@ PUNCTUATION = " \t\n,;.:{}[]()=—–"
 
 def points_grid(text: str) -> Grid | None:
     """None if most of the numbers stand outside brackets, as they do in a table."""
+    if text.lstrip().startswith("{") and "(" not in text and "[" not in text:
+        text = text.replace("{", "[").replace("}", "]")
     if not _is_list(text[:SAMPLED]):
         return None
     text = NUMBERING.sub(r"\1", text)
@@ -57,7 +61,7 @@ def _is_list(start: str) -> bool:
     if "(" not in start and "[" not in start:
         return False
     start = "\n".join(line for line in start.split("\n") if not COMMENT.match(line))
-    *pieces, last = BRACKETS.split(NUMBERING.sub("", start))
+    *pieces, last = BRACKETS.split(NUMBERING.sub(r"\1", start))
     outside = " ".join([*(NAME.sub("", gap) for gap in pieces[::2]), last])
     if not DIGITS.search(outside):
         return any(map(DIGITS.search, pieces[1::2]))
@@ -89,7 +93,11 @@ def _classes_after(gaps: list[str]) -> list[str]:
     classes = [after.lstrip(" \t,;:—–→").rstrip(" \t,;.") for after, _, _ in split]
     classes = [re.sub(r"^(->|-|∈) ", "", name) for name in classes]
     is_lines = len(split) > 1 and all(newline for _, newline, _ in split[:-1])
-    if not is_lines or not all(name.strip(PUNCTUATION) for name in classes):
+    if (
+        not is_lines
+        or len(set(classes)) < 2
+        or not all(name.strip(PUNCTUATION) for name in classes)
+    ):
         return []
     gaps[1:] = [rest for _, _, rest in split]
     return classes
@@ -119,7 +127,7 @@ def _names(gaps: list[str]) -> list[str]:
     for at, name in enumerate(found):
         gaps[at] = gaps[at].removesuffix(name[0]) if name else gaps[at]
     names = [name.removesuffix(":") for name in names]
-    return names if any(names) else []
+    return names if re.search(r"\w", "".join(names)) else []
 
 
 def _remarks(gaps: list[str]) -> list[str]:
@@ -135,7 +143,7 @@ def _remarks(gaps: list[str]) -> list[str]:
             )
         if re.search(r"\w", remark):
             remarks.append(" ".join(remark.split())[:40])
-    return remarks
+    return list(dict.fromkeys(remarks))
 
 
 def _check_lengths(values: list[list[str]], texts: list[str]) -> None:

@@ -141,8 +141,9 @@ def _without_sentinel(column: Column, notes: list[Text]) -> Floats:
         if abs(extreme) not in NINES or len(others) < 3:
             continue
         cell = column.cells[int((numbers == extreme).argmax())]
-        is_only_negative = (column.numbers < 0).sum() == (numbers == extreme).sum()
-        if extreme < 0 and (is_only_negative or -extreme > max(100, 5 * others.max())):
+        times = (numbers == extreme).sum()
+        is_only_negative = (column.numbers < 0).sum() == times and (times > 1 or len(others) > 7)
+        if extreme < 0 and (is_only_negative or -extreme > 5 * others.max()):
             numbers = np.where(numbers == extreme, np.nan, numbers)
         elif abs(extreme) > 5 * others.max():
             note = say(
@@ -198,11 +199,13 @@ def _doubts(sheet: Sheet, dataset: Dataset) -> list[Text]:
     if sheet.grid.literal or sheet.order:
         return []
     coded = [column for column in features if column.is_coded]
-    if len(features) > 2 and coded in (features[:1], features[-1:]) and not dataset.classes:
+    ends_unheaded = coded[-1:] == features[-1:] and coded[-1].heading is None and len(dataset) > 30
+    is_alone = coded in (features[:1], features[-1:])
+    if len(features) > 2 and (is_alone or ends_unheaded) and not dataset.classes:
         note = say(
             "“{name}” holds a few whole numbers, and was read as a feature. If they are codes of"
             " classes, choose it for the classes (on the command line, --classes).",
-            name=coded[0].name,
+            name=coded[-1].name,
         )
         doubts.append(note)
     if sheet.grid.unit == "line" and len(dataset) + 2 <= len(features) and len(dataset) < 10:

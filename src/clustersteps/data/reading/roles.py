@@ -72,12 +72,16 @@ class Column:
     def distinct(self) -> int:
         return len(np.unique(self.numbers))
 
-    @cached_property
+    @property
+    def is_few(self) -> bool:
+        """A few whole numbers, used twice or more on average."""
+        return self.is_whole and 2 <= self.distinct <= min(MOST_CODES, len(self.numbers) / 2)
+
+    @property
     def is_coded(self) -> bool:
-        """A few small whole numbers, each used more than once on the whole."""
-        if not self.is_whole or not 2 <= self.distinct <= min(MOST_CODES, len(self.numbers) / 2):
-            return False
-        return bool(-1 <= self.numbers.min() <= 2 and self.numbers.max() <= 2 * self.distinct)
+        """They are also small, as 1, 2, 3 or −1, 1 are."""
+        numbers = self.numbers
+        return self.is_few and bool(-1 <= numbers.min() <= 2 and numbers.max() <= 2 * self.distinct)
 
 
 def with_roles(columns: list[Column], declared: dict[int, Verdict], literal: bool) -> list[Column]:
@@ -154,7 +158,7 @@ def _counter(features: list[Column], columns: list[Column]) -> tuple[Column, Ver
             continue
         steps = np.diff(numbers)
         is_usual = is_first and numbers[0] % 100 in (0, 1) and len(features) > 2
-        needed = (3 if headed else 4) if is_usual else 8
+        needed = (3 if headed else 4) if is_usual else 5 if headed and numbers[0] == 1 else 8
         if (steps == 1).all() and count >= needed and (headed or len(features) > 2):
             return column, Verdict("name", say("it counts the rows"))
         if not is_first or len(features) < 3:
@@ -183,7 +187,11 @@ def _class_codes(features: list[Column], columns: list[Column]) -> tuple[Column,
         return None
     for column, *others in (features[::-1], features):
         count, is_last = len(column.numbers), column is features[-1]
-        if not column.is_coded or 2 * sum(other.is_coded for other in others) >= len(others):
+        alike = sum(other.is_coded or other.distinct == 1 for other in others)
+        is_stepped = column.is_few and is_last and not any(other.is_whole for other in others)
+        if not (column.is_coded or is_stepped) or 2 * sum(
+            other.is_coded for other in others
+        ) >= len(others):
             continue
         pair = sorted([column.heading or "", others[0].heading or ""])
         if column.heading and is_series(pair):
@@ -194,7 +202,8 @@ def _class_codes(features: list[Column], columns: list[Column]) -> tuple[Column,
         after_series = is_series([other.heading or "" for other in others[::-1]])
         if is_sorted and (are_measured or (after_series and is_last)):
             return column, Verdict("class", say("the rows are grouped by its few whole numbers"))
-        if is_last and are_measured and count >= 6 and (not column.heading or after_series):
+        is_unheaded = not column.heading or after_series
+        if is_last and column.is_coded and are_measured and count >= 6 and is_unheaded:
             return column, Verdict("class", say("it comes last and holds a few whole numbers"))
     return None
 
@@ -213,7 +222,10 @@ def _one_of_each(columns: list[Column], declared: dict[int, Verdict]) -> list[Co
     classes = [j for j, column in enumerate(columns) if column.role == "class"]
     found = list(columns)
     for j in set(names) - {max(names, key=as_name, default=None)}:
-        found[j] = found[j].given(Verdict("unused", say("another column names the objects")))
+        is_amounts = all(re.search(r"\d", cell) for cell in found[j].words[:20] or [""])
+        reason = say("its cells are not plain numbers")
+        reason = reason if is_amounts else say("another column names the objects")
+        found[j] = found[j].given(Verdict("unused", reason))
     for j in set(classes) - {max(classes, key=as_class, default=None)}:
         found[j] = found[j].given(Verdict("unused", say("another column gives the classes")))
     return found

@@ -9,7 +9,7 @@ from clustersteps.text import Text, say
 
 from ..dataset import column_index, plain_features
 from ..limits import LONGEST_NAME, MOST_FEATURES, check_size
-from .grid import Grid, LeftOut, Role, Verdict
+from .grid import Grid, LeftOut, Role, Verdict, padded
 from .layout import layout_of
 from .options import Options
 from .roles import Column, with_roles
@@ -137,8 +137,7 @@ def typed_columns(titles: list[str], grid: Grid) -> Sheet:
     """A table whose first column names the objects, and whose last gives their classes."""
     if not grid.rows:
         raise Refused("No rows of numbers were found.")
-    padded = [row.cells + [""] * (len(titles) - len(row.cells)) for row in grid.rows]
-    cells = list(zip(*padded, strict=True))
+    cells = list(zip(*(padded(row.cells, len(titles)) for row in grid.rows), strict=True))
     feature: Role = "feature"
     roles: list[Role] = ["name", *[feature] * (len(titles) - 2), "class"]
     parts = zip(titles, cells, values_of(cells, grid, None), titles, roles, strict=True)

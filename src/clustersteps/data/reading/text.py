@@ -21,6 +21,10 @@ SAMPLED = 200
 # A spreadsheet's errors, such as #N/A and #DIV/0!, are cells.
 COMMENT = re.compile(r"[ \t]*(?!#(N/A|Н/Д|[A-ZА-Я/0]+[!?]))(#+|%+|//|```)")
 REMARK = re.compile(r"(?<=\d)[ \t]+#[ \t][^\n,;\t|]*$")
+LABEL = re.compile(
+    r" *(?:(?P<number>\d{1,5})(?:\) *|\. +(?!.*\d\.(?: |$)))|(?P<name>[^\W\d]\w{0,20}) ?[:=] *)"
+    r"(?=[-−]?\d)"
+)
 END = "\x1a"
 
 
@@ -40,6 +44,7 @@ def lines_of(text: str) -> Iterator[str]:
 def delimited_grid(text: str, separator: str | None = None) -> Grid:
     if declared := re.match(r'"?sep=(.)"?[;,\t]*(?=\n)', text, re.IGNORECASE):
         separator, text = separator or declared[1], text[declared.end() :]
+    text, labels = _without_labels(text)
     sample = list(islice(enumerate(text[:200_000].split("\n"), 1), 5 * SAMPLED))
     unmarked = [(at, line) for at, line in sample if not COMMENT.match(line)]
     has_data = any(re.search(r"\d", line) for _, line in unmarked[1:] or unmarked)
@@ -55,6 +60,8 @@ def delimited_grid(text: str, separator: str | None = None) -> Grid:
                 cells = words.split(None if separator == " " else separator)
                 if len(comments) < MOST_OBJECTS:
                     comments.append(Row(at, [tidy(cell).strip('"') for cell in cells]))
+            elif at in labels:
+                yield at, labels[at] + separator + line
             elif line:
                 yield at, REMARK.sub("", line) if "#" in line else line
 
@@ -65,6 +72,21 @@ def delimited_grid(text: str, separator: str | None = None) -> Grid:
         lines = listed([grid.place(line) for line in doubled])
         return grid.noting(say("Doubled tabs were taken for one: {lines}.", lines=lines))
     return grid
+
+
+def _without_labels(text: str) -> tuple[str, dict[int, str]]:
+    """Typed lines may all begin with `1)` or `x =`. Only the second kind names its line."""
+    if not LABEL.match(text.lstrip()[:100]):
+        return text, {}
+    lines = list(lines_of(text))
+    found = {at: LABEL.match(line) for at, line in enumerate(lines, 1) if line.strip()}
+    labels = {at: label for at, label in found.items() if label}
+    numbers = [label["number"] for label in labels.values() if label["number"]]
+    if len(labels) < max(2, len(found)) or numbers != [str(n + 1) for n in range(len(numbers))]:
+        return text, {}
+    for at, label in labels.items():
+        lines[at - 1] = lines[at - 1][label.end() :]
+    return "\n".join(lines), {at: label["name"] for at, label in labels.items() if label["name"]}
 
 
 def _split(lines: Lines, separator: str) -> Iterator[tuple[list[tuple[int, str]], list[str]]]:

@@ -28,6 +28,8 @@ def totals_in(table: Floats, labels: Sequence[str]) -> dict[int, Text]:
     for at in said - found.keys():
         if is_only_summary(labels[at]) and (at in rest[-len(said) :] or at == rest[0]):
             found[at] = say("it is labelled as a summary")
+    if len(rest) > 4 and labels[rest[-1]] and _is_mean(table[rest[-1]], table[rest[:-1]]):
+        found.setdefault(rest[-1], say("it sums up the rows above"))
     if found and len(rest) > 2:
         found |= dict.fromkeys(_statistics(table, found), say("it sums up the rows above"))
     return found if len(found) < len(table) else {}
@@ -66,18 +68,24 @@ def _roughly(row: Floats, block: Floats) -> bool:
     given = ~np.isnan(row)
     sums = np.nansum(block, axis=0)
     means = sums / np.maximum((~np.isnan(block)).sum(axis=0), 1)
-    slack = np.array([0.5 * 10.0 ** -_decimals(value) for value in row.tolist()])
     summed = np.isclose(row, sums, 0.01, 0)
-    agree = summed | (np.abs(row - means) <= slack * 1.001)
+    agree = summed | (np.abs(row - means) <= _rounding(row))
     return bool(2 * agree.sum() + (len(block) > 1 and summed.any()) > given.sum())
 
 
 def _exactly(row: Floats, block: Floats) -> bool:
     if len(block) < 2 or not np.allclose(row, np.nansum(block, axis=0), 1e-9, 0):
         return False
-    terms = int((np.abs(block) > 0).sum(axis=0).min())
+    # Sums with both signs stay small however many terms they have, and so match by chance.
+    terms = min(int((np.abs(block) > 0).sum(axis=0).min()), 3 if (block < 0).any() else 5)
     is_largest = (np.abs(row) > np.nanmax(np.abs(block), axis=0, initial=0)).all()
-    return bool(is_largest) and terms + _digits(row) >= BEYOND_CHANCE + (terms < 3)
+    needed = BEYOND_CHANCE + (terms < 3) + 2 * (len(row) == 1)
+    return bool(is_largest) and terms + _digits(row) >= needed
+
+
+def _is_mean(row: Floats, block: Floats) -> bool:
+    slack = np.minimum(_rounding(row), 0.01 * np.ptp(block, axis=0))
+    return _digits(row) >= BEYOND_CHANCE - 1 and bool((np.abs(row - block.mean(0)) < slack).all())
 
 
 def _statistics(table: Floats, found: dict[int, Text]) -> list[int]:
@@ -96,8 +104,10 @@ def _statistics(table: Floats, found: dict[int, Text]) -> list[int]:
     ]
 
 
-def _decimals(value: float) -> int:
-    return len(f"{value:.9f}".rstrip("0").partition(".")[2])
+def _rounding(row: Floats) -> Floats:
+    """Just over half of each number's last place."""
+    decimals = [len(f"{value:.9f}".rstrip("0").partition(".")[2]) for value in row]
+    return 0.501 / 10.0 ** np.array(decimals)
 
 
 def _digits(row: Floats) -> int:
