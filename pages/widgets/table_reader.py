@@ -1,6 +1,7 @@
 """The controls that settle how a table is read, and a preview of what was read."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import streamlit as st
@@ -74,7 +75,9 @@ def table_reader(content: bytes | str, key: str) -> Reading | None:
     return found
 
 
+@lru_cache(maxsize=3)
 def _tried(content: bytes | str, options: Options) -> Reading | Refused:
+    """Every click in the dialog reruns it, and a large workbook takes seconds."""
     try:
         return read(content, options)
     except Refused as refused:
@@ -111,4 +114,6 @@ def _with_roles(options: Options, columns: tuple[Column, ...], key: str) -> Opti
         label = one("class", say("Classes"))
     features = [feature for feature in features if feature not in (name, label)]
     is_found = features == [each for each in having("feature") if each not in (name, label)]
-    return replace(options, features=None if is_found else features, names=name, classes=label)
+    return replace(
+        options, features=None if is_found else tuple(features), names=name, classes=label
+    )

@@ -189,9 +189,7 @@ def _class_codes(features: list[Column], columns: list[Column]) -> tuple[Column,
         count, is_last = len(column.numbers), column is features[-1]
         alike = sum(other.is_coded or other.distinct == 1 for other in others)
         is_stepped = column.is_few and is_last and not any(other.is_whole for other in others)
-        if not (column.is_coded or is_stepped) or 2 * sum(
-            other.is_coded for other in others
-        ) >= len(others):
+        if not (column.is_coded or is_stepped) or 2 * alike >= len(others):
             continue
         pair = sorted([column.heading or "", others[0].heading or ""])
         if column.heading and is_series(pair):
@@ -200,7 +198,7 @@ def _class_codes(features: list[Column], columns: list[Column]) -> tuple[Column,
         runs = 1 + sum(a != b for a, b in pairwise(column.numbers.tolist()))
         is_sorted = runs == column.distinct and count >= (4 if is_last else 12)
         after_series = is_series([other.heading or "" for other in others[::-1]])
-        if is_sorted and (are_measured or (after_series and is_last)):
+        if is_sorted and (are_measured or (after_series and is_last and count >= 6)):
             return column, Verdict("class", say("the rows are grouped by its few whole numbers"))
         is_unheaded = not column.heading or after_series
         if is_last and column.is_coded and are_measured and count >= 6 and is_unheaded:
