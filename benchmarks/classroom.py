@@ -1,11 +1,13 @@
 """A class on one laptop: viewers on loopback, each changing a setting every 5 s.
 
-A viewer speaks Streamlit's own protocol, as a browser does. Every change is a value that nobody
-has asked for before, so no stored run answers it. `--minutes` is how long memory is watched.
+A viewer speaks on the player's channel, as a browser does, and has Streamlit run the page again
+whenever a message says so. Every change is a value that nobody has asked for before, so no stored
+run answers it. `--minutes` is how long memory is watched.
 """
 
 import argparse
 import asyncio
+import gzip
 import json
 import random
 import time
@@ -33,37 +35,52 @@ HEAVY = ("dbscan", "data=blobs&n=10000", "eps", 0.1, 0.3)
 
 
 class Viewer:
-    def __init__(self, socket, view):
-        self.socket, self.view = socket, view
-        self.player, self.requests, self.errors = None, 0, 0
+    def __init__(self, channel, stream, view):
+        self.channel, self.stream, self.view = channel, stream, view
+        self.host, self.requests, self.errors = None, 0, 0
 
     async def ask(self, chance):
         """The seconds until the new frame has come, and until the whole trace has."""
         page, query, setting, low, high = self.view
-        message = BackMsg(rerun_script={"page_name": page, "query_string": query})
-        if self.player:
-            self.requests += 1
+        change = "open", {"page": page, "query": query, "returning": False}
+        if chance:
             value = chance.randint(low, high) if "seed" in setting else chance.uniform(low, high)
-            changes = {setting: round(value, 6)}
-            request = {"number": self.requests, "changes": changes, "dragging": 0, "place": None}
-            state = json.dumps({"request": request})
-            message.rerun_script.widget_states.widgets.add(id=self.player, json_value=state)
-        started, frame = time.perf_counter(), None
-        await self.socket.send(message.SerializeToString())
+            change = setting, round(value, 6)
+        self.requests += 1
+        started = time.perf_counter()
+        await self.channel.send(json.dumps({"number": self.requests, "changes": [change]}))
+        first = await self.channel.recv()
+        frame = time.perf_counter() - started
+        await self.channel.recv()
+        whole = time.perf_counter() - started
+        message = json.loads(gzip.decompress(first))
+        self.errors += not message["show"]["runs"]
+        if message["redraw"]:
+            await self.rerun(message["key"])
+        return frame, whole
+
+    async def rerun(self, key=None):
+        message = BackMsg(rerun_script={"page_name": self.view[0]})
+        if key:
+            state = json.dumps({"call": {"tab": key, "number": self.requests}})
+            message.rerun_script.widget_states.widgets.add(id=self.host, json_value=state)
+        await self.stream.send(message.SerializeToString())
         while True:
-            answer = ForwardMsg.FromString(await self.socket.recv())
+            answer = ForwardMsg.FromString(await self.stream.recv())
             element = answer.delta.new_element
             self.errors += element.HasField("exception")
-            if element.bidi_component.id.endswith(f"player-{page}"):
-                self.player, frame = element.bidi_component.id, time.perf_counter() - started
-            if answer.WhichOneof("type") == "script_finished" and frame:
-                return frame, time.perf_counter() - started
+            if element.bidi_component.id.endswith("-host"):
+                self.host = element.bidi_component.id
+            if answer.WhichOneof("type") == "script_finished":
+                return
 
 
 async def arrive(stack, address, view):
-    stream = address.replace("http", "ws") + "/_stcore/stream"
-    opening = connect(stream, max_size=None, ping_interval=None, proxy=None)
-    viewer = Viewer(await stack.enter_async_context(opening), view)
+    how = {"origin": address, "max_size": None, "ping_interval": None, "proxy": None}
+    root = address.replace("http", "ws")
+    sockets = [connect(f"{root}/{path}", **how) for path in ("steps/channel", "_stcore/stream")]
+    viewer = Viewer(*[await stack.enter_async_context(each) for each in sockets], view)
+    await viewer.rerun()
     await viewer.ask(None)
     return viewer
 

@@ -1,4 +1,4 @@
-"""Key press to painted step, against a rerun of st.plotly_chart; and the size of the trace."""
+"""A step or a change to paint, against a rerun of st.plotly_chart; and the bytes that are sent."""
 
 import gzip
 import time
@@ -8,21 +8,22 @@ from statistics import median
 
 from clustersteps.runs.run import run
 from clustersteps.runs.spec import RunSpec
-from clustersteps.scenes import wire
+from clustersteps.session import playback
 from clustersteps.text import Locale
 from clustersteps.topics.registry import METHODS
 from tests.live import browsing, serving
 
 SIZES = (150, 1000, 10_000)
 PRESSES = 30
+CHANGES = 7
 OURS = "document.querySelector('.cs-player').dataset.step"
 OUR_RUN = "document.querySelector('.cs-player').dataset.run"
 THEIRS = "document.querySelector('.gtitle')?.textContent"
 
-# Times from the next key press until the frame that shows a new value has been painted.
-WATCH = """(read) => {
+# Times from the next such event until the frame that shows a new value has been painted.
+WATCH = """([read, event]) => {
   const value = new Function(`return ${read}`), before = value();
-  window.took = new Promise((resolve) => addEventListener("keydown", ({ timeStamp }) => {
+  window.took = new Promise((resolve) => addEventListener(event, ({ timeStamp }) => {
     const check = () => value() && value() !== before
       ? resolve(performance.now() - timeStamp)
       : requestAnimationFrame(() => setTimeout(check));
@@ -41,7 +42,7 @@ COUNT_BLANKS = """() => {
 
 
 def timed(page, read, key):
-    page.evaluate(WATCH, read)
+    page.evaluate(WATCH, [read, "keydown"])
     page.keyboard.press(key)
     took = page.evaluate("window.took")
     page.wait_for_timeout(150)
@@ -74,17 +75,45 @@ def in_browser(browser, ours, theirs, size):
         page.keyboard.press("PageDown")
     page.wait_for_timeout(500)
     lost, blanks = before + PRESSES - int(page.evaluate(OURS)), page.evaluate("window.blanks")
-    changes = []
-    for t in ("2.1", "2.2", "2.3", "2.4", "2.5"):
+    changes = {"t": [], "shuffle": [], "point": []}
+    for t in range(CHANGES):
         idle(page)
-        page.locator(".cs-field").fill(t)
-        changes.append(timed(page, OUR_RUN, "Enter"))
+        page.locator(".cs-field").fill(f"2.{t + 11}")
+        changes["t"].append(timed(page, OUR_RUN, "Enter"))
+    for _ in range(CHANGES):
+        idle(page)
+        changes["shuffle"].append(timed(page, OUR_RUN, "s"))
+    page.get_by_role("button", name="Draw").click()
+    box = page.locator(".cs-drawing").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    for n in range(1, CHANGES + 1):
+        idle(page)
+        page.evaluate(WATCH, [OUR_RUN, "pointermove"])
+        page.mouse.move(x + 9 * n, y)
+        changes["point"].append(page.evaluate("window.took"))
     page.close()
-    change = median(changes)
+    ratios = (f"{median(ms):.0f} ms, {baseline / median(ms):.1f}×" for ms in changes.values())
     print(
-        f"| {size} | {baseline:.0f} | {step:.0f} | {baseline / step:.1f}× | {lost} | {blanks} "
-        f"| {change:.0f} | {change / baseline:.2f} |"
+        f"| {size} | {baseline:.0f} | {step:.0f} ms, {baseline / step:.0f}× | {lost} | {blanks} | "
+        f"{' | '.join(ratios)} |"
     )
+
+
+def weight(browser, address):
+    """The bytes that come over HTTP, on a first visit and on the next page load."""
+    page, sizes = browser.new_page(), []
+    wire = page.context.new_cdp_session(page)
+    wire.send("Network.enable")
+    wire.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    for name, path in (("A first visit", "threshold"), ("The next load", "kmeans")):
+        page.goto(f"{address}/{path}")
+        page.locator("[data-step]").wait_for()
+        idle(page)
+        print(f"{name}: {sum(sizes) / 1e6:.2f} MB")
+        sizes.clear()
+    page.close()
 
 
 def trace(size, t):
@@ -94,8 +123,7 @@ def trace(size, t):
     held = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     started = time.perf_counter()
-    scenes = map(finished.story.scene, range(len(finished.steps)))
-    packed = wire.packed([*wire.changes(scenes, Locale())])
+    packed = playback.trace([finished], Locale())
     took = time.perf_counter() - started
     print(
         f"| {size} | {t} | {len(finished.steps)} | {len(gzip.decompress(packed)) / 1e3:.0f} "
@@ -104,9 +132,10 @@ def trace(size, t):
 
 
 def main():
-    print("| Objects | Rerun, ms | Player, ms | Ratio | Lost | Blank | New T, ms | ÷ rerun |")
+    print("| Objects | Rerun, ms | Step | Lost | Blank | New T | Shuffle | Dragged point |")
     baseline = Path(__file__).parent / "baseline_app.py"
     with serving() as (ours, _), serving(baseline) as (theirs, _), browsing() as browser:
+        weight(browser, ours)
         for size in SIZES:
             in_browser(browser, ours, theirs, size)
     print("\n| Objects | T | Steps | JSON, kB | Sent, kB | Peak memory, MB | Built in, s |")

@@ -8,7 +8,7 @@ pytestmark = pytest.mark.browser
 
 
 def test_home_leads_to_a_running_example_in_one_click(viewer):
-    viewer.page.goto(viewer.address)
+    viewer.open("")
     viewer.page.locator(".st-key-card-threshold").click()
     viewer.at(3)
     expect(viewer.page).to_have_url(re.compile("/threshold"))

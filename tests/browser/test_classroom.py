@@ -40,7 +40,7 @@ def test_a_course_page_embeds_the_player(viewer):
 
 
 def test_a_clicker_alone_gives_a_lesson(viewer):
-    viewer.page.goto(viewer.address)
+    viewer.open("")
     viewer.button("Can the same points give two answers?").click()
     viewer.at(1)
     viewer.press("F5")

@@ -53,6 +53,12 @@ def whole(value: Any, locale: Locale) -> Json:
     return value
 
 
+def written(scenes: Iterable[Scene], locale: Locale) -> Json:
+    """The changes, each turned into JSON as it is made, so that the collector never meets them."""
+    option = orjson.OPT_SERIALIZE_NUMPY
+    return [orjson.Fragment(orjson.dumps(each, option=option)) for each in changes(scenes, locale)]
+
+
 def changes(scenes: Iterable[Scene], locale: Locale) -> Iterator[Json]:
     before = None
     for scene in scenes:

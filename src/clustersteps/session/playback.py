@@ -200,7 +200,7 @@ def _typed(value: float, rounded: bool, locale: Locale) -> str:
 def traces(runs: Sequence[Run], locale: Locale, paced: Paced = iter) -> Json:
     """Every scene of these runs, by the runs' ids. Steps are counted through `paced`."""
     scenes = {run: map(run.story.scene, paced(range(len(run.steps)))) for run in runs}
-    return {run_id(run.spec, locale): [*wire.changes(scenes[run], locale)] for run in runs}
+    return {run_id(run.spec, locale): wire.written(scenes[run], locale) for run in runs}
 
 
 def trace(runs: Sequence[Run], locale: Locale, paced: Paced = iter) -> bytes:
