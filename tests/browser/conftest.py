@@ -33,14 +33,21 @@ def viewers(browser):
         return made[-1]
 
     yield make
-    faults = [
-        (v.page.get_by_test_id("stException").all_inner_texts(), v.errors, v.outside) for v in made
-    ]
+    faults = [viewer.faults() for viewer in made]
     for viewer in made:
-        viewer.page.context.close()
-    assert faults == [([], [], [])] * len(made)
+        (viewer.page if viewer.is_second_tab else viewer.page.context).close()
+    assert not any(faults), faults
+
+
+@pytest.fixture(scope="session")
+def regular(browser, server):
+    return Viewer(browser, server)
 
 
 @pytest.fixture
-def viewer(viewers, server):
-    return viewers(server)
+def viewer(regular):
+    """A tab that has forgotten all but its cache, which makes a page three times cheaper."""
+    yield regular
+    faults = regular.faults()
+    regular.forget()
+    assert not faults

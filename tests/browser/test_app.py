@@ -41,13 +41,13 @@ def test_a_refused_run_leaves_no_old_one_and_can_be_mended(viewer):
     viewer.at(1)
 
 
-def test_a_late_message_with_old_widget_values_undoes_nothing(viewer):
+def test_a_late_message_with_old_widget_values_undoes_nothing(viewers, server):
+    viewer = viewers(server)
     sent, servers = [], []
 
     def relay(socket):
-        server = socket.connect_to_server()
-        servers.append(server)
-        socket.on_message(lambda message: (sent.append(message), server.send(message)))
+        servers.append(far := socket.connect_to_server())
+        socket.on_message(lambda message: (sent.append(message), far.send(message)))
 
     viewer.page.route_web_socket(re.compile("stream"), relay)
     viewer.open("threshold")

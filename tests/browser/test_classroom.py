@@ -134,8 +134,8 @@ def test_practice_in_the_exported_page(viewers, cli, tmp_path):
     viewer.at(1)
 
 
-def test_one_viewers_data_never_reach_another(viewers, server):
-    first, second = viewers(server), viewers(server)
+def test_one_viewers_data_never_reach_another(viewer, viewers):
+    first, second = viewer, viewers(viewer.address)
     first.open(THREE)
     second.open("threshold?data=own")
     expect(second.page.locator(".cs-fault")).to_contain_text("Load them again")

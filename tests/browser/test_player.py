@@ -107,11 +107,11 @@ def test_zoom_survives_stepping(viewer):
     assert viewer.graph("layout.yaxis.range") == zoomed
 
 
-@pytest.mark.parametrize("page", ["threshold", "maximin", "kmeans"])
-def test_the_plot_and_its_transport_fit_a_projector(viewers, server, page):
+def test_the_plot_and_its_transport_fit_a_projector(viewers, server):
     viewer = viewers(server, color_scheme="dark")
-    viewer.open(f"{page}?lang=ru")
-    bar = viewer.page.locator(".cs-transport").bounding_box()
-    assert viewer.page.locator(".nsewdrag").first.bounding_box()["height"] >= 440
-    assert bar["y"] + bar["height"] <= 768
-    expect(viewer.player).to_have_class(re.compile("cs-dark"))
+    for page in ("threshold", "maximin", "kmeans"):
+        viewer.open(f"{page}?lang=ru")
+        bar = viewer.page.locator(".cs-transport").bounding_box()
+        assert viewer.page.locator(".nsewdrag").first.bounding_box()["height"] >= 440
+        assert bar["y"] + bar["height"] <= 768
+        expect(viewer.player).to_have_class(re.compile("cs-dark"))

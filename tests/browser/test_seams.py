@@ -109,15 +109,16 @@ def test_ten_thousand_objects_outlive_reloads_and_reach_no_address(viewer):
     assert [r.url for r in viewer.requests if "?" in r.url] == []
 
 
-def test_an_old_link_opens_and_its_objects_are_in_no_later_request(viewer, viewers):
+def test_an_old_link_opens_and_its_objects_are_in_no_later_request(viewer):
     viewer.open("threshold?" + (STORED / "link-v1.txt").read_text().strip())
     viewer.at(4)
     sent = [r.url + (r.headers.get("referer") or "") for r in viewer.requests[1:]]
     assert [text for text in sent if "data=" in text] == []
-    other = viewers(viewer.address)
-    other.page.goto(viewer.page.url)
-    expect(other.sentence).to_have_text(viewer.sentence.inner_text(), use_inner_text=True)
-    assert "#" in viewer.page.url
+    copied, sentence = viewer.page.url, viewer.sentence.inner_text()
+    viewer.forget()
+    viewer.page.goto(copied)
+    expect(viewer.sentence).to_have_text(sentence, use_inner_text=True)
+    assert "#" in copied
 
 
 def test_two_tabs_share_a_lesson_and_a_double_click_removes_one_view(viewer, viewers):
@@ -177,8 +178,8 @@ def test_a_download_has_what_was_typed_just_before_the_click(viewer):
 
 
 def test_the_link_is_copied_without_the_clipboard_api(viewer):
-    viewer.page.add_init_script("delete Navigator.prototype.clipboard")
     viewer.open("threshold?t=2&step=3")
+    viewer.page.evaluate("delete Navigator.prototype.clipboard")
     viewer.button("Share and save").click()
     viewer.button("Copy").click()
     expect(viewer.button("Copied")).to_be_visible()

@@ -2,6 +2,11 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+FORGET = """new Promise((done) => {
+  localStorage.clear();
+  sessionStorage.clear();
+  indexedDB.deleteDatabase("clustersteps").onsuccess = () => done();
+})"""
 SETTLED = """() => {
   const [host, player] = [".cs-host[data-calm]:not(.cs-loading)", "section.cs-player"]
     .map((selector) => document.querySelector(selector));
@@ -16,7 +21,8 @@ class Viewer:
     def __init__(self, browser, address, size=(1366, 768), beside=None, **how):
         """`beside` another viewer, this is a second tab in their browser."""
         self.address, self.errors, self.requests = address, [], []
-        viewport = {"width": size[0], "height": size[1]}
+        self.is_second_tab = bool(beside)
+        self.viewport = viewport = {"width": size[0], "height": size[1]}
         context = beside.page.context if beside else browser.new_context(viewport=viewport, **how)
         self.page = page = context.new_page()
         self.player = page.locator("section.cs-player")
@@ -30,6 +36,20 @@ class Viewer:
         return [
             r.url for r in self.requests if not r.url.startswith((self.address, "data:", "blob:"))
         ]
+
+    def faults(self):
+        return (
+            self.page.get_by_test_id("stException").all_inner_texts() + self.errors + self.outside
+        )
+
+    def forget(self):
+        self.page.unroute_all()
+        self.page.mouse.up()
+        self.page.goto(f"{self.address}/_stcore/health")
+        self.page.evaluate(FORGET)
+        self.page.set_viewport_size(self.viewport)
+        self.errors.clear()
+        self.requests.clear()
 
     def open(self, path):
         self.page.goto(f"{self.address}/{path}")

@@ -75,6 +75,13 @@ export class Storage {
       const opening = indexedDB.open(NAME, 1);
       opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
       this.#database = result(opening);
+      // Clearing the site's data, or a later release, must not have to wait for this tab.
+      opening.addEventListener("success", () => {
+        opening.result.onversionchange = () => {
+          opening.result.close();
+          this.#database = null;
+        };
+      });
     }
     return (await this.#database).transaction(STORE, mode).objectStore(STORE);
   }
