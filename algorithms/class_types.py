@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from .core.arrays import Floats, Ints, blocks
 from .core.compare import ZERO, Measure, Measures, exceeds, greatest, least
-from .core.enclosing import best_centre
+from .core.enclosing import best_centre, programme_cost
 from .core.parameters import takes
 from .core.space import Pair, Space
 from .core.steps import Beat, Event, Finished, State, Step
@@ -75,13 +75,22 @@ def class_types(space: Space, labels: ArrayLike) -> Iterator[Step]:
     """
     state = State(space)
     state.labels.replace(space.known_classes(labels))
-    space.expect(2 * space.size**2)
+    classes = state.classes()
+
+    def sides(label: int) -> tuple[Ints, Ints]:
+        return classes[label], space.order[state.labels.now[space.order] != label]
+
+    work = space.cost(space.size**2) + 4 * space.size**2
+    space.foresee(work, 2 * work)
+    masses = {label: around_mass(space, *sides(label)) for label in classes}
+    doubtful = {label for label in classes if needs_search(masses[label])}
+    for number, label in enumerate(sorted(doubtful), 1):
+        work += (cost := programme_cost(space, *sides(label)))
+        space.foresee(work, work + cost * (len(doubtful) - number), growth=1)
     types: dict[int, dict[str, bool | None]] = {}
-    for label, members in state.classes().items():
-        outsiders = space.order[state.labels.now[space.order] != label]
-        verdicts = by_distances(space, members, outsiders) | {
-            "centre": centre(space, members, outsiders)
-        }
+    for label in classes:
+        centre = around_best(space, *sides(label)) if label in doubtful else masses[label]
+        verdicts = by_distances(space, *sides(label)) | {"centre": centre}
         state.next_round()
         for kind in TYPES:
             yield state.step(Posed(label, kind))
@@ -107,27 +116,34 @@ def by_distances(space: Space, members: Ints, outsiders: Ints) -> dict[str, Verd
     }
 
 
-def centre(space: Space, members: Ints, outsiders: Ints) -> Verdict:
-    """Try the centre of mass; if it fails, the best point of the convex hull decides."""
+def around_mass(space: Space, members: Ints, outsiders: Ints) -> Verdict:
+    """The centre of mass is tried first. If it fails, only Euclidean distance can decide."""
     mass = space.mean(members)
-    if not len(outsiders) or not (space.metric.is_norm or mass.value.any()):
+    if not len(outsiders) or not space.can_measure(mass.value):
         return UNDEFINED
+    verdict = ball(space, mass, members, outsiders)
+    is_decided = verdict.holds or not verdict.inside.value or space.metric.is_euclidean
+    return verdict if is_decided else verdict._replace(holds=None)
 
-    def ball(point: Measures) -> Verdict:
-        ready = space.metric.prepare(Measures(point.value[None], point.error[None]))
-        distances = space.between(ready, space.objects)[0]
-        far, near = space.farthest(distances, members), least(distances[outsiders])
-        intruder = int(outsiders[near.which])
-        pairs = Pair(far.which, far.which, far.distance), Pair(intruder, intruder, near.distance)
-        holds = exceeds(near.distance, far.distance)
-        return Verdict(holds, far.distance, near.distance, pairs, point.value, point is mass)
 
-    verdict = ball(mass)
-    if verdict.holds or not verdict.inside.value:
-        return verdict
-    if not space.metric.is_euclidean:
-        return verdict._replace(holds=None)
-    return ball(Measures(best_centre(space, members, outsiders), mass.error))
+def needs_search(verdict: Verdict) -> bool:
+    return verdict.holds is False and verdict.inside.value > 0
+
+
+def around_best(space: Space, members: Ints, outsiders: Ints) -> Verdict:
+    """The best point of the convex hull decides."""
+    best = Measures(best_centre(space, members, outsiders), space.mean(members).error)
+    return ball(space, best, members, outsiders)._replace(is_mean=False)
+
+
+def ball(space: Space, point: Measures, members: Ints, outsiders: Ints) -> Verdict:
+    """Whether a ball around this point holds all the members and no outsider."""
+    distances = space.from_point(point, space.objects)
+    far, near = space.farthest(distances, members), least(distances[outsiders])
+    intruder = int(outsiders[near.which])
+    pairs = Pair(far.which, far.which, far.distance), Pair(intruder, intruder, near.distance)
+    holds = exceeds(near.distance, far.distance)
+    return Verdict(holds, far.distance, near.distance, pairs, point.value)
 
 
 class Survey(NamedTuple):
@@ -141,6 +157,7 @@ class Survey(NamedTuple):
 
 def survey(space: Space, these: Ints, those: Ints) -> Survey:
     """The distances from `these` objects to `those`, leaving out an object's own 0."""
+    space.spend(200_000 + 4 * len(these) * len(those) + len(those) * (20 + space.features))
     total, same = ZERO, these is those
     shape = 2, len(these)
     partners, values, errors = np.empty(shape, dtype=int), np.empty(shape), np.empty(shape)

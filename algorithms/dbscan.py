@@ -42,7 +42,7 @@ def dbscan(
     Ester, Kriegel, Sander and Xu, A density-based algorithm for discovering clusters in large
     spatial databases with noise (1996).
     """
-    space.expect(space.size**2)
+    space.foresee(space.size * 60_000 + space.cost(space.size**2) * (1 + isinstance(eps, str)))
     m = min_points or usual_min_points(space.size)
     radius = typical_reach(space, m - 1) * 2 if isinstance(eps, str) else Measure.typed(eps)
     state, in_order = Spreading(space, radius), space.objects[space.order]
@@ -96,6 +96,7 @@ class Spreading(State):
         self.roles = History(np.zeros(space.size, dtype=np.int8))
 
     def step(self, event: Event) -> Step:
+        self.space.spend(12_000)
         self.details = self.roles.snapshot
         return super().step(event)
 

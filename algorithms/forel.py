@@ -45,6 +45,7 @@ def forel(space: Space, r: float | str = "quarter-diameter") -> Iterator[Step]:
     free, points = space.order, space.objects[space.order]
 
     def ball_at(centre: Measures, before: Ball | None = None) -> Ball:
+        space.spend(30_000 + len(free) * (3 + space.features / 4))
         within = ~exceeds(space.from_point(centre, points), radius)
         return Ball(centre, free[within], int(free[0]), before)
 
@@ -65,8 +66,9 @@ def forel(space: Space, r: float | str = "quarter-diameter") -> Iterator[Step]:
         centres[state.round - 1] = ball.centre.value
         state.prototypes = centres[: state.round]
         yield state.step(Formed(ball, why))
-        left = state.labels.now[free] == 0
+        left = np.flatnonzero(state.labels.now[free] == 0)
         free, points = free[left], points[left]
+        space.progress(1 - (len(free) / space.size) ** 2)
         status = Finished("cycle") if why == "cycle" else status
     yield state.step(status)
 

@@ -77,6 +77,7 @@ def isodata(
             yield state.drop(small)
         classes = state.classes()
         yield state.move({j: space.mean(members) for j, members in classes.items()})
+        space.progress(iteration / iterations, growth=1)
         if iteration == iterations:
             break
         too_few = state.count <= k / 2
@@ -105,7 +106,7 @@ def isodata(
 
 
 def shape_of(space: Space, members: Ints, centre: Measures) -> Shape:
-    points = space.coordinates[members]
+    points = space.gather(members)
     middle = mean_of(points)
     sigmas = np.sqrt(((points.value - middle.value) ** 2).mean(axis=0))
     errors = points.error.max(axis=0) + middle.error + (4 + len(members) ** 0.5) * EPS * sigmas

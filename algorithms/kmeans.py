@@ -5,16 +5,17 @@ from collections.abc import Iterator
 import numpy as np
 
 from .core.arrays import Ints, blocks
-from .core.centres import Centres, Stayed, Transferred
+from .core.centres import Centres, Stayed, Transfers
 from .core.compare import EPS, Measures, exceeds, least
 from .core.nearest import Nearest
 from .core.parameters import SEED, count, one_of, takes
 from .core.scaling import mean_of
 from .core.space import Space
 from .core.starts import STARTS, Init, start
-from .core.steps import Considered, Finished, Measured, PassEnded, Started, Step
+from .core.steps import Considered, Finished, Measured, Started, Step
 
 LIMIT = 300
+MANY = 1000
 PARAMETERS = {
     "k": count(),
     "init": one_of(*STARTS, or_list=True),
@@ -63,7 +64,7 @@ def kmeans(
     Tou and Gonzalez, Pattern Recognition Principles (1974), chapter 3, the K-means algorithm.
     """
     first, middle = start(space, k, init, seed), CENTRES[centre]
-    state = Centres(space, first, power=2 if centre == "mean" else 1)
+    state = Centres(space, first, centre)
     yield state.step(Started(first.objects))
     for _ in range(limit):
         state.next_round()
@@ -93,6 +94,8 @@ def kmeans_macqueen(
 ) -> Iterator[Step]:
     """MacQueen's: after one round of `kmeans`, move the objects one at a time.
 
+    With more than 1,000 objects, those that stay in their class pass without a step.
+
     Parameters
     ----------
     space
@@ -120,7 +123,7 @@ def kmeans_macqueen(
     MacQueen, Some methods for classification and analysis of multivariate observations (1967).
     """
     first, middle = start(space, k, init, seed), CENTRES[centre]
-    state = Centres(space, first, power=2 if centre == "mean" else 1)
+    state = Transfers(space, first, centre, middle)
     yield state.step(Started(first.objects))
     state.next_round()
     yield state.step(Measured())
@@ -131,20 +134,16 @@ def kmeans_macqueen(
             yield state.step(Finished("cycle"))
             return
         state.next_round()
-        moved = 0
-        for x in space.order.tolist():
+        for x in space.order.tolist() if space.size <= MANY else state.restless():
             yield state.step(Considered(x))
             own, nearest = state.own(x), state.nearest(x)
             if exceeds(own.distance, nearest.distance):
-                moved += 1
-                state.labels.set(x, nearest.which)
-                both = {j: state.members(j) for j in (own.which, nearest.which)}
-                zero = state.place({j: middle(space, both[j]) for j in both}, both)
-                yield state.step(Transferred(x, own, nearest, zero))
+                # Both centres follow: a mean of N objects moves by (x − Z)/N.
+                yield state.transfer(x, own, nearest)
             else:
                 yield state.step(Stayed(x, own._replace(tied=nearest.tied)))
-        yield state.step(PassEnded(moved))
-        if not moved:
+        yield state.end_pass()
+        if not len(state.moved):
             yield state.step(Finished("converged"))
             return
     yield state.step(Finished("limit"))
@@ -158,6 +157,7 @@ def mean(space: Space, members: Ints) -> Measures:
 def median(space: Space, members: Ints) -> Measures:
     """The middle value of each feature, or the mean of the two in the middle."""
     points, size = space.gather(members), len(members)
+    space.spend(40_000 + 30 * points.value.size)
     middle = np.argsort(points.value, axis=0)[[(size - 1) // 2, size // 2]]
     values, errors = (np.take_along_axis(a, middle, axis=0) for a in (points.value, points.error))
     return mean_of(Measures(values, errors))
@@ -165,7 +165,6 @@ def median(space: Space, members: Ints) -> Measures:
 
 def medoid(space: Space, members: Ints) -> Measures:
     """The earliest member with the least sum of distances to the others."""
-    space.expect(len(members) ** 2)
     points = space.objects[members]
     sums = Measures(np.empty(len(members)), np.empty(len(members)))
     for rows in blocks(len(members), len(members)):

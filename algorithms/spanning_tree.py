@@ -36,7 +36,9 @@ def spanning_tree(space: Space, k: int) -> Iterator[Step]:
     methods for detecting and describing gestalt clusters (1971).
     """
     space.check_count(k)
-    space.expect(space.size**2)
+    space.foresee(
+        space.size * (50_000 + growing(space, space.size / 2)) + space.cost(space.size**2)
+    )
     state = Growth(space)
     yield state.step(Measured())
     if space.size > 1:
@@ -53,6 +55,11 @@ def spanning_tree(space: Space, k: int) -> Iterator[Step]:
     state.remove(cut.edges)
     yield state.step(cut)
     yield state.step(Finished())
+
+
+def growing(space: Space, outside: float) -> float:
+    """The work of taking in one object, apart from its distances."""
+    return 70_000 + outside * (10 + 0.6 * space.features)
 
 
 def closest_pair(space: Space) -> Match:
@@ -115,6 +122,7 @@ class Growth(State):
         return self.step(Attached(edge.b, edge, tied or nearest.tied))
 
     def take_in(self, at: int) -> None:
+        self.space.spend(growing(self.space, len(self._outside)))
         x, point = self._outside.item(at), self._points[at : at + 1]
         rest = np.delete(np.arange(len(self._outside)), at)
         self._outside, self._points = self._outside[rest], self._points[rest]

@@ -1,14 +1,18 @@
 """On data in tenths, at any offset and in any units, results are those of exact arithmetic."""
 
 from decimal import Decimal
+from unittest.mock import patch
 
 import on_paper
+import pytest
 from helpers import grids, last
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clustersteps import algorithms
 from clustersteps.algorithms import Space
+from clustersteps.algorithms.core import centres
+from clustersteps.algorithms.core.centres import Transferred
 
 metrics = st.sampled_from(sorted(on_paper.METRICS))
 units = st.sampled_from(
@@ -64,3 +68,21 @@ def test_kmeans(grid, metric, unit, k, macqueen):
         assert final.status == "cycle"
     else:
         assert final.labels[space.order].tolist() == expected
+
+
+@given(grids(24), metrics, units, st.integers(2, 3))
+def test_macqueen_as_it_runs_on_many_objects(grid, metric, unit, k):
+    """With running means, and without a step for an object that stays."""
+    space, points, d = both(grid, metric, unit)
+    k = min(k, len(set(points)))
+    plain = [s for s in algorithms.kmeans_macqueen(space, k) if isinstance(s.event, Transferred)]
+    with (
+        patch.multiple(centres, SMALL=0, FRESH=0.5, LOOK_AHEAD=5),
+        patch.dict(algorithms.kmeans_macqueen.__wrapped__.__globals__, MANY=0),
+    ):
+        steps = list(algorithms.kmeans_macqueen(space, k))
+    expected = on_paper.kmeans(points, d, k, True)
+    assert in_order(space, steps) == expected if expected else steps[-1].status == "cycle"
+    quick = [step for step in steps if isinstance(step.event, Transferred)]
+    assert [step.event.x for step in quick] == [step.event.x for step in plain]
+    assert [s.criterion for s in quick] == pytest.approx([s.criterion for s in plain], 1e-6, 0)

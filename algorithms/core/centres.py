@@ -1,16 +1,25 @@
 """The state of K-means: classes with centres that move."""
 
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
 import numpy as np
 
-from .arrays import Ints
-from .compare import Match, Measures
+from .arrays import Floats, Ints
+from .compare import EPS, Match, Measures, exceeds
 from .history import History
 from .nearest import Nearest
 from .space import Space
 from .starts import FirstCentres
-from .steps import Event, Moved, State, Step
+from .steps import Event, Moved, PassEnded, State, Step
 
-LOOK_AHEAD = 64
+Middle = Callable[[Space, Ints], Measures]
+
+LOOK_AHEAD = 128
+# A small class's mean is worked out afresh after each transfer; a large one's when the transfers
+# pass this share of the class.
+SMALL = 300
+FRESH = 1 / 32
 
 
 class Stayed(Event):
@@ -29,60 +38,172 @@ class Transferred(Event):
     zero: tuple[int, ...]
 
 
-class Centres(State):
-    """J sums the distances to the objects' own centres, each to this `power`."""
+class RunningMean:
+    """A mean that follows a few transfers. It sums offsets, to keep a large shift out of it."""
 
-    def __init__(self, space: Space, first: FirstCentres, power: int) -> None:
+    def __init__(self, start: Measures, size: int) -> None:
+        self.start, self.size, self.transfers = start, size, 0
+        self._offset, self._error = np.zeros_like(start.value), start.error * size
+
+    @property
+    def is_stale(self) -> bool:
+        return self.transfers + 1 > FRESH * self.size
+
+    def following(self, x: Measures, sign: int) -> Measures:
+        """The mean when x has joined (+1) or left (−1)."""
+        offset = x.value - self.start.value
+        self.size, self.transfers = self.size + sign, self.transfers + 1
+        self._offset += sign * offset
+        self._error += x.error + 2 * EPS * (np.abs(offset) + np.abs(self._offset))
+        value = self.start.value + self._offset / self.size
+        error = self._error / self.size + EPS * np.abs(value)
+        return Measures(np.where(np.abs(value) > error, value, 0.0), error)
+
+
+class Centres(State):
+    """J sums the squared distances to means, or the plain ones to another `kind` of centre."""
+
+    def __init__(self, space: Space, first: FirstCentres, kind: str) -> None:
         super().__init__(space)
-        self.power = power
+        self.kind, self.power = kind, 2 if kind == "mean" else 1
         self._history = History(first.centres.value)
         self.prototypes = self._history.snapshot
         self.centres = space.metric.prepare(Measures(self._history.now.copy(), first.centres.error))
-        self._own = Measures(np.zeros(space.size), np.zeros(space.size))
-        self._ahead: tuple[int, Nearest] | None = None
-        self._position = np.argsort(space.order)
+        # Each class's part of J.
+        self._parts: Floats = np.zeros(len(self.centres))
+        # The work spent before this round, and on its transfers.
+        self._spent, self._transferring = space.spent, 0.0
+
+    def next_round(self) -> None:
+        """While M objects still move in a round, some 2√M rounds and 4M moves usually remain."""
+        steady = self.space.spent - self._spent - self._transferring
+        if self.round > 3 and self.kind != "medoid":
+            rest = steady * 2 * len(self.moved) ** 0.5 + 4 * self._transferring
+            self.space.guess(rest, 3 * rest, growth=1)
+        self._spent, self._transferring = self.space.spent, 0.0
+        super().next_round()
 
     def assign(self, nearest: Nearest) -> Step:
-        self._own = nearest.distances
-        self._add_up()
-        return super().assign(nearest)
+        terms = nearest.distances.value**self.power
+        self._parts = np.bincount(nearest.labels - 1, terms, len(self.centres)).astype(float)
+        self.criterion = float(terms.sum())
+        step = super().assign(nearest)
+        if self.kind == "medoid" and len(self.moved):
+            work = self.space.cost(float((np.bincount(nearest.labels) ** 2).sum()))
+            self.space.foresee(work, 8 * work)
+        return step
 
     def move(self, centres: dict[int, Measures]) -> Step:
         """A class that is given no centre is empty, and keeps the one it has."""
         empty = tuple(k for k in range(1, len(self.centres) + 1) if k not in centres)
-        return self.step(Moved(empty, self.place(centres, self.classes())))
+        classes = self.classes()
+        zero = tuple(k for k in classes if not self._place(k, centres[k], classes[k]))
+        return self.step(Moved(empty, zero))
+
+    def _place(self, k: int, centre: Measures, members: Ints | None) -> bool:
+        """Under cosine distance, a centre that would be zero stays. Say whether it has moved."""
+        space = self.space
+        space.spend(25_000)
+        if is_placed := space.can_measure(centre.value):
+            self._history.set(k - 1, centre.value)
+            point = space.metric.prepare(Measures(centre.value[None], centre.error[None]))
+            self.centres.image[k - 1], self.centres.error[k - 1] = point.image[0], point.error[0]
+        if members is not None:
+            space.spend(20_000 + len(members) * (10 + space.features))
+            own = space.between(self.centres[k - 1 : k], space.objects[members])
+            self._parts[k - 1] = (own.value**self.power).sum()
+        self.prototypes, self.criterion = self._history.snapshot, float(self._parts.sum())
+        return is_placed
+
+
+class Ahead(NamedTuple):
+    """For the objects from place `first` on: the nearest centre, and the distance to their own."""
+
+    first: int
+    nearest: Nearest
+    own: Measures
+
+
+class Transfers(Centres):
+    """Centres that follow each object that moves. `middle` finds the centre of some objects."""
+
+    def __init__(self, space: Space, first: FirstCentres, kind: str, middle: Middle) -> None:
+        super().__init__(space, first, kind)
+        self._middle = middle
+        self._position = np.argsort(space.order)
+        self._ahead: Ahead | None = None
+        self._means: dict[int, RunningMean] = {}
+        self._transferred: list[int] = []
 
     def own(self, x: int) -> Match:
         """Object x's class, and the distance to its centre."""
-        return Match(self.labels.now.item(x), self._own.item(x))
+        ahead = self._from(at := self._position.item(x))
+        return Match(self.labels.now.item(x), ahead.own.item(at - ahead.first))
 
     def nearest(self, x: int) -> Match:
+        self.space.spend(6000)
+        ahead = self._from(at := self._position.item(x))
+        return ahead.nearest[at - ahead.first]
+
+    def restless(self) -> Iterator[int]:
+        """The objects that, when their turn comes, are nearer to another centre."""
+        at = 0
+        while at < self.space.size:
+            first, nearest, own = self._from(at)
+            moves = first + np.flatnonzero(exceeds(own, nearest.distances))[:1]
+            yield from self.space.order[moves].tolist()
+            at = moves.item() + 1 if len(moves) else first + LOOK_AHEAD
+
+    def transfer(self, x: int, own: Match, nearest: Match) -> Step:
+        space, before, after = self.space, self.space.spent, self._position.item(x) + 1
+        self.labels.set(x, nearest.which)
+        self._transferred.append(x)
+        sides = (own, -1), (nearest, 1)
+        zero = tuple(side.which for side, sign in sides if not self._follow(x, side, sign))
+        self._ahead = None
+        self._from(after)
+        self._transferring += space.spent - before
+        if len(self._transferred) >= 8:
+            # The rest of this pass goes as its beginning did, and later passes add to it.
+            whole = self._transferring * space.size / after
+            space.guess(whole - self._transferring, 6 * whole, 3 if self.kind == "medoid" else 1)
+        return self.step(Transferred(x, own, nearest, zero))
+
+    def end_pass(self) -> Step:
+        """Equal classes must end a pass with the very same centres, or a cycle would be missed."""
+        for k in [k for k, mean in self._means.items() if mean.transfers]:
+            self._afresh(k)
+        self.moved = np.array(self._transferred, dtype=int)
+        self._transferred, self._ahead = [], None
+        return self.step(PassEnded(len(self.moved)))
+
+    def _follow(self, x: int, side: Match, sign: int) -> bool:
+        """Object x has joined (+1) or left (−1) this class."""
+        k, mean, metric = side.which, self._means.get(side.which), self.space.metric
+        if mean is None or mean.is_stale:
+            return self._afresh(k)
+        self.space.spend(25_000)
+        # Under a Euclidean distance, J changes by d²·N/(N ± 1). Too large a fall loses digits.
+        change = sign * side.distance.value**2 * mean.size / (mean.size + sign)
+        is_known = metric.is_norm and metric.p == 2 and -change < self._parts[k - 1] / 2
+        self._parts[k - 1] += change
+        centre = mean.following(self.space.coordinates[x], sign)
+        return self._place(k, centre, None if is_known else self.members(k))
+
+    def _afresh(self, k: int) -> bool:
+        centre = self._middle(self.space, members := self.members(k))
+        self._means.pop(k, None)
+        if self.kind == "mean" and len(members) > SMALL:
+            self._means[k] = RunningMean(centre, len(members))
+        return self._place(k, centre, members)
+
+    def _from(self, at: int) -> Ahead:
         """Most objects stay put, so the next few are measured together, until a centre moves."""
-        self.space.spend(9_000)
-        at = self._position.item(x)
-        if self._ahead is None or not 0 <= at - self._ahead[0] < LOOK_AHEAD:
-            coming = self.space.objects[self.space.order[at : at + LOOK_AHEAD]]
-            self._ahead = at, Nearest.among(self.space, coming, self.centres)
-        first, nearest = self._ahead
-        return nearest[at - first]
-
-    def place(self, centres: dict[int, Measures], classes: dict[int, Ints]) -> tuple[int, ...]:
-        """Put these classes' centres here. Under cosine, any that would be zero stay: say which."""
-        zero = []
-        for k, members in classes.items():
-            centre = centres[k]
-            if self.space.can_measure(centre.value):
-                self._history.set(k - 1, centre.value)
-                point = self.space.metric.prepare(Measures.stacked([centre]))
-                self.centres.image[k - 1] = point.image[0]
-                self.centres.error[k - 1] = point.error[0]
-            else:
-                zero.append(k)
-            own = self.space.between(self.centres[k - 1 : k], self.space.objects[members])
-            self._own.value[members], self._own.error[members] = own.value[0], own.error[0]
-        self.prototypes, self._ahead = self._history.snapshot, None
-        self._add_up()
-        return tuple(zero)
-
-    def _add_up(self) -> None:
-        self.criterion = float((self._own.value**self.power).sum())
+        if self._ahead is None or not 0 <= at - self._ahead.first < LOOK_AHEAD:
+            coming = self.space.order[at : at + LOOK_AHEAD]
+            self.space.spend(80_000 + 10 * len(coming) * len(self.centres))
+            table = self.space.between(self.space.objects[coming], self.centres)
+            cells = np.arange(len(coming)), self.labels.now[coming] - 1
+            own = Measures(table.value[cells], table.error[cells])
+            self._ahead = Ahead(at, Nearest.of(table), own)
+        return self._ahead

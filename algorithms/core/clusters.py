@@ -15,6 +15,7 @@ from .steps import Beat, Event, Finished, Merged, State, Step
 
 MOST_IN_MATRIX = 12
 CLOSEST_FEW = 5
+MERGING = 500_000
 
 
 class Merge(NamedTuple):
@@ -71,6 +72,7 @@ class Clusters(State):
     def __init__(self, space: Space) -> None:
         super().__init__(space)
         size, points = space.size, space.objects[space.order]
+        space.foresee(size * MERGING + space.cost(size**2))
         self.merges: list[Merge] = []
         self.labels.replace(np.argsort(space.order))
         self._history = [self.labels.snapshot]
@@ -114,7 +116,7 @@ class Clusters(State):
     def merge(self, merge: Merge, others: Ints, new: Measures) -> Step:
         """The merged cluster is at the `new` distances from the `others`."""
         u, v, r, sizes = merge.u, merge.v, self._r, self.sizes
-        self.space.spend(300_000)
+        self.space.spend(MERGING)
         self._alive = self._alive[self._alive != v]
         us, vs = r[u][others], r[v][others]
         updates = tuple(

@@ -14,15 +14,28 @@ from .arrays import Floats, Ints
 from .space import Space
 
 
-def best_centre(space: Space, members: Ints, outsiders: Ints) -> Floats:
-    """The point of the members' convex hull that makes the gap greatest."""
+def _in_radii(space: Space, members: Ints, outsiders: Ints) -> tuple[Floats, float, Floats, Floats]:
+    """The class's middle and radius; and, in those terms, the objects that can matter."""
     middle = space.points[members].mean(axis=0)
     unit = np.linalg.norm(space.points[members] - middle, axis=1).max()
     inside, outside = ((space.points[rows] - middle) / unit for rows in (members, outsiders))
     # From anywhere in the hull, every member is nearer than an object three radii out.
-    outside = outside[np.linalg.norm(outside, axis=1) <= 3.01]
+    return middle, unit, inside, outside[np.linalg.norm(outside, axis=1) <= 3.01]
+
+
+def programme_cost(space: Space, members: Ints, outsiders: Ints) -> float:
+    """The work of `best_centre`."""
+    rows, features = len(members) + len(_in_radii(space, members, outsiders)[3]), space.features
+    return (
+        4e6 + 8 * space.size * (10 + features) + rows * (3000 + features * (1000 + 18 * features))
+    )
+
+
+def best_centre(space: Space, members: Ints, outsiders: Ints) -> Floats:
+    """The point of the members' convex hull that makes the gap greatest."""
+    space.spend(programme_cost(space, members, outsiders))
+    middle, unit, inside, outside = _in_radii(space, members, outsiders)
     size, features = inside.shape
-    space.spend(3e6 + (size + len(outside)) * (50_000 + 3000 * features**2))
 
     # The unknowns are c, ρ, the gap, and the members' weights in c.
     points = np.vstack([inside, outside])

@@ -29,7 +29,10 @@ class Points:
     error: Floats
 
     def __getitem__(self, index: slice | Ints | list[int]) -> "Points":
-        return Points(self.image[index], self.error[index])
+        if isinstance(index, slice):
+            return Points(self.image[index], self.error[index])
+        # For short rows, `take` is many times faster than indexing.
+        return Points(self.image.take(index, axis=0), self.error.take(index))
 
     def __len__(self) -> int:
         return len(self.error)
@@ -76,7 +79,9 @@ class Metric:
 
     def cost(self, features: int) -> float:
         """Rough nanoseconds for one distance."""
-        return 8 + features * (0.6 if self.p in IN_SCIPY else 14)
+        if self.table is not None:
+            return 15
+        return 9 + 0.5 * features if self.p in IN_SCIPY else 50 + 19 * features
 
     def prepare(self, points: Measures) -> Points:
         if self.name == "cosine":

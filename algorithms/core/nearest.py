@@ -25,18 +25,24 @@ class Nearest:
         return Nearest(np.zeros(size, dtype=np.int32), far, np.zeros(size, dtype=bool))
 
     @staticmethod
+    def of(table: Measures) -> "Nearest":
+        """From a table with a row for each object and a column for each prototype."""
+        winners = are_least(table)
+        first = winners.argmax(axis=1)
+        cells = np.arange(len(first)), first
+        distances = Measures(table.value[cells], table.error[cells])
+        return Nearest(first + 1, distances, winners.sum(axis=1) > 1)
+
+    @staticmethod
     def among(space: Space, points: Points, prototypes: Points) -> "Nearest":
-        space.expect(len(points) * len(prototypes))
+        space.expect(len(points) * len(prototypes), growth=1)
+        space.spend(30_000 + len(points) * (60 + 6 * len(prototypes)))
         nearest = Nearest.none(len(points))
         for rows in blocks(len(points), len(prototypes)):
-            table = space.between(points[rows], prototypes)
-            winners = are_least(table)
-            first = winners.argmax(axis=1)
-            cells = np.arange(len(first)), first
-            nearest.labels[rows] = first + 1
-            nearest.distances.value[rows] = table.value[cells]
-            nearest.distances.error[rows] = table.error[cells]
-            nearest.tied[rows] = winners.sum(axis=1) > 1
+            part = Nearest.of(space.between(points[rows], prototypes))
+            nearest.labels[rows], nearest.tied[rows] = part.labels, part.tied
+            nearest.distances.value[rows] = part.distances.value
+            nearest.distances.error[rows] = part.distances.error
         return nearest
 
     def add(self, label: int, distances: Measures) -> None:

@@ -43,6 +43,10 @@ def radius_for_pairs(space: Space, pairs: int) -> Measure:
     """Midway from the distance of the `pairs`-th closest pair to the next distinct distance."""
     if space.size < 2:
         return Measure(1.0)
+    # Twice here, and once more for the neighbourhoods.
+    space.foresee(
+        3 * (space.cost(space.size**2) - 3 * space.size**2), space.cost(4 * space.size**2)
+    )
     count = 2 * min(max(pairs, 1), space.size * (space.size - 1) // 2) + space.size
     bound, kept, size = np.inf, [], 0
     for _, table in _tables(space):
@@ -60,6 +64,7 @@ def radius_for_pairs(space: Space, pairs: int) -> Measure:
 
 def _tables(space: Space) -> Iterator[tuple[slice, Floats]]:
     image = space.objects.image
-    space.spend(space.cost(space.size**2) - 4 * space.size**2)
+    space.expect(space.size**2)
+    space.spend(space.cost(space.size**2) - 3 * space.size**2)
     for rows in blocks(space.size, space.size):
         yield rows, space.metric.values(image[rows], image)

@@ -69,6 +69,10 @@ class Partition(State):
         self.leaders.flags.writeable = self.prototypes.flags.writeable = False
         self.labels.set(x, self.count)
         self.nearest.add(self.count, distances)
+        self.space.spend(25_000 + 4 * self.space.size)
+        if self.t is not None and self.count % 16 == 0:
+            # Each new prototype brings fewer objects within T than those before it did.
+            self.space.progress(float(np.mean(self.nearest.distances.value <= self.t.value)))
 
     def begin(self) -> Step:
         self.add_prototype(int(self.space.order[0]))

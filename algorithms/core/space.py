@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .allowance import Metered
 from .arrays import Floats, Ints, blocks
 from .compare import EPS, Match, Measure, Measures, greatest
 from .errors import Refused
@@ -26,12 +27,11 @@ class Pair(NamedTuple):
     distance: Measure
 
 
-class Space:
+class Space(Metered):
     """The objects are the rows of `points`, indexed from 0 whatever the `order`.
 
-    `allowance` bounds the work of a run. It is counted, in rough nanoseconds, and never
-    timed, so that the same request always meets the same fate. With a matrix of `distances`,
-    the points serve only for drawing.
+    `allowance` bounds the work of a run, in rough nanoseconds. With a matrix of `distances`, the
+    points serve only for drawing.
     """
 
     def __init__(
@@ -45,6 +45,7 @@ class Space:
         allowance: float = np.inf,
         distances: Floats | None = None,
     ) -> None:
+        super().__init__(allowance)
         written = as_written(checked(points))
         self.scale = scale
         self.scaling = scaling(scale, written)
@@ -58,7 +59,6 @@ class Space:
             self.metric = Metric("given", 0, 4 * EPS, table=distances)
             self.objects = Points(np.arange(float(self.size))[:, None], np.zeros(self.size))
         self.order: Ints = np.arange(self.size) if order is None else np.asarray(order)
-        self.allowance = allowance
         if not np.array_equal(np.sort(self.order), np.arange(self.size)):
             raise Refused("The order must name each object exactly once.")
         if metric == "cosine" and not (nonzero := self.points.any(axis=1)).all():
@@ -145,8 +145,9 @@ class Space:
 
     def gather(self, members: Ints) -> Measures:
         """The coordinates of these objects, from which a centre is to be worked out."""
-        self.spend(60_000 + 30 * len(members) * self.features)
-        return self.coordinates[members]
+        self.spend(40_000 + len(members) * (60 + 7 * self.features))
+        whole = self.coordinates
+        return Measures(whole.value.take(members, axis=0), whole.error.take(members, axis=0))
 
     def can_measure(self, point: Floats) -> bool:
         """A zero vector has no cosine distance."""
@@ -155,6 +156,7 @@ class Space:
     def farthest(self, distances: Measures, among: Ints | None = None) -> Match:
         """The earliest object with the greatest of these distances."""
         among = self.order if among is None else among
+        self.spend(15_000 + 6 * len(among))
         match = greatest(distances[among])
         return match._replace(which=int(among[match.which]))
 
@@ -162,7 +164,7 @@ class Space:
     def diameter(self) -> Pair:
         """The two objects farthest apart."""
         ends = self._possible_ends()
-        self.expect(len(ends) ** 2)
+        self.expect(1.2 * len(ends) ** 2)
         points = self.objects[ends]
         pairs = []
         for rows in blocks(len(ends), len(ends)):
@@ -184,22 +186,6 @@ class Space:
 
     def cost(self, distances: float) -> float:
         return distances * self.metric.cost(self.features)
-
-    def expect(self, distances: float) -> None:
-        """Refuse now, not halfway, if so many distances cannot be measured."""
-        self.afford(self.cost(distances))
-
-    def afford(self, work: float) -> None:
-        """Refuse now if this much work is more than is left."""
-        if work > self.allowance:
-            raise Refused(
-                "This run needs more calculation than fits in a few seconds. Take fewer objects,"
-                " features or classes, or a simpler metric or kind of centre."
-            )
-
-    def spend(self, work: float) -> None:
-        self.afford(work)
-        self.allowance -= work
 
 
 def checked(points: ArrayLike) -> Floats:

@@ -155,6 +155,7 @@ class State:
         self._seen: dict[bytes, int] = {}
 
     def step(self, event: Event) -> Step:
+        self.space.spend(5000)
         shown = self.prototypes, self.leaders, self.t, self.criterion, self.details
         return Step(event, self.round, self.labels.snapshot, *shown)
 
@@ -163,13 +164,16 @@ class State:
 
     def members(self, label: int) -> Ints:
         """Those of one class, in order."""
-        return self.space.order[self.labels.now[self.space.order] == label]
+        self.space.spend(4000 + 2 * self.space.size)
+        return self.space.order.compress(self.labels.now.take(self.space.order) == label)
 
     def classes(self) -> dict[int, Ints]:
         """The members of each class that has any, in order."""
+        self.space.spend(40_000 + 50 * self.space.size)
         return members_by_class(self.labels.now, self.space.order)
 
     def assign(self, nearest: Nearest) -> Step:
+        self.space.spend(15_000 + 2 * self.space.size)
         self.moved = self.labels.replace(nearest.labels)
         return self.step(Assigned(len(self.moved), np.flatnonzero(nearest.tied)))
 

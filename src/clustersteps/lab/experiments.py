@@ -26,7 +26,7 @@ from .work import TooMuch, Work
 
 # Work, in rough nanoseconds: the most that may be asked for, and what is spent unasked on an
 # exact count and on random orders.
-PATIENCE = 8e9
+PATIENCE = ALLOWANCE
 COUNTING = 2e9
 UNASKED = 1.5e9
 JOB = 2.5e8

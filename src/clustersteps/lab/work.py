@@ -1,5 +1,6 @@
 """Work is counted in rough nanoseconds, like a run's allowance, so a request has one fate."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from math import inf
 
@@ -32,8 +33,7 @@ class Work:
 
     def last_step(self, algorithm: Algorithm, space: Space) -> Step:
         """Run the generator itself, and pay for it."""
-        space.allowance, steps = ALLOWANCE, 0
-        for step in algorithm(space):  # noqa: B007
-            steps += 1
-        self.spend(ALLOWANCE - space.allowance + 6000 * steps + 200_000)
+        space.allow(ALLOWANCE)
+        (step,) = deque(algorithm(space), maxlen=1)
+        self.spend(space.spent + 200_000)
         return step

@@ -15,7 +15,7 @@ from clustersteps.settings import common
 from .spec import RunSpec
 
 STEP_BUDGET = 2500
-ALLOWANCE = 1e10
+ALLOWANCE = 8e9
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +42,7 @@ def run(spec: RunSpec, paced: Callable[[Iterator[Step]], Iterator[Step]] = iter)
     """The steps are drawn through `paced`, which may take its time over them."""
     space = spec.space(ALLOWANCE)
     kept = within_budget(paced(spec.method.generator(space, **spec.options())), STEP_BUDGET)
-    space.allowance = np.inf
+    space.allow(np.inf)
     return Run(spec, space, [step for _, _, step in kept], [number for number, _, _ in kept])
 
 
