@@ -43,7 +43,7 @@ def test_a_long_run_is_refused_early_with_a_size_that_fits(name, settings):
     assert spent < LIMIT / 2
     spent, refused = drained(name, points[:most], settings)
     assert not refused
-    assert spent > LIMIT / 20
+    assert spent > LIMIT / 40
 
 
 def test_the_types_of_the_digits_are_not_refused():

@@ -66,7 +66,7 @@ def result(bench, order):
 
 
 def check_against_brute_force(bench):
-    if found := bench.counted(np.inf):
+    if found := bench.counted(Work()):
         every = Counter(result(bench, order) for order in permutations(range(bench.space.size)))
         assert {tuple(o.labels.tolist()): o.count for o in found.outcomes} == every, bench.spec
         assert all(result(bench, o.order) == tuple(o.labels) for o in found.outcomes), bench.spec
@@ -79,7 +79,7 @@ def check_against_random_orders(bench):
     batch = shortcuts.batch(bench.spec.method.name, bench.space, Work(), bench.options)
     found = partitions(bench.space, Work(), bench.generator, orders, batch)
     assert list(map(tuple, found)) == results, bench.spec
-    if found := bench.counted(3e7):
+    if found := bench.counted(Work(3e7)):
         assert sum(o.count for o in found.outcomes) == factorial(bench.space.size)
         assert set(results) <= {tuple(o.labels) for o in found.outcomes}, bench.spec
         assert all(result(bench, o.order) == tuple(o.labels) for o in found.outcomes[-4:])
@@ -156,7 +156,7 @@ def test_a_ball_that_rolls_away_from_its_first_object():
     ],
 )
 def test_a_counter_declines_what_it_cannot_serve(method, settings):
-    assert Bench(spec_of(method, "six-objects", **settings)).counted(np.inf) is None
+    assert Bench(spec_of(method, "six-objects", **settings)).counted(Work()) is None
 
 
 def test_a_counter_declines_a_setting_that_it_does_not_know():
@@ -167,7 +167,7 @@ def test_a_counter_declines_a_setting_that_it_does_not_know():
 def test_rounding_too_large_for_ties_to_be_clear_is_left_to_the_generator():
     points = [[3e14 + 0.5 + x / 8, 0] for x in (0, 5, 9, 14, 22)]
     bench = Bench(spec_of("threshold", points, t=0.6))
-    assert bench.counted(np.inf) is None
+    assert bench.counted(Work()) is None
     check_against_random_orders(bench)
 
 

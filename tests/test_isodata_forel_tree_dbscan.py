@@ -18,7 +18,7 @@ from clustersteps.algorithms.core.steps import Merged
 from clustersteps.algorithms.dbscan import Role
 from clustersteps.algorithms.forel import Formed
 from clustersteps.algorithms.spanning_tree import EdgesCut, Grown
-from clustersteps.export.figures import picture_of
+from clustersteps.export.pictures import picture_of
 from clustersteps.lab.experiments import census, here
 from clustersteps.runs.run import run
 from clustersteps.text import Locale

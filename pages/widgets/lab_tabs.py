@@ -87,13 +87,14 @@ def _replay(outcome: Outcome) -> None:
 
 def _gallery(run: Run, found: Census, stable: Stability) -> None:
     fewest, most = (pick(found.outcomes, key=lab.class_count) for pick in (min, max))
-    cards: list[tuple[Part, Outcome]] = [
-        (Percent(o.count / found.orders), o) for o in found.outcomes[:MOST_SHOWN]
-    ]
-    notes = [found.sentence()]
+    cards: list[tuple[Part, Outcome]] = [(found.share(o), o) for o in found.outcomes[:MOST_SHOWN]]
+    notes: list[Part] = []
+    if found.exact and len(found.outcomes) > 1:
+        count = found.written(found.outcomes[0].count)
+        notes.append(say("The commonest comes from {count} of the orders.", count=count))
     if len(found.outcomes) == 1:
         notes.append(say("Here the order changed nothing."))
-    elif len(found.outcomes) > max(MOST_SHOWN, 0.8 * found.orders):
+    elif len(found.outcomes) > MOST_SHOWN and len(found.outcomes) / found.orders > 0.8:
         notes.append(
             say(
                 "Nearly every order gives a partition of its own. Here are the typical one and"
@@ -103,6 +104,7 @@ def _gallery(run: Run, found: Census, stable: Stability) -> None:
         cards = [(say("Typical"), stable.typical), (say("Fewest"), fewest), (say("Most"), most)]
     elif len(found.outcomes) > MOST_SHOWN:
         notes.append(say("Shown: the commonest {n}.", n=MOST_SHOWN))
+    paragraph(found.explained())
     with st.container(horizontal=True, vertical_alignment="center"):
         paragraph(Listing((*notes, say("Click one to replay it on the right.")), " "))
         if lab.class_count(fewest) < lab.class_count(most):

@@ -15,7 +15,7 @@ from clustersteps.runs.describing import setup
 from clustersteps.runs.run import Run
 from clustersteps.runs.spec import RunSpec
 from clustersteps.scenes.model import Mark, Plot, Shades
-from clustersteps.text import Listing, Locale, Part, Percent, formula, say
+from clustersteps.text import Listing, Locale, Part, formula, say
 
 from .panels import Legend, Plots
 
@@ -112,7 +112,7 @@ def gallery_picture(run: Run, found: Census) -> Picture:
     panels = [
         Panel(
             (partition_plot(canvas, outcome.labels, reference),),
-            Percent(outcome.count / found.orders),
+            found.share(outcome),
         )
         for outcome in found.outcomes[:6]
     ]

@@ -24,11 +24,12 @@ from .orders import Batch, Outcome, partitions, tally
 from .shortcuts.counted import Counted
 from .work import TooMuch, Work
 
-# Work, in rough nanoseconds: the most that may be asked for, and what is spent unasked on an
-# exact count and on random orders.
+# Work, in rough nanoseconds: the most that may be asked for; and what is spent unasked on an
+# exact count, on random orders, and on both.
 PATIENCE = ALLOWANCE
 COUNTING = 2e9
 UNASKED = 1.5e9
+BOTH = 2.3e9
 JOB = 2.5e8
 GLANCE = 5e7
 MOST_LABELS = 20_000_000
@@ -79,15 +80,15 @@ class Bench:
     def generator(self, space: Space) -> Iterator[Step]:
         return self.spec.method.generator(space, **self.options)
 
-    def counted(self, budget: float) -> Counted | None:
+    def counted(self, work: Work) -> Counted | None:
         with suppress(TooMuch):
-            return shortcuts.counted(self.spec.method.name, self.space, Work(budget), self.options)
+            return shortcuts.counted(self.spec.method.name, self.space, work, self.options)
         return None
 
     @cached_property
     def batch(self) -> Batch | None:
         """Where a quick count finds only one partition, no order need be run."""
-        if (found := self.counted(GLANCE)) and len(found.outcomes) == 1:
+        if (found := self.counted(Work(GLANCE))) and len(found.outcomes) == 1:
             return lambda orders: np.tile(found.outcomes[0].labels, (len(orders), 1))
         return shortcuts.batch(self.spec.method.name, self.space, self.work, self.options)
 
@@ -99,7 +100,7 @@ class Bench:
         """Of one order, counted on a few random ones: on just one, if that is long."""
         before, tried = self.work.spent, 0
         while tried < TRIED and self.work.spent - before < GLANCE:
-            seeds = range(tried, tried := 2 * tried + 1)
+            seeds = range(tried, tried := 5 * tried + 1)
             self.partitions(shuffled(self.space.size, seeds))
         return (self.work.spent - before) / tried
 
@@ -122,8 +123,10 @@ def census(spec: RunSpec, runs: int | str, work: Worker, first_seed: int = 1) ->
     """
     size, budget = len(spec.dataset), PATIENCE if runs == "all" else COUNTING
     why: Part | None = None
-    if isinstance(runs, str) and (found := work([partial(_counted, spec, budget)])[0]):
-        return Census(found.outcomes, factorial(size), True, found.why)
+    if isinstance(runs, str):
+        ((found, spent),) = work([partial(_counted, spec, budget)])
+        if found:
+            return Census(found.outcomes, factorial(size), True, found.why)
     (cost,) = work([partial(cost_of, spec)])
 
     def tallied(job: Callable[[RunSpec, range], list[Outcome]], numbers: range) -> list[Outcome]:
@@ -136,7 +139,8 @@ def census(spec: RunSpec, runs: int | str, work: Worker, first_seed: int = 1) ->
             why = say("Each of them was run.")
             return Census(tallied(_permuted, range(orders)), orders, True, why)
         why = say("There are too many cases here to count every order.")
-        runs = min(USUAL, affordable(spec, cost, UNASKED))
+        left = UNASKED if runs == "all" else min(UNASKED, BOTH - min(spent, COUNTING))
+        runs = min(USUAL, affordable(spec, cost, left))
     elif runs > (most := affordable(spec, cost, PATIENCE)):
         raise Refused(
             "So many orders would take too long. Ask for {most} or fewer, or take fewer objects.",
@@ -145,8 +149,8 @@ def census(spec: RunSpec, runs: int | str, work: Worker, first_seed: int = 1) ->
     return Census(tallied(_seeded, range(first_seed, first_seed + runs)), runs, False, why)
 
 
-def _counted(spec: RunSpec, budget: float) -> Counted | None:
-    return bench(spec).counted(budget)
+def _counted(spec: RunSpec, budget: float) -> tuple[Counted | None, float]:
+    return bench(spec).counted(work := Work(budget)), work.spent
 
 
 def _seeded(spec: RunSpec, seeds: range) -> list[Outcome]:

@@ -149,7 +149,7 @@ def batch(
     table, size, fewest = distances_apart(space), space.size, 1 if isinstance(k, str) else k
 
     def run_block(orders: Ints) -> Ints:
-        work.spend(len(orders) * size * (2500 + 70 * size))
+        work.spend(len(orders) * size * (2500 + size * (70 + size / 25)))
         trees, places = Trees(table, linkage, len(orders)), places_in(orders)
         for _ in range(size - fewest):
             # A cluster goes by its earliest member, so its place never changes.

@@ -81,5 +81,5 @@ class Lloyd:
         return UNSURE, True
 
     def _keys(self, labels: Ints) -> list[Key]:
-        self.work.spend(len(labels) * (3000 + 4 * self.space.size))
+        self.work.spend(len(labels) * (4000 + 4 * self.space.size))
         return [blake2b(row, digest_size=16).digest() for row in labels]

@@ -11,11 +11,16 @@ from clustersteps.lab.work import Work
 
 from .assigning import MOST_CLASSES, Assigner
 
+# With more, a job has too few orders to share the cost of each object's turn.
+MOST_OBJECTS = 300
+
 
 def batch(space: Space, work: Work, k: int, init: Init, centre: str, seed: int = 1) -> Batch | None:
     """Plain floating point, giving up on any order in which a transfer comes near to a tie."""
+    if space.size > MOST_OBJECTS or k > MOST_CLASSES:
+        return None
     assigner = Assigner(space, work, k, centre)
-    if not assigner.is_plain or k > MOST_CLASSES or start(space, k, init, seed).objects is None:
+    if not assigner.is_plain or start(space, k, init, seed).objects is None:
         return None
 
     def starts(orders: Ints) -> Ints:
@@ -31,7 +36,9 @@ def batch(space: Space, work: Work, k: int, init: Init, centre: str, seed: int =
         for _ in range(LIMIT - 1):
             if not len(runs):
                 break
-            work.spend(len(runs) * space.size * (150 + k * (10 + 2 * space.features)))
+            work.spend(
+                len(runs) * space.size * (150 + 2 * space.size + k * (10 + 2 * space.features))
+            )
             before = labels.copy()
             are_sure = one_pass(orders[runs], labels)
             settled = (labels == before).all(axis=1)

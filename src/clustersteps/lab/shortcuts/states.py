@@ -40,7 +40,10 @@ def endings(
     layers: list[dict[State, Ways]] = [{} for _ in range(size)] + [{start: (factorial(size), ())}]
     for live in range(size, 0, -1):
         layer = layers.pop()
-        work.spend(len(layer) * (2000 + live * (1200 + 4 * size)))
+        cost = len(layer) * (3000 + live * (1600 + 4 * size))
+        # Layers shrink slowly, so several as large as this one are still to come.
+        work.afford(cost * min(live / 3, 5))
+        work.spend(cost)
         for state, (count, firsts) in layer.items():
             part = count // live
             for x in each(state[0]):
