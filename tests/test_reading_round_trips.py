@@ -93,7 +93,8 @@ def test_matrices(seed):
     assert dataset.names == (tuple(names) if names and names[0] == "A" else None)
 
 
-PIECES = [*'0119,,;\t \n\n\n"()#%-.xA$', "1.5", "2019", "Total", "NA", "id", "class", "1e400"]
+PIECES = [" kg", "1/2", "   ", "[", "]"]
+PIECES += [*'0119,,;\t \n\n\n"()#%-.xA$', "1.5", "2019", "Total", "NA", "id", "class", "1e400"]
 
 
 @given(SEEDS)

@@ -4,6 +4,7 @@ import io
 import json
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -81,6 +82,29 @@ def test_files_that_are_easy_to_misread(case, cli):
         ("1) 0,0|2) 3,8|3) 2,2", "x y", 3),
         ("1) (0,0); 2) (3,8); 3) (2,2)", "x y", 3),
         ("x = 1, 2, 3, 4|y = 4, 5, 6, 9", "x y", 4),
+        ("N,P,K|90,42,43|85,58,41|60,55,44|74,35,40", "N P K", 4),
+        ("acid,sugar|10,3|25,8|17,5", "acid sugar", 3),
+        ("x,price|1,5|2,9|3,4|4,7|5,1|6,3", "x price", 6),
+        ("Табельный;a;b|1041;3;45|1042;10;70|1043;1;38", "a b", 3),
+        ("Цех;a;b|Литейный;120;115|Сборочный;200;210|Малярный;80;75|Завод;400;400", "a b", 3),
+        ("n,a,b|Rome,1,2|Oslo,2,1|Bern,1,1|Lima,4,4", "a b", 4),
+        ("r,a,b|N,33.3,10.1|S,33.3,20.2|W,33.3,30.3|All,100,60.6", "a b", 3),
+        ("a;b;Доход|1;1;низкий|9;9;высокий|5;5;средний|8;9;высокий|4;6;средний", "a b", 5),
+        ("level,a,b|low,1,1|high,9,9|average,5,5|high,8,9|average,4,6", "a b", 5),
+        ("shop,1,2,3,4|North,120,130,90,100|South,300,280,310,290|West,5,7,6,8", "1 2 3 4", 3),
+        ("Фирма;Выручка;|;2019;2020|А;12;15|Б;30;28|В;7;9", "2019 2020", 3),
+        ("n,a,b|P,1,2|Q,нет,нет|R,3,4|n,a,b|S,5,1", "a b", 3),
+        ("            mpg  hp|Mazda RX4  21.0 110|Datsun 710 22.8  93", "mpg hp", 2),
+        (
+            "     a    b  \\|0  1.5  2.5|1  3.5  1.0||   c|0  7|1  9||[2 rows x 3 columns]",
+            "a b c",
+            2,
+        ),
+        ("a,b,k|continuous,continuous,0 1|,,class|1,2,0|3,4,1|5,1,0", "a b", 3),
+        ("x <- c(1, 2, 8, 9, 5)|y <- c(3, 1, 7, 9, 4)", "x y", 5),
+        ("X = [1 2; 3 4; 5 1]", "x y", 3),
+        ("array([[1., 2.],|[3., 4.]], dtype=float32)", "x y", 2),
+        ("0 0 0 0|1 0 0 0|1 1 0 0|1 1 1 0", "f1 f2 f3 f4", 4),
         ("1 цех;5;6|2 цех;7;8|3 цех;1;2", "x y", 3),
     ],
 )
@@ -95,7 +119,12 @@ def test_what_is_a_feature_and_what_is_an_object(text, features, count):
         ("n;p;q|A;1 200 ₽;5,5 %|B;950 ₽;6 %", [[1200, 5.5], [950, 6]], "its unit, ₽"),
         ('n,p|A,"$1,200"|B,-$5', [[1200], [-5]], "its unit, $"),
         ("n,h,w|A,170 cm,60 kg|B,180 cm,80 kg", [[170, 60], [180, 80]], "its unit, kg"),
-        ("x,y|1,(2)|3,4|5,6-", [[1, -2], [3, 4], [5, -6]], "(2) was read as negative"),
+        ("x,y|1,(2)|3,4|5,6-", [[1, -2], [3, 4], [5, -6]], "(2) was read as −2"),
+        ("x,y|1/2,1|3/4,2|2,5", [[0.5, 1], [0.75, 2], [2, 5]], "1/2 was read as 0.5"),
+        ("n,bp,age|A,120/80,30|B,140/90,55", [[30], [55]], "Not used: “bp”"),
+        ("n;p|A;1 200р.|B;800р.", [[1200], [800]], "its unit, р."),
+        ("№;x;№;x|1;2;3;8|2;1;;", [[2], [1], [8]], "side by side"),
+        ("{2, 4, 10, 12}", [[2], [4], [10], [12]], "Each column was read as an object"),
         ("x,y|1,2|2,3|3,999|4,4", [[1, 2], [2, 3], [3, 999], [4, 4]], "999 in “y” may stand"),
         (
             "Pupil,1,2,3|Al,5,4,5|Bo,3,3,4|Cy,4,4,4",
@@ -117,6 +146,7 @@ def test_nothing_is_retyped_without_a_word(text, points, word):
         ("x,y,class|0,0,Aa|1,0,aa|5,5,A|6,6,А", "Aa,aa,A,A"),
         ("g,x,y|oak,0,0|,1,0|,2,2|fir,5,5|,6,6", "oak,oak,oak,fir,fir"),
         ("x,y,class|0,0,a|1,0,a|5,5,b|6,6,", "a,a,b,"),
+        ("x y label|0 0 1.0e+00|1 0 1.0e+00|5 5 2.0e+00", "1,1,2"),
         ("(0,0) a|(1,1) a|(5,5) b", "a,a,b"),
         ("ω1 = {(0,0), (1,1)}, ω2 = {(5,5), (6,6)}", "ω1,ω1,ω2,ω2"),
     ],
@@ -158,6 +188,28 @@ def test_a_workbook_is_read_as_its_owner_sees_it(name):
     assert reading.dataset.classes == ("oak", "oak", "fir", "fir")
     assert "“helper” (it is hidden" in said(reading)
     assert "hidden in the workbook): line 5" in said(reading)
+
+
+def test_a_percentage_is_the_number_that_its_owner_sees():
+    book, ods = Workbook(), io.BytesIO()
+    for row in [["n", "pop", "u"], ["A", 10, 0.05], ["B", 12, 0.07], ["C", 3, 0.295]]:
+        book.active.append(row)
+    for cell, code in {"C2": "0%", "C3": "0.00%", "C4": "0.0 %", "B2": '0"%"'}.items():
+        book.active[cell].number_format = code
+    text = "n,pop,u\nA,10,5%\nB,12,7%\nC,3,29.5%"
+    for content in (text, saved(book), (TABLES / "percent.xls").read_bytes()):
+        assert read(content).dataset.points.tolist() == [[10, 5], [12, 7], [3, 29.5]]
+    with zipfile.ZipFile(TABLES / "trees.ods") as source, zipfile.ZipFile(ods, "w") as copy:
+        for name in source.namelist():
+            copy.writestr(name, source.read(name).replace(b'"float"', b'"percentage"'))
+    assert read(ods.getvalue()).dataset.points[0].tolist() == [112.5, 225]
+    similar = lines(",A,B,C|A,100%,80%,30%|B,80%,100%,35%|C,30%,35%,100%").dataset
+    assert similar.distances[0].tolist() == [0, 0.2, 0.7]
+
+
+def test_an_old_workbook_with_formulas_that_were_never_worked_out():
+    with pytest.raises(Refused, match="“u” has a formula with no saved value on line 2"):
+        read((TABLES / "formulas-unsaved.xls").read_bytes())
 
 
 def test_a_stray_cell_far_away_is_refused_before_it_takes_the_memory():

@@ -46,8 +46,9 @@ def _table(reading: Reading, shown: list[int]) -> str:
     aside = reading.left_out
     aside = aside if len(aside) <= MOST_LEFT_OUT else (*aside[: MOST_LEFT_OUT - 1], aside[-1])
     rows += [(row.line, _left_out(row, len(columns))) for row in aside]
+    lines = sorted(reading.lines)
     for before, after in pairwise(sorted(int(line) for line, _ in rows)):
-        if bisect_right(reading.lines, before) < bisect_left(reading.lines, after):
+        if bisect_right(lines, before) < bisect_left(lines, after):
             rows.append((before + 0.5, _gap(len(columns))))
     head = "<td></td>"
     head += "".join(_tag("th", column.name, column.role) for column in columns)

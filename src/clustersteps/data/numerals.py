@@ -7,10 +7,11 @@ MARKS = {"point": ".", "comma": ","}
 PLAIN = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
 GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([ ,.'’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?", re.ASCII)
 TWO_WAYS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
+FRACTION = re.compile(r"([+-]?\d{1,3})/([1-9]\d{0,2})", re.ASCII)
 MONEY = "[$€£¥₽₴₸₹]"
 AMOUNT = re.compile(
     rf"(?P<sign>[+-]?)(?P<before>{MONEY}?) ?(?P<digits>[+-]?[.,]?\d(?:[\d .,'’]*\d)?)"
-    rf" ?(?P<after>{MONEY}|[%‰]|°[CFС]?|(?P<word>(?:(?<= )|(?=\w\w))[^\W\d_][^\s\d,;]{{0,7}}))?"
+    rf" ?(?P<after>{MONEY}|[%‰]|°[CFС]?|(?P<word>(?:(?<= )|(?=\w[\w.]))[^\W\d_][^\s\d,;]{{0,7}}))?"
 )
 
 
@@ -20,7 +21,10 @@ def number(text: str, decimal: str | None = None) -> float | None:
     grouped = GROUPED.fullmatch(text)
     if grouped and (not TWO_WAYS.fullmatch(text) or decimal not in (None, grouped[1])):
         text = text.replace(grouped[1], "")
-    return float(text.replace(",", ".")) if PLAIN.fullmatch(text) else None
+    if PLAIN.fullmatch(text):
+        return float(text.replace(",", "."))
+    fraction = FRACTION.fullmatch(text)
+    return int(fraction[1]) / int(fraction[2]) if fraction else None
 
 
 def without_unit(text: str, *, words: bool = False) -> tuple[str, str]:

@@ -103,8 +103,8 @@ def _read(grid: Grid, options: Options) -> Reading:
             check_one_line(grid)
         if layout is None and options.header is None and has_objects_in_columns(grid):
             note = say(
-                "Each column was read as an object, since the rows are few and labelled as"
-                " features (on the command line, --layout rows reads each row as one)."
+                "Each column was read as an object, since the rows are few and look like features"
+                " (on the command line, --layout rows reads each row as one)."
             )
             grid, layout = grid.noting(note), "columns"
         sheet = sheet_of(transposed(grid) if layout == "columns" else grid, options)

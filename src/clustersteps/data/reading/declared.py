@@ -61,7 +61,7 @@ def _cells(line: str) -> list[str]:
 
 def with_orange_header(grid: Grid) -> Grid:
     """Under the names stand a line of types and a line of flags, which may be blank."""
-    if len(grid.rows) < 3 or grid.separator != "\t":
+    if len(grid.rows) < 3:
         return grid
     names, types, flags = grid.rows[:3]
     if not (
@@ -71,17 +71,19 @@ def with_orange_header(grid: Grid) -> Grid:
     ):
         return grid
     flagged = set(flags.cells) <= ORANGE_FLAGS.keys()
-    declared = {}
+    declared = dict(grid.declared)
     pairs = zip_longest(types.cells, flags.cells if flagged else (), fillvalue="")
     for j, (kind, flag) in enumerate(pairs):
         role = ORANGE_FLAGS[flag]
         if kind in ("s", "string", "text") and flag in ("", "m", "meta"):
             role = "name"
         if role or kind not in ("c", "continuous"):
-            declared[j] = _declared(role or "unused")
+            declared.setdefault(j, _declared(role or "unused"))
     aside = [LeftOut(*row, say("a part of the header")) for row in grid.rows[1 : 2 + flagged]]
     rows = [names, *grid.rows[2 + flagged :]]
-    return replace(grid, rows=rows, header=True, declared=declared, left_out=tuple(aside))
+    return replace(
+        grid, rows=rows, header=True, declared=declared, left_out=(*grid.left_out, *aside)
+    )
 
 
 def _declared(role: Role) -> Verdict:

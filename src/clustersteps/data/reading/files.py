@@ -24,7 +24,7 @@ def file_grid(content: bytes | str, options: Options) -> Grid:
     if content.startswith(WORKBOOKS):
         from .workbooks import workbook_grid
 
-        return workbook_grid(content, options.sheet)
+        return with_orange_header(workbook_grid(content, options.sheet))
     encoding = (
         options.encoding
         or chardet.detect(content, include_encodings=DETECTED, max_bytes=MOST_BYTES)["encoding"]

@@ -14,10 +14,16 @@ from ..limits import MOST_CELLS, too_many_cells
 from .grid import Grid, Verdict, rows_of, tidy
 
 
+class Percent(float):
+    """A share that its sheet shows in hundredths, and saves so as text."""
+
+
 def typed_grid(rows: Iterable[tuple[int, Sequence[object]]]) -> Grid:
     spelled: set[str] = set()
 
     def text(value: object) -> str:
+        if isinstance(value, Percent):
+            return np.format_float_positional(float(f"{100 * value:.15g}"), trim="-") + "%"
         if isinstance(value, float):
             return "" if value != value else repr(float(value)).removesuffix(".0")
         if isinstance(value, str) and value:

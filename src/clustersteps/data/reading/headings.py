@@ -11,12 +11,13 @@ CLASSES |= {"category", "type", "kind", "variety", "outcome"}
 CLASSES_FIRST = {"класс", "кластер", "группа", "метка", "вид", "тип", "сорт", "категория"}
 CLASSES_OF = {"класса", "кластера", "группы", "вида", "типа", "сорта", "категории"}
 NAMES = re.compile(
-    r"index|row ?names?|row|names?|objects?|points?|sample|unnamed: 0|n[°º]?|i|\w+id"
+    r"index|row ?names?|row|names?|objects?|point|sample|unnamed: 0|n[°º]?|i|\w{4,}id"
     r"|имя|название|объект|точка|п/п"
 )
 YEARS = {"year", "год"}
 SUMMARIES = {"total", "totals", "subtotal", "sum", "σ", "∑", "итого", "итог", "всего", "сумма"}
-SUMMARIES |= {"mean", "average", "avg", "среднее", "среднем", "средняя", "средний"}
+GRADES = {"all", "average", "средняя", "средний"}
+SUMMARIES |= {"mean", "avg", "среднее", "среднем", *GRADES}
 WORD = re.compile(r"[№#∑]|[^\W\d_]+|\d+")
 HUMP = re.compile(r"(?<=[a-zа-я])(?=[A-ZА-Я])")
 
@@ -45,7 +46,7 @@ def says_class(heading: str) -> bool:
 
 
 def says_name(heading: str) -> bool:
-    """Weaker than `says_identifier`: "Points" and "Cell number" may be quantities."""
+    """Weaker than `says_identifier`: "N" and "Cell number" may be quantities."""
     return bool(NAMES.fullmatch(heading.casefold()) or NUMBERS.intersection(words(heading)[-1:]))
 
 
@@ -55,6 +56,10 @@ def says_year(heading: str) -> bool:
 
 def says_summary(label: str) -> bool:
     return not SUMMARIES.isdisjoint(words(label))
+
+
+def may_be_grade(label: str) -> bool:
+    return not GRADES.isdisjoint(words(label))
 
 
 def is_only_summary(label: str) -> bool:

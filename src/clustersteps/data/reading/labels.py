@@ -65,8 +65,6 @@ def _is_gap(name: str, names: list[str]) -> bool:
 
 
 def _key(name: str) -> str:
-    """Case tells short names apart, as in the genotypes Aa and aa. 1.0 is 1."""
-    if whole := re.fullmatch(r"(-?\d+)[.,]0+", name):
-        return whole[1]
+    """Case tells short names apart, as in the genotypes Aa and aa."""
     name = name.replace("−", "-").replace("–", "-")
     return (name.upper() if len(name) > 2 else name).translate(LOOKALIKES)

@@ -34,10 +34,12 @@ def layout_of(grid: Grid, header: bool | None) -> Layout:
     numeric, first = _body(rows, from_top=bool(grid.header))
     notes = []
     above = _candidates(rows[:first], numeric, header)
-    if header is not False and not above and len(rows) > first + 1:
-        if header or (not grid.literal and is_header(rows[first], rows[first + 1 :], numeric)):
-            above, first = [rows[first]], first + 1
-            if not header:
+    is_open = not above or _is_spanning(above[0], rows[first], numeric)
+    if header is not False and is_open and len(rows) > first + 1:
+        is_told = header and not above
+        if is_told or (not grid.literal and is_header(rows[first], rows[first + 1 :], numeric)):
+            above, first = [rows[first], *above], first + 1
+            if not is_told:
                 notes.append(_header_note(grid, above[0]))
         elif not grid.literal and may_be_header(rows[first], rows[first + 1 :], numeric):
             notes.append(_doubt_note(grid, rows[first]))
@@ -63,7 +65,28 @@ def layout_of(grid: Grid, header: bool | None) -> Layout:
     body = [
         row if len(row.cells) == width else Row(row.line, padded(row.cells, width)) for row in body
     ]
-    return Layout(padded(headings, width) if headings else None, body, left_out, notes)
+    if not headings:
+        return Layout(None, body, left_out, notes)
+    return _stacked(Layout(padded(headings, width), body, left_out, notes))
+
+
+def _stacked(layout: Layout) -> Layout:
+    """To save paper, books continue a long table beside itself, under the same headings."""
+    headings = layout.headings or []
+    filled = [j for j, heading in enumerate(headings) if heading]
+    width = len({headings[j] for j in filled})
+    if not 1 < width < len(filled):
+        return layout
+    parts = [filled[start : start + width] for start in range(0, len(filled), width)]
+    unheaded = [j for j, heading in enumerate(headings) if not heading]
+    if len({tuple(headings[j] for j in part) for part in parts}) > 1 or any(
+        row.cells[j] for row in layout.body for j in unheaded
+    ):
+        return layout
+    body = [Row(row.line, [row.cells[j] for j in part]) for part in parts for row in layout.body]
+    note = say("The headings repeat, so the parts side by side were read as one table.")
+    body = [row for row in body if any(row.cells)]
+    return Layout([headings[j] for j in parts[0]], body, layout.left_out, [*layout.notes, note])
 
 
 def check_one_line(grid: Grid) -> None:
@@ -136,6 +159,12 @@ def _candidates(rows: list[Row], numeric: frozenset[int], header: bool | None) -
     return [main, *(row for row in near if sum(map(bool, row.cells)) > 1)]
 
 
+def _is_spanning(upper: Row, lower: Row, numeric: frozenset[int]) -> bool:
+    """One heading over several columns may have their own, such as years, beneath it."""
+    cells = padded(upper.cells, max(numeric) + 1)
+    return lower.cells[0] in ("", cells[0]) and not all(cells[j] for j in numeric)
+
+
 def _headings(rows: list[Row], numeric: frozenset[int]) -> list[str]:
     """A heading that spans two rows stands in the upper one."""
     if not rows:
@@ -188,16 +217,29 @@ def _width(headings: list[str], body: list[Row], is_split: bool) -> int:
     for row in body:
         spare = [cell for cell in row.cells[usual:] if number(cell) is not None]
         if spare and any(map(is_amount, row.cells[:usual])):
-            raise Refused(
-                "Line {line} has more values than the table has columns ({found} against {usual})."
-                " If commas mark decimals, separate the columns with semicolons.",
-                line=str(row.line),
-                found=len(row.cells),
-                usual=usual,
-            )
+            raise _too_long(row, usual, is_split)
     if width * len(body) > MOST_CELLS:
         raise too_many_cells()
     return width
+
+
+def _too_long(row: Row, usual: int, is_split: bool) -> Refused:
+    if is_split:
+        return Refused(
+            "Line {line} has more values than the table has columns ({found} against {usual})."
+            " If commas mark decimals, separate the columns with semicolons.",
+            line=str(row.line),
+            found=len(row.cells),
+            usual=usual,
+        )
+    return Refused(
+        "Line {line} has more values than the table has columns ({found} against {usual})."
+        " Give each column a heading, and put quotation marks round a name that holds the"
+        " separator.",
+        line=str(row.line),
+        found=len(row.cells),
+        usual=usual,
+    )
 
 
 def _header_note(grid: Grid, row: Row) -> Text:

@@ -1,4 +1,4 @@
-"""What calamine does not tell of a sheet: hidden rows and columns, and formulas with no value.
+"""What calamine does not tell of a sheet: hidden cells, percentages, formulas with no value.
 
 A sheet is also measured here, because calamine lays out every cell up to the furthest one.
 """
@@ -7,9 +7,11 @@ import io
 import posixpath
 import re
 import zipfile
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, partial
+from itertools import product
 from typing import IO
 from xml.etree import ElementTree
 from xml.parsers import expat
@@ -32,6 +34,7 @@ class Markup:
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
     unsaved: list[tuple[int, int]] = field(default_factory=list)
+    percents: list[tuple[int, int]] = field(default_factory=list)
     merged: list[tuple[int, int, int]] = field(default_factory=list)
     height: int = 0
     width: int = 0
@@ -78,7 +81,23 @@ def markup_of(content: bytes) -> Callable[[str], Markup]:
     }
     # Libraries that write formulas give them no value, or 0, and ask for a calculation on opening.
     is_stale = any(each.get("fullCalcOnLoad") in TRUE for each in book.iterfind("{*}calcPr"))
-    return lambda name: _xlsx(archive.open(sheets[name]), is_stale)
+    styles = [archive.read(part) for part in parts.values() if part.endswith("styles.xml")]
+    percents = _percent_styles(ElementTree.fromstring(styles[0])) if styles else set()
+    return lambda name: _xlsx(archive.open(sheets[name]), is_stale, percents)
+
+
+def _percent_styles(styles: ElementTree.Element) -> set[str]:
+    """Formats 9 and 10 are the built-in 0% and 0.00%."""
+    codes: dict[str | None, str] = {"9": "%", "10": "%"}
+    for each in styles.iterfind("{*}numFmts/{*}numFmt"):
+        codes[each.get("numFmtId")] = each.get("formatCode", "")
+    used = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+    return {str(at) for at, style in used if _is_percent(codes.get(style.get("numFmtId"), ""))}
+
+
+def _is_percent(code: str) -> bool:
+    """A sign that is quoted or escaped is only shown, and multiplies nothing."""
+    return "%" in re.sub(r'"[^"]*"|[\\_*].', "", code)
 
 
 @cache
@@ -86,20 +105,23 @@ def _column(letters: str) -> int:
     return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(letters[::-1])) - 1
 
 
-def _xlsx(part: IO[bytes], is_stale: bool) -> Markup:
+def _xlsx(part: IO[bytes], is_stale: bool, percents: set[str]) -> Markup:
     markup, parser = Markup(), expat.ParserCreate()
     row = column = -1
-    kind = ""
+    kind, is_percent = "", False
     formulas: dict[tuple[int, int], list[str]] = {}
 
     def start(tag: str, attributes: Attributes) -> None:
-        nonlocal row, column, kind
+        nonlocal row, column, kind, is_percent
         tag = tag.rpartition(":")[2] if ":" in tag else tag
         if tag == "c":
             place, kind = attributes.get("r"), attributes.get("t", "")
             column = _column(place.rstrip("0123456789")[:4]) if place else column + 1
+            is_percent = attributes.get("s", "0") in percents
         elif tag in ("v", "is", "f"):
             markup.reach(row, column)
+            if is_percent and tag == "v" and kind in ("", "n"):
+                markup.percents.append((row, column))
             if tag == "f" and kind != "str":
                 formulas[row, column] = []
             elif formulas and (row, column) in formulas:
@@ -151,6 +173,8 @@ def _ods(part: IO[bytes]) -> dict[str, Markup]:
             if has_value or "table:formula" in attributes:
                 markup.reach(row - 1, column + across - 1)
                 markup.unsaved += [] if has_value else [(top, column)]
+            if attributes.get("office:value-type") == "percentage":
+                markup.percents += product(range(top, row), range(column, column + across))
             if (spanned := int(attributes.get("table:number-rows-spanned", 1))) > 1:
                 markup.merged.append((top, top + spanned - 1, column))
             column += across
@@ -179,8 +203,22 @@ def _xls(content: bytes, name: str) -> Markup:
         {column for column, info in sheet.colinfo_map.items() if info.hidden},
         merged=[(top, end - 1, column) for top, end, column, _ in sheet.merged_cells],
     )
+    codes = {key: each.format_str or "" for key, each in book.format_map.items()}
+    percents = {x.xf_index for x in book.xf_list if _is_percent(codes.get(x.format_key, ""))}
+    filled: Counter[int] = Counter()
+    blank = []
     for row in range(sheet.nrows):
-        filled = [j for j, value in enumerate(sheet.row_values(row)) if value != ""]
-        if filled:
-            markup.reach(row, filled[-1])
+        for column, cell in enumerate(sheet.row(row)):
+            if cell.ctype in (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK):
+                continue
+            markup.reach(row, column)
+            if cell.value == "":
+                blank.append((row, column))
+                continue
+            filled[column] += 1
+            if cell.ctype == xlrd.XL_CELL_NUMBER and cell.xf_index in percents:
+                markup.percents.append((row, column))
+    # A formula that was never worked out is stored as empty text. So is one that gives "", but
+    # its column has more in it than a heading.
+    markup.unsaved = [(row, column) for row, column in blank if filled[column] <= 1]
     return markup

@@ -46,10 +46,13 @@ class Frame(NamedTuple):
 
 def matrix_reading(grid: Grid, decimal: str | None, *, surely: bool = False) -> Reading | None:
     """None if the cells are not shaped like one, unless the user says that they `surely` are."""
-    for frame in sorted(_frames(grid), key=lambda frame: not frame.is_named_alike):
+    frames = sorted(_frames(grid), key=lambda frame: not frame.is_named_alike)
+    for frame in [*_pairs(grid), *frames]:
         values = _entries(frame, grid, decimal)
         if values is None:
             continue
+        if values.unit == "%" and np.count_nonzero(values.numbers == 100) >= len(frame.entries):
+            values = values._replace(numbers=(values.numbers / 100).round(15), unit="")
         entries = np.split(values.numbers, np.cumsum([len(row) for row in frame.entries])[:-1])
         table, names = _triangle(entries, frame, surely) or _square(entries, frame)
         if table is None or not (found := _dataset(table, names, frame, surely)):
@@ -76,7 +79,38 @@ def matrix_reading(grid: Grid, decimal: str | None, *, surely: bool = False) -> 
             "This is not a distance matrix: a square table, or a triangle, with zeros on the"
             " diagonal."
         )
+    for frame in frames:
+        _check_not_broken(frame)
     return None
+
+
+def _check_not_broken(frame: Frame) -> None:
+    """Rows and columns with the same names were meant as a matrix."""
+    shared = {label for label in frame.labels if not is_amount(label)} & set(frame.header)
+    if len(shared) < 3 or 2 * len(shared) <= len(frame.labels):
+        return
+    odd = [name for name in (*frame.header[1:], *frame.labels) if name not in shared]
+    odd += [c for cells in frame.entries for c in cells if not (is_amount(c) or _is_blank(c))]
+    raise Refused(
+        "The rows and columns have the same names, but do not make a square matrix: see “{cell}”."
+        " If the rows are coordinates, choose that (on the command line, --layout rows).",
+        cell=(odd or frame.labels[-1:])[0][:40],
+    )
+
+
+def _pairs(grid: Grid) -> Iterator[Frame]:
+    """A row for every pair of objects, as `A, B, 2`, under a header or none."""
+    if any(len(row.cells) != 3 for row in grid.rows):
+        return
+    rows = [row.cells for at, row in enumerate(grid.rows) if at or is_amount(row.cells[2])]
+    entries = {(a, b): value for a, b, value in rows}
+    names = list(dict.fromkeys(name for pair in entries for name in pair))
+    count = len({frozenset(pair) for pair in entries if pair[0] != pair[1]})
+    if len(entries) < len(rows) or not 3 <= count == len(names) * (len(names) - 1) // 2:
+        return
+    if not any(map(is_amount, names)):
+        table = [[entries.get((a, b)) or entries.get((b, a), "") for b in names] for a in names]
+        yield Frame(names, names, table, grid.rows)
 
 
 def _is_binary(values: Values) -> bool:
@@ -196,11 +230,22 @@ def _is_similarity(diagonal: Floats, values: Floats) -> bool:
     return bool((np.abs(diagonal - 1) <= ROUNDING).all() and np.nanmax(values) <= 1 + ROUNDING)
 
 
+def _without_padding(table: Floats) -> Floats:
+    """`np.triu` and spreadsheets leave zeros in the half that is not used."""
+    below = np.tri(len(table), k=-1, dtype=bool)
+    for unused in (below, below.T):
+        given = table[unused.T]
+        if not table[unused].any() and given.all() and np.ptp(given) > 0:
+            return np.where(unused, np.nan, table)
+    return table
+
+
 def _dataset(
     table: Floats, names: list[str], frame: Frame, surely: bool
 ) -> tuple[Dataset, list[Text]] | None:
     """A slip or two in a larger matrix should be pointed out, not read as coordinates."""
     size, is_sure = len(table), surely or frame.is_named_alike
+    table = _without_padding(table) if size > 3 - is_sure else table
     is_whole = not np.isnan(table).any()
     table, diagonal = np.where(np.isnan(table), table.T, table), table.diagonal()
     if np.isnan(table).all() or (size < 3 and not is_sure):

@@ -24,6 +24,7 @@ def is_header(row: Row, below: list[Row], numeric: frozenset[int]) -> bool:
         corner = cells[0]
         is_even = len(steps) == 1 and (len(values) > 2 or steps == {1})
         is_heading = len(corner) > 1 and says_name(corner)
+        is_heading |= len(corner) > 2 and len(values) > 3 and counts_columns(cells[1:], 1)
         if (not corner and is_even) or says_identifier(corner) or is_heading:
             return True
     under = [_numbers_under(j, below) for j in columns]
@@ -75,8 +76,14 @@ def has_objects_in_columns(grid: Grid) -> bool:
     """Textbooks print a row for each feature: a few long rows, labelled x, y or x1, x2."""
     rows = [list(filter(None, row.cells)) for row in grid.rows[:12]]
     rows = [cells for cells in rows if len(cells) > 1]
-    if grid.literal or grid.header or len(grid.rows) >= 12 or not rows:
+    if (grid.literal and grid.unit != "point") or grid.header or len(grid.rows) >= 12 or not rows:
         return False
+    if len(grid.rows) == 1:
+        return len(rows[0]) > 3 and all(map(is_amount, rows[0]))
+    if grid.literal:
+        labels = [cells[0] for cells in rows]
+        is_long = len(rows[0]) > 2 * len(rows)
+        return is_long and labels[0] in ("x", "X", "х", "Х") and is_series(labels)
     top = rows[0][1:]
     is_lettered = len(top) > 3 and top[-1].isupper() and len(top[-1]) == 1 and is_series(top)
     counted = is_lettered or counts_columns(top, 1) or counts_columns(rows[0], 1)

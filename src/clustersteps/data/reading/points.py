@@ -21,7 +21,9 @@ NUMBERING = re.compile(
     r"(?m)(^[ \t]*|[)\]][,;]? )\d{1,5}[.)](?=[ \t]*(?:[^\W\d]\w{0,20} ?=? ?)?[(\[])"
 )
 DIGITS = re.compile(r"\d+(?:[.,]\d+)?")
-LOOSE = re.compile(r"[(\[][\s−-]*\d[^()\[\]\n]{0,30}|[^\s()\[\]]{0,30}\d\s*[)\]]")
+LOOSE = re.compile(r"[(\[][\s−-]*\d[^()\[\]\n]{0,30}|(?<![\w.])[\d.,;−-]{0,30}\d\s*[)\]]")
+R_VECTOR = re.compile(r"(<-|=) ?c\(")
+MATLAB_ROWS = re.compile(r"[^()\[\]]*\[(?:\s*[\d.-]+(?:,? +[\d.-]+)+\s*[;\]])++[;\s]*")
 PUNCTUATION = " \t\n,;.:{}[]()=—–"
 
 
@@ -31,7 +33,9 @@ def points_grid(text: str) -> Grid | None:
         text = text.replace("{", "[").replace("}", "]")
     if not _is_list(text[:SAMPLED]):
         return None
-    text = NUMBERING.sub(r"\1", text)
+    if len(text) < SAMPLED and MATLAB_ROWS.fullmatch(text):
+        text = "[" + text.partition("[")[2].replace(";", "] [")
+    text = R_VECTOR.sub("= (", NUMBERING.sub(r"\1", text))
     found = list(islice(BRACKETS.finditer(text), MOST_OBJECTS + SPARE_ROWS + 1))
     check_size(len(found) - SPARE_ROWS, 0)
     ends = [0, *(point.end() for point in found)]
@@ -117,12 +121,13 @@ def _classes_before(gaps: list[str]) -> list[str]:
 
 
 def _names(gaps: list[str]) -> list[str]:
-    """`A(0,0)` or `A = (0,0)`. A lone word with a colon, as in `Given: (0,0), …`, is no name."""
+    """`A(0,0)` or `A = (0,0)`. What leads up to a list, as in `Given: (0,0), …`, is no name."""
     found = [NAME.search(gap[-300:]) for gap in gaps[:-1]]
     if not all(name and name[1] for name in found):
         found = [name if name and number(name[1]) is None else None for name in found]
     names = [name[1] if name else "" for name in found]
-    if len(names) > 1 and not any(names[1:]) and gaps[0].rstrip(" ").endswith((":", "\n")):
+    is_prose = gaps[0].rstrip(" ").endswith((":", "\n")) or " " in gaps[0].strip(" =")
+    if len(names) > 1 and not any(names[1:]) and is_prose:
         return []
     for at, name in enumerate(found):
         gaps[at] = gaps[at].removesuffix(name[0]) if name else gaps[at]
@@ -141,7 +146,7 @@ def _remarks(gaps: list[str]) -> list[str]:
                 "A bracket is missing at “{text}”.",
                 text=(loose[0].strip(" ,;") if loose else remark)[:40],
             )
-        if re.search(r"\w", remark):
+        if re.search(r"[\w+]", remark):
             remarks.append(" ".join(remark.split())[:40])
     return list(dict.fromkeys(remarks))
 

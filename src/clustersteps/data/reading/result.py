@@ -7,7 +7,7 @@ import numpy as np
 from clustersteps.algorithms import Refused
 from clustersteps.algorithms.core.arrays import Floats
 from clustersteps.algorithms.core.space import LARGEST
-from clustersteps.text import Listing, Text, say, say_counted
+from clustersteps.text import Exact, Listing, Text, say, say_counted
 
 from ..dataset import Dataset, own_names
 from ..limits import check_size
@@ -15,6 +15,7 @@ from .grid import MOST_LISTED, LeftOut, left_out_notes, listed, quoted
 from .labels import classes_of, filled_down, names_of
 from .roles import Column
 from .sheet import Sheet
+from .values import in_other_unit, retyped
 
 NINES = (99, 999, 9999, 99999, 999999, 99.9, 99.99, 999.9, 999.99, 9999.9)
 
@@ -103,7 +104,7 @@ def reading_of(sheet: Sheet) -> Reading:
 
 def _feature(column: Column, sheet: Sheet, notes: list[Text]) -> Floats:
     """The column's numbers, unless its cells show that they cannot be trusted."""
-    name, (numbers, unit, negative, _) = column.name, column.values
+    name, (numbers, unit, _, is_plain) = column.name, column.values
 
     def at(cell: str) -> dict[str, str]:
         return {"name": name, "cell": cell[:40], "line": str(sheet.lines[column.cells.index(cell)])}
@@ -126,10 +127,19 @@ def _feature(column: Column, sheet: Sheet, notes: list[Text]) -> Floats:
             "The number {cell} on line {line}, in column “{name}”, is larger than 1e100 in size.",
             **at(column.cells[row]),
         )
+    if unit and (other := next((c for c in column.cells if in_other_unit(c, unit)), None)):
+        raise Refused(
+            "Column “{name}” is in {unit}, but has {cell} on line {line}. Use one unit, or leave"
+            " the column out.",
+            unit=unit,
+            **at(other),
+        )
     if unit:
         notes.append(say("“{name}” was read without its unit, {unit}.", name=name, unit=unit))
-    if negative:
-        notes.append(say("In “{name}”, {cell} was read as negative.", name=name, cell=negative))
+    if not is_plain and (first := retyped(column.cells, numbers)) is not None:
+        cell, value = column.cells[first], Exact(round(float(numbers[first]), 6))
+        note = say("In “{name}”, {cell} was read as {value}.", name=name, cell=cell, value=value)
+        notes.append(note)
     return numbers if sheet.grid.literal else _without_sentinel(column, notes)
 
 
@@ -175,7 +185,7 @@ def _gaps_note(sheet: Sheet, faults: dict[int, Column]) -> Text:
 
 def _names(sheet: Sheet, rows: list[int], notes: list[Text]) -> tuple[str, ...] | None:
     for column in sheet.having("name"):
-        names, said = names_of([column.cells[at] for at in rows])
+        names, said = names_of([column.labels[at] for at in rows])
         notes += said
         return own_names(names)
     return None
@@ -183,11 +193,11 @@ def _names(sheet: Sheet, rows: list[int], notes: list[Text]) -> tuple[str, ...] 
 
 def _classes(sheet: Sheet, rows: list[int], notes: list[Text]) -> tuple[str, ...] | None:
     for column in sheet.having("class"):
-        filled = None if sheet.grid.literal else filled_down(column.cells)
+        filled = None if sheet.grid.literal else filled_down(column.labels)
         if filled:
             note = say("Blank cells of “{name}” were given the class above them.", name=column.name)
             notes.append(note)
-        classes, said = classes_of([(filled or column.cells)[at] for at in rows])
+        classes, said = classes_of([(filled or column.labels)[at] for at in rows])
         notes += said
         return tuple(classes) if any(classes) else None
     return None

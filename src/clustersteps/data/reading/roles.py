@@ -53,6 +53,16 @@ class Column:
         return [cell for cell in others if not is_missing(cell)]
 
     @cached_property
+    def labels(self) -> Sequence[str]:
+        """The cells as names: NumPy writes the code 1 as 1.000e+00."""
+        if not self.is_whole:
+            return self.cells
+        return [
+            str(int(value)) if abs(value) < 1e15 and re.search(r"[.,]\d", cell) else cell
+            for cell, value in zip(self.cells, self.values.numbers.tolist(), strict=True)
+        ]
+
+    @cached_property
     def dates(self) -> list[str]:
         return [cell for cell in self.words if DATE.fullmatch(cell)]
 
@@ -106,7 +116,9 @@ def _by_cells(column: Column, is_first: bool, literal: bool) -> Verdict:
         return _of_words(column)
     if says_identifier(heading) and column.is_whole:
         return Verdict("name" if is_distinct else "unused", say("its heading says it is a code"))
-    if is_first and is_distinct and says_name(heading):
+    # N and NO are also nitrogen and its oxide, so the numbers under them must rise.
+    is_plausible = len(heading) > 2 or bool((np.diff(column.numbers) > 0).all())
+    if is_first and is_distinct and says_name(heading) and is_plausible:
         return Verdict("name", say("its heading says so"))
     if is_first and is_distinct and column.heading == "":
         return Verdict("name", say("it comes first and has no heading"))
@@ -156,10 +168,12 @@ def _counter(features: list[Column], columns: list[Column]) -> tuple[Column, Ver
         is_first, headed = column is columns[0], column.heading is not None
         if headed and is_series(sorted([column.heading or "", following.heading or ""])):
             continue
-        steps = np.diff(numbers)
-        is_usual = is_first and numbers[0] % 100 in (0, 1) and len(features) > 2
-        needed = (3 if headed else 4) if is_usual else 5 if headed and numbers[0] == 1 else 8
-        if (steps == 1).all() and count >= needed and (headed or len(features) > 2):
+        if len(features) == 2 and len(column.heading or "") < 3:
+            continue
+        steps, start = np.diff(numbers), numbers[0]
+        is_usual = is_first and (start % 100 in (0, 1) or start > 1000) and len(features) > 2
+        needed = (3 if headed else 4) if is_usual else 5 if headed and start in (0, 1) else 8
+        if (steps == 1).all() and count >= needed:
             return column, Verdict("name", say("it counts the rows"))
         if not is_first or len(features) < 3:
             continue

@@ -1,5 +1,6 @@
 """A grid of cells → a sheet of named columns, each with a role."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,7 +10,9 @@ from clustersteps.text import Text, say
 
 from ..dataset import column_index, plain_features
 from ..limits import LONGEST_NAME, MOST_FEATURES, check_size
-from .grid import Grid, LeftOut, Role, Verdict, padded
+from ..numerals import is_amount
+from .grid import Grid, LeftOut, Role, Row, Verdict, padded
+from .headings import may_be_grade
 from .layout import layout_of
 from .options import Options
 from .roles import Column, with_roles
@@ -71,7 +74,7 @@ def sheet_of(grid: Grid, options: Options) -> Sheet:
         )
     ]
     declared = {at: grid.declared[j] for at, j in enumerate(kept) if j in grid.declared}
-    others = {} if grid.literal else _not_objects(columns, declared)
+    others = {} if grid.literal else _not_objects(columns, declared, body)
     left_out += [LeftOut(*body[at], reason) for at, reason in others.items()]
     objects = [at for at in range(len(body)) if at not in others]
     if others:
@@ -85,7 +88,9 @@ def sheet_of(grid: Grid, options: Options) -> Sheet:
     )
 
 
-def _not_objects(columns: list[Column], declared: dict[int, Verdict]) -> dict[int, Text]:
+def _not_objects(
+    columns: list[Column], declared: dict[int, Verdict], body: list[Row]
+) -> dict[int, Text]:
     """Totals, and rows of words alone, which would spoil the evidence of what a column is."""
     numeric = [c for j, c in enumerate(columns) if c.is_numeric and j not in declared]
     if not numeric:
@@ -93,17 +98,41 @@ def _not_objects(columns: list[Column], declared: dict[int, Verdict]) -> dict[in
     table = np.array([column.values.numbers for column in numeric]).T
     wordy = {}
     for at in np.flatnonzero(np.isnan(table).all(axis=1)).tolist():
-        if not all(column.cells[at] and is_missing(column.cells[at]) for column in numeric):
+        cells = [column.cells[at] for column in numeric]
+        if not all(cell and (is_missing(cell) or is_amount(cell, words=True)) for cell in cells):
             wordy[at] = say("a title or a note")
     rows = [at for at in range(len(table)) if at not in wordy]
-    worded = [column for column in columns if column.words][:4]
-    labels = [
-        " ".join(c.cells[at] for c in worded if np.isnan(c.values.numbers[at])) for at in rows
-    ]
+    for at in wordy if len(numeric) > 1 and rows else ():
+        if rows[0] < at < rows[-1] and _is_other_header(numeric, at):
+            raise Refused(
+                "Line {line} looks like the header of a second table. Keep one table, with each"
+                " object on one line.",
+                line=str(body[at].line),
+            )
+    worded = [(j, column) for j, column in enumerate(columns) if column.words][:4]
+    last = columns.index(numeric[-1])
+    words = [_row_labels(column, is_before=j < last) for j, column in worded]
+    labels = [" ".join(filter(None, (each[at] for each in words))) for at in rows]
     # A total has no row number or class code; or it has one, and that is no sum.
     summed = [j for j, c in enumerate(with_roles(numeric, {}, False)) if c.role == "feature"]
     totals = totals_in(table[np.ix_(rows, summed)].clip(-1e101, 1e101), labels) if summed else {}
     return wordy | {rows[at]: reason for at, reason in totals.items()}
+
+
+def _row_labels(column: Column, *, is_before: bool) -> list[str]:
+    """A summary is labelled before its numbers, not among classes. “Average” twice is a class."""
+    times = Counter(column.words)
+    if not is_before and len(times) < len(column.words):
+        times.clear()
+    grades = {cell for cell, count in times.items() if count > 1 and may_be_grade(cell)}
+    return [cell if cell in times and cell not in grades else "" for cell in column.cells]
+
+
+def _is_other_header(numeric: list[Column], at: int) -> bool:
+    """A word of its own over each column of numbers. A page break only repeats the header."""
+    words = {column.cells[at] for column in numeric if not is_missing(column.cells[at])}
+    headings = {column.heading for column in numeric}
+    return len(words) >= max(2, len(numeric) - 1) and headings.isdisjoint({None, *words})
 
 
 def _rows_of(column: Column, rows: list[int]) -> Column:

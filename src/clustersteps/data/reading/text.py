@@ -13,6 +13,7 @@ from ..limits import MOST_CELLS, MOST_OBJECTS, too_many_cells
 from ..numerals import is_amount, number
 from .grid import Grid, Row, listed, rows_of, tidy
 from .options import SEPARATORS
+from .printouts import printed_rows
 
 Lines = Iterable[tuple[int, str]]
 
@@ -23,7 +24,7 @@ COMMENT = re.compile(r"[ \t]*(?!#(N/A|Н/Д|[A-ZА-Я/0]+[!?]))(#+|%+|//|```)")
 REMARK = re.compile(r"(?<=\d)[ \t]+#[ \t][^\n,;\t|]*$")
 LABEL = re.compile(
     r" *(?:(?P<number>\d{1,5})(?:\) *|\. +(?!.*\d\.(?: |$)))|(?P<name>[^\W\d]\w{0,20}) ?[:=] *)"
-    r"(?=[-−]?\d)"
+    r"(?=[-−]?\d(?!.*=))"
 )
 END = "\x1a"
 
@@ -66,7 +67,8 @@ def delimited_grid(text: str, separator: str | None = None) -> Grid:
                 yield at, REMARK.sub("", line) if "#" in line else line
 
     rows = rows_of(_closed(data(), separator))
-    rows = _with_whole_names(rows) if separator == " " else rows
+    if separator == " ":
+        rows = printed_rows(text, rows) or _with_whole_names(rows)
     grid = Grid(rows, separator, comments=tuple(comments))
     if separator == "\t" and (doubled := _close_up(rows)):
         lines = listed([grid.place(line) for line in doubled])

@@ -21,8 +21,8 @@ def totals_in(table: Floats, labels: Sequence[str]) -> dict[int, Text]:
     """The reason for each row that is a summary. `labels` are the words in each row."""
     said = {at for at, label in enumerate(labels) if label and says_summary(label)}
     rows = list(range(len(table)))
-    found = dict.fromkeys(_closing(table, rows, said), say("it sums up the rows above"))
-    below = _closing(table, [at for at in reversed(rows) if at not in found], said)
+    found = dict.fromkeys(_closing(table, rows, said, labels), say("it sums up the rows above"))
+    below = _closing(table, [at for at in reversed(rows) if at not in found], said, labels)
     found |= dict.fromkeys(below, say("it sums up the rows below"))
     rest = [at for at in rows if at not in found]
     for at in said - found.keys():
@@ -35,7 +35,7 @@ def totals_in(table: Floats, labels: Sequence[str]) -> dict[int, Text]:
     return found if len(found) < len(table) else {}
 
 
-def _closing(table: Floats, order: list[int], said: set[int]) -> list[int]:
+def _closing(table: Floats, order: list[int], said: set[int], labels: Sequence[str]) -> list[int]:
     """Rows that total those since the last total, or all before them."""
     sums = np.nansum(table, axis=1).tolist()
     found: list[int] = []
@@ -51,7 +51,8 @@ def _closing(table: Floats, order: list[int], said: set[int]) -> list[int]:
                 for first, total in ((start, part), (0, whole))
                 if total and abs(sums[at] - total) <= 1e-9 * abs(total)
             ]
-            is_total = any(_exactly(table[at], table[objects[first:]]) for first in near)
+            is_worded = len(labels[at]) > 3
+            is_total = any(_exactly(table[at], table[objects[n:]], is_worded) for n in near)
         if is_total:
             found.append(at)
             start, part = len(objects), 0.0
@@ -73,13 +74,15 @@ def _roughly(row: Floats, block: Floats) -> bool:
     return bool(2 * agree.sum() + (len(block) > 1 and summed.any()) > given.sum())
 
 
-def _exactly(row: Floats, block: Floats) -> bool:
+def _exactly(row: Floats, block: Floats, is_worded: bool) -> bool:
+    """Made-up points, which add up most often, have no names, or ones such as A and x4."""
     if len(block) < 2 or not np.allclose(row, np.nansum(block, axis=0), 1e-9, 0):
         return False
     # Sums with both signs stay small however many terms they have, and so match by chance.
     terms = min(int((np.abs(block) > 0).sum(axis=0).min()), 3 if (block < 0).any() else 5)
     is_largest = (np.abs(row) > np.nanmax(np.abs(block), axis=0, initial=0)).all()
     needed = BEYOND_CHANCE + (terms < 3) + 2 * (len(row) == 1)
+    needed -= 2 * (is_worded and terms > 2 and bool((np.abs(row) >= 20).all()))
     return bool(is_largest) and terms + _digits(row) >= needed
 
 

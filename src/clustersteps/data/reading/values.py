@@ -11,7 +11,7 @@ import numpy as np
 from clustersteps.algorithms import Refused
 from clustersteps.algorithms.core.arrays import Floats
 
-from ..numerals import TWO_WAYS, mark_shown, number, without_unit
+from ..numerals import FRACTION, TWO_WAYS, mark_shown, number, without_unit
 from .grid import Grid
 
 MISSING = re.compile(
@@ -26,9 +26,9 @@ class Values(NamedTuple):
 
     numbers: Floats
     unit: str = ""
-    negative: str = ""
-    """A cell such as `(5)` that was read as below zero."""
     doubtful: str = ""
+    is_plain: bool = False
+    """Nothing but digits and their signs, so no cell needs a second look."""
 
     def check(self) -> None:
         if self.doubtful:
@@ -45,12 +45,16 @@ def is_missing(cell: str) -> bool:
 
 def values_of(columns: Sequence[Sequence[str]], grid: Grid, decimal: str | None) -> list[Values]:
     """A column's own numbers show its decimal mark; failing that, the other columns' do."""
-    bare = [(cells, "", "") if grid.literal else _bare(cells) for cells in columns]
+    plain = list(map(_is_plain, columns))
+    bare = [
+        (cells, "") if grid.literal or is_plain else _bare(cells)
+        for cells, is_plain in zip(columns, plain, strict=True)
+    ]
     typed = [_typed(cells, each[0], grid) for cells, each in zip(columns, bare, strict=True)]
-    shown = [_marks(cells, unit) for cells, (_, unit, _) in zip(typed, bare, strict=True)]
+    shown = [_marks(cells, unit) for cells, (_, unit) in zip(typed, bare, strict=True)]
     everywhere = set().union(*shown)
     found = []
-    for (cells, unit, negative), texts, marks in zip(bare, typed, shown, strict=True):
+    for (cells, unit), texts, marks, is_plain in zip(bare, typed, shown, plain, strict=True):
         mark, doubtful = decimal, ""
         if not mark:
             mark, doubtful = _settled(texts, marks or everywhere, grid.separator)
@@ -58,16 +62,41 @@ def values_of(columns: Sequence[Sequence[str]], grid: Grid, decimal: str | None)
         if texts is not cells and texts:
             again = dict(zip(texts, _numbers(texts, mark), strict=True))
             numbers = np.array([again.get(*pair) for pair in zip(cells, numbers, strict=True)])
-        found.append(Values(numbers, unit, negative, doubtful))
+        # 120/80 or 12/1 in every row is a pressure or an address.
+        given = map(int, np.flatnonzero(~np.isnan(numbers)))
+        if not grid.literal and all("/" in cells[at] for at in given) and (numbers > 1).any():
+            numbers[:] = np.nan
+        found.append(Values(numbers, unit, doubtful, is_plain))
     return found
 
 
-def _bare(cells: Sequence[str]) -> tuple[Sequence[str], str, str]:
+def retyped(cells: Sequence[str], numbers: Floats) -> int | None:
+    """Where the first cell such as `(5)` or `1/2` is, whose reading the user should see."""
+    for at, cell in enumerate(cells):
+        if (FRACTION.search(cell) or NEGATIVE.fullmatch(cell)) and not math.isnan(numbers[at]):
+            return at
+    return None
+
+
+def in_other_unit(cell: str, unit: str) -> bool:
+    """A bare number has the unit of the rest, except that 0.07 among percentages may be 7 %."""
+    digits, own = without_unit(cell, words=True)
+    if own == unit or (value := number(digits)) is None:
+        return False
+    return bool(own) or (unit == "%" and 0 < abs(value) < 1)
+
+
+def _is_plain(cells: Sequence[str]) -> bool:
+    text = "\n".join(cells) + "\n"
+    return (
+        not text.encode(errors="replace").translate(None, b"0123456789.,eE+-\n")
+        and "-\n" not in text
+    )
+
+
+def _bare(cells: Sequence[str]) -> tuple[Sequence[str], str]:
     """The cells without the unit that they share, and with an accountant's minus made plain."""
     text = "\n".join(cells)
-    is_plain = text.isascii() and not text.encode().translate(None, b"0123456789.,eE+-\n")
-    if is_plain and "-\n" not in text + "\n":
-        return cells, "", ""
     probe = [cell for cell in cells[:: len(cells) // PROBED + 1] if not is_missing(cell)]
     units = Counter(without_unit(cell, words=True)[1] for cell in probe)
     unit, times = max(units.items(), key=lambda u: (bool(u[0]), u[1]), default=("", 0))
@@ -78,7 +107,7 @@ def _bare(cells: Sequence[str]) -> tuple[Sequence[str], str, str]:
             unit = ""
 
     if not unit and "(" not in text and "-\n" not in text + "\n":
-        return cells, "", ""
+        return cells, ""
 
     def plain(cell: str) -> str:
         if below := NEGATIVE.fullmatch(cell):
@@ -88,8 +117,7 @@ def _bare(cells: Sequence[str]) -> tuple[Sequence[str], str, str]:
         return digits if own == unit else cell
 
     changed = {cell: plain(cell) for cell in dict.fromkeys(cells)}
-    below = [cell for cell, new in changed.items() if new != cell and NEGATIVE.fullmatch(cell)]
-    return [changed[cell] for cell in cells], unit, below[0] if below else ""
+    return [changed[cell] for cell in cells], unit
 
 
 def _typed(cells: Sequence[str], bare: Sequence[str], grid: Grid) -> Sequence[str]:

@@ -16,7 +16,7 @@ from clustersteps.algorithms import Refused
 from clustersteps.text import say
 
 from ..numerals import is_amount
-from .frames import typed_grid
+from .frames import Percent, typed_grid
 from .grid import UNSAVED, Grid, LeftOut, Verdict, quoted
 from .markup import Markup, check_unpacked_size, markup_of
 
@@ -77,6 +77,9 @@ def _grid(book: CalamineWorkbook, name: str, markup: Markup) -> Grid:
         values += [[] for _ in range(row + 1 - len(values))]
         values[row] += [""] * (column + 1 - len(values[row]))
         values[row][column] = UNSAVED
+    for row, column in set(markup.percents).difference(markup.unsaved):
+        if isinstance(values[row][column], int | float):
+            values[row][column] = Percent(values[row][column])
     for top, bottom, column in markup.merged:
         for cells in values[top + 1 : bottom + 1]:
             cells[column : column + 1] = values[top][column : column + 1]
