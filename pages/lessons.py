@@ -2,15 +2,18 @@
 
 import streamlit as st
 
+from clustersteps.session.lessons import ready
 from clustersteps.text import say
 
 from .widgets.basics import tell
 from .widgets.lesson_builder import builder
 from .widgets.ready_lessons import ready_lessons
+from .widgets.slides import lesson_button
 
 
 def render() -> None:
     with st.container(key="home"):
-        ready_lessons(to_take=True)
+        ready_lessons()
+        lesson_button(ready(), "take-ready")
         st.subheader(tell(say("My lesson")), anchor=False)
         builder()

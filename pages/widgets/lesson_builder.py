@@ -41,7 +41,7 @@ def builder() -> None:
                 args=("teach", (MINE, 0)),
             )
             download(say("Save as a file"), partial(lessons.written, lesson), "lesson.json")
-            lesson_button(say("Slides or HTML"), lesson, "lesson")
+            lesson_button({"lesson": lesson}, "take-mine")
         paragraph(say("This browser keeps your lesson. A file takes it to another."), "hint")
     upload = st.file_uploader(
         tell(say("Open a lesson file")), key=f"lesson-{st.session_state.get('opened', 0)}"

@@ -6,19 +6,16 @@ from clustersteps.session.lessons import in_language, ready
 from clustersteps.text import say
 
 from .basics import ask, locale, tell
-from .slides import lesson_button
 
 
-def ready_lessons(*, to_take: bool = False) -> None:
-    """Lessons `to_take` have a button for their slides and their HTML page."""
+def ready_lessons() -> None:
     st.subheader(tell(say("Short lessons")), anchor=False)
     names = list(ready())
     half = (len(names) + 1) // 2
     for column, part in zip(st.columns(2), (names[:half], names[half:]), strict=True):
         with column.container(gap=None):
             for name in part:
-                row = st.container(horizontal=True, horizontal_alignment="distribute", wrap=False)
-                row.button(
+                st.button(
                     in_language(ready()[name].title, locale().lang),
                     key=f"ready-{name}",
                     on_click=ask,
@@ -26,6 +23,3 @@ def ready_lessons(*, to_take: bool = False) -> None:
                     type="tertiary",
                     icon=":material/play_circle:",
                 )
-                if to_take:
-                    with row:
-                        lesson_button(say("Slides"), ready()[name], name, type="tertiary")

@@ -1,8 +1,7 @@
 """Slides from the runs on screen; and from a lesson, slides or one HTML file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
@@ -10,7 +9,7 @@ from clustersteps.export.slides.decks import Deck, lesson_deck, run_deck
 from clustersteps.export.webpage import lesson_page
 from clustersteps.runs.spec import RunSpec
 from clustersteps.session.lessons import Lesson, in_language
-from clustersteps.text import Part, formula, say
+from clustersteps.text import formula, say
 
 from .basics import dialog_button, download, locale, paragraph, tell
 from .progress import Progress
@@ -27,9 +26,15 @@ def run_slides(specs: list[RunSpec]) -> None:
     _decks(partial(run_deck, specs), specs[0].method.name)
 
 
-def lesson_button(label: Part, lesson: Lesson, name: str, **looks: Any) -> None:
+def lesson_button(lessons: Mapping[str, Lesson], key: str) -> None:
+    """The dialog asks which of the `lessons`, if there are several. Their names name the files."""
+
     def dialog() -> None:
-        paragraph(in_language(lesson.title, locale().lang))
+        titles = {name: in_language(each.title, locale().lang) for name, each in lessons.items()}
+        name = next(iter(titles))
+        if len(titles) > 1:
+            name = st.selectbox(tell(say("Lesson")), list(titles), format_func=titles.__getitem__)
+        lesson = lessons[name]
         paragraph(ABOUT)
         _decks(partial(lesson_deck, lesson), name)
         paragraph(say("The HTML page plays the whole lesson offline, and obeys a clicker."))
@@ -37,10 +42,8 @@ def lesson_button(label: Part, lesson: Lesson, name: str, **looks: Any) -> None:
             say("HTML page"), lambda: lesson_page(lesson, locale(), Progress()), f"{name}.html"
         )
 
-    title = say("Take this lesson with you")
-    dialog_button(
-        label, title, dialog, f"take-{name}", "medium", icon=":material/download:", **looks
-    )
+    label, title = say("Slides or HTML…"), say("Take this lesson with you")
+    dialog_button(label, title, dialog, key, "medium", icon=":material/download:")
 
 
 def _decks(deck_of: Callable[..., Deck], stem: str) -> None:

@@ -7,11 +7,11 @@ import numpy as np
 from matplotlib.collections import LineCollection
 
 from clustersteps.algorithms.core.arrays import Floats
-from clustersteps.scenes.model import Dots, Labels, Links, Mark
+from clustersteps.scenes.model import Dots, Labels, Links, Mark, Shades
 from clustersteps.scenes.styles import LABELS
 
 from .frame import PlotFrame
-from .marks import dot_size, object_count
+from .marks import DOTS, dot_size, object_count
 from .paper import Box
 from .typesetting import Spans
 
@@ -21,6 +21,8 @@ NAME_SCALES = (0.95, 0.75)
 # The share of a plot that names may cover, and in ems the longest label.
 MOST_INK = 0.15
 LONGEST = 20
+# A label may lie over a cloud of more points than this.
+MOST_HEEDED = 100
 NO_BOXES = np.empty((0, 4))
 
 
@@ -54,16 +56,25 @@ def write_labels(frame: PlotFrame, *, steady: bool) -> None:
     for mark in others:
         placer.place(mark, 0.95 * LABELS[mark.role])
     leaders = [(p.point, p.point.clip(p.box[:2], p.box[2:])) for p in placer.placed if p.is_far]
-    paper.add(LineCollection(leaders, colors="#555555", linewidths=0.03 * placer.em, zorder=3))
+    paper.add(LineCollection(leaders, colors="#555555", linewidths=0.045 * placer.em, zorder=3))
+    is_cloud = "objects" in marks and object_count(frame.plot) > MOST_HEEDED
     for label in placer.placed:
         left, top, right, bottom = label.box.tolist()
-        if label.is_boxed:
-            paper.fill(Box(left, top, right - left, bottom - top), "white", 3.5)
+        if label.is_boxed or is_cloud:
+            box = Box(left, top, right - left, bottom - top)
+            paper.fill(box, "white", DOTS + 1 if is_cloud else DOTS - 0.5)
         paper.write(label.spans, (left + right) / 2, top + 0.7 * (bottom - top), 0.5, label.scale)
 
 
 def names_fit(frame: PlotFrame) -> bool:
-    return _with_names(frame, _objects(frame)) is not None
+    """Whether each name stands whole beside its own point, so that numbers would be no clearer."""
+    placer, names = _with_names(frame, _objects(frame)), frame.plot.marks.get("names")
+    if placer is None or not isinstance(names, Labels):
+        return placer is not None
+    return not any(
+        label.is_far or label.misleads or label.spans != frame.paper.spans(text)
+        for label, text in zip(placer.placed, names.texts, strict=True)
+    )
 
 
 def _objects(frame: PlotFrame) -> list[Mark]:
@@ -96,14 +107,14 @@ class Placer:
     def heed(self, marks: Iterable[Mark]) -> None:
         frame, markers, lines = self.frame, [NO_BOXES], [NO_BOXES]
         for mark in marks:
-            if isinstance(mark, Dots):
+            if isinstance(mark, Dots) and len(mark.at) <= MOST_HEEDED:
                 size = dot_size(mark, object_count(frame.plot), frame.paper.style)
                 markers.append(_boxes(frame.place(mark.at), 0.55 * size))
             elif isinstance(mark, Links) and len(mark.ends) <= 40:
                 ends = frame.place(mark.ends).reshape(-1, 2, 2)
                 along = np.linspace(ends[:, 0], ends[:, 1], 40).reshape(-1, 2)
                 lines.append(_boxes(along, 0.06 * self.em))
-            elif not isinstance(mark, Labels | Links) and mark.role == "dots":
+            elif isinstance(mark, Shades) and mark.role == "dots":
                 markers.append(_boxes(frame.place(mark.at), 0.4 * self.em))
         self._markers, self._lines = np.vstack(markers), np.vstack(lines)
 

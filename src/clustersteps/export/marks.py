@@ -129,6 +129,8 @@ def dots(paper: Paper, mark: Dots, at: Floats, objects: int) -> Iterator[Collect
     kinds = np.where(mark.classes > 0, (mark.classes - 1) % 210 + 1, 0)
     for label in np.unique(kinds).tolist():
         face, edge = style.fill(label), edges.get(looks.edge, style.colour(label))
+        if looks.edge == "paper" and len(at) > styles.CROWD:
+            edge = style.colour(label)
         if not style.coloured:
             edge = style.colour(label) if looks.edge == "paper" else "black"
             face = "#b0b0b0" if mark.role in ("prototype", "query") else face

@@ -66,16 +66,17 @@ function place({ role, at, texts, classes }, size, taken, view, look) {
     let [best, least] = [null, Infinity];
     for (const box of candidates(point, w, h, gap, role)) {
       const outside = w * h - overlap(box, frame);
+      const isBarred =
+        outside > (role === "name" ? 0.7 * h * h : 0.7 * w * h) ||
+        taken.some((other) => other.isLabel && overlap(box, other) > 0.2 * h * h);
       const cost = taken.reduce(
-        (sum, other) => sum + overlap(box, other) * (other.isLabel ? 8 : 1),
-        3 * outside + (box.penalty ?? 0),
+        (sum, other) => sum + overlap(box, other) * (other.isLabel ? 4 : 1),
+        2 * outside + (box.penalty ?? 0),
       );
-      if (cost < least - 1) [best, least] = [box, cost];
+      if (!isBarred && cost < least - 1) [best, least] = [box, cost];
     }
-    const isHidden = taken.some((other) => other.isLabel && overlap(best, other) > 0.25 * h * h);
-    const isCut = role === "name" && w * h - overlap(best, frame) > 0.7 * h * h;
+    if (!best) return [{ w, h, isLeftOut: true }];
     const label = { ...best, isLabel: true, role, text, size, label: classes[index] };
-    if (isHidden || isCut) return [{ ...label, isLeftOut: true }];
     taken.push(label);
     return [label];
   });

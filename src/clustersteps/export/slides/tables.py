@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clustersteps.scenes.model import Table
+from clustersteps.scenes.model import Cell, Table
 from clustersteps.text import Listing, Part, say
 
 from ..document import Tabular
@@ -74,9 +74,8 @@ def _measured(
     first = max(0, min(row - MOST_ROWS // 2, len(table.rows) - MOST_ROWS))
     rows = range(first, min(first + MOST_ROWS, len(table.rows)))
     winners = enumerate(table.chosen[first : rows.stop].tolist(), 1)
-    texts = [
-        [cell.text for cell in cells] for cells in (table.head, *(table.rows[r] for r in rows))
-    ]
+    source = [table.head, *(table.rows[r] for r in rows)]
+    texts = [[cell.text for cell in cells] for cells in source]
     whole = Tabular(tuple(map(tuple, texts)), frozenset((at, j) for at, j in winners if j))
     if not whole.is_matrix:
         whole = replace(
@@ -84,14 +83,16 @@ def _measured(
         )
     sized = Type(replace(type_.style, size=size), type_.locale)
     piece = next(p for p in fitted(whole, sized, width, 2 * PAD / size) if column in p.columns)
+
+    def broken(cell: Cell, spans: Spans, room: float) -> list[Spans]:
+        """An object's name keeps to one line."""
+        if cell.x is not None:
+            return [sized.cut(spans, room)]
+        return shortened(sized.lines(spans, room), MOST_LINES, room, 1, sized)
+
     lines = [
-        [
-            shortened(sized.lines(cell, room), MOST_LINES, room, 1, sized)
-            if j
-            else [sized.cut(cell, room)]
-            for j, (cell, room) in enumerate(zip(cells, piece.widths, strict=True))
-        ]
-        for cells in piece.rows
+        [*map(broken, (cells[j] for j in piece.columns), spans, piece.widths)]
+        for cells, spans in zip(source, piece.rows, strict=True)
     ]
     heights = [LEADING * size * max(map(len, cells)) + ROW_PAD for cells in lines]
     return MeasuredTable(table, piece, rows, lines, heights, size)
