@@ -140,6 +140,13 @@ def test_two_later_prototypes_compete_for_an_object_of_the_first():
     check_against_brute_force(Bench(spec_of("threshold-farthest", points, t=4, refine="yes")))
 
 
+def test_a_class_that_empties():
+    points = [[x, 0] for x in (0, 12, 13, 14, 27, 28)]
+    bench = Bench(spec_of("kmeans", points, k=3))
+    assert (bench.batch(np.array([[0, 4, 5, 1, 2, 3]])) == UNSURE).all()
+    check_against_brute_force(bench)
+
+
 def test_a_ball_that_rolls_away_from_its_first_object():
     points = [[0, 0], [0.9, 0], [1, 0], [1.6, 0], [1.6, 0], [2.4, 0]]
     assert len(check_against_brute_force(Bench(spec_of("forel", points, r=1))).outcomes) > 1

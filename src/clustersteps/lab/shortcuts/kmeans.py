@@ -1,6 +1,7 @@
 """K-means, which heeds the order only in choosing its start."""
 
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, partial
 from itertools import chain, combinations, permutations
@@ -8,10 +9,11 @@ from math import comb, factorial
 
 import numpy as np
 
-from clustersteps.algorithms import Space, kmeans
-from clustersteps.algorithms.core.arrays import Ints
+from clustersteps.algorithms import Space, Step, kmeans
+from clustersteps.algorithms.core.arrays import Ints, Mask
 from clustersteps.algorithms.core.compare import ZERO, exceeds
 from clustersteps.algorithms.core.starts import Init
+from clustersteps.algorithms.core.steps import Assigned
 from clustersteps.lab.orders import UNSURE, Batch, beginning_with
 from clustersteps.lab.work import Algorithm, Work
 from clustersteps.text import say, say_counted
@@ -86,22 +88,18 @@ def _by_first_objects(lloyd: Lloyd, algorithm: Algorithm, copies: dict[int, int]
         work.spend(1500 * len(starts))
         rows = zip(starts.tolist(), ends.tolist(), weights[starts].tolist(), strict=True)
         for start, end, times in rows:
-            if end == UNSURE:
-                order = beginning_with(start, space.size)
-                lloyd.results.append(work.last_step(algorithm, space.reordered(order)).labels)
-                end = len(lloyd.results) - 1
             counts[end, in_any_order, tuple(sorted(times) if in_any_order else times)] += 1
             witnesses.setdefault(end, tuple(start))
 
     done = 0
     while done < total:
         some = sets[done : done + min(done + 50, SETS_AT_ONCE)]
-        ends, tied = lloyd.run(some)
+        ends, tied = _surely(lloyd, algorithm, some)
         record(some[~tied], ends[~tied], True)
         if tied.any():
             work.afford(int(tied.sum()) * factorial(k) * 5000)
             starts = some[tied][:, list(permutations(range(k)))].reshape(-1, k)
-            record(starts, lloyd.run(starts)[0], False)
+            record(starts, _surely(lloyd, algorithm, starts)[0], False)
         done += len(some)
         # Runs join the paths of earlier ones, so the later sets cost less.
         work.foresee((done / total) ** 0.85)
@@ -111,6 +109,23 @@ def _by_first_objects(lloyd: Lloyd, algorithm: Algorithm, copies: dict[int, int]
     for (end, in_any_order, times), count in counts.items():
         shares[end] += count * share_of(times, in_any_order)
     return [Case(lloyd.results[end], share, witnesses[end]) for end, share in shares.items()]
+
+
+def _surely(lloyd: Lloyd, algorithm: Algorithm, starts: Ints) -> tuple[Ints, Mask]:
+    """As `lloyd.run`, with the generator for what that leaves, such as a class that empties."""
+    ends, tied = lloyd.run(starts)
+
+    def watched(row: int, space: Space) -> Iterator[Step]:
+        tied[row] = False
+        for step in algorithm(space):
+            tied[row] |= isinstance(step.event, Assigned) and len(step.event.tied) > 0
+            yield step
+
+    for row in np.flatnonzero(ends == UNSURE).tolist():
+        space = lloyd.space.reordered(beginning_with(starts[row], lloyd.space.size))
+        ends[row] = len(lloyd.results)
+        lloyd.results.append(lloyd.work.last_step(partial(watched, row), space).labels)
+    return ends, tied
 
 
 def _share(size: int, work: Work, times: tuple[int, ...], in_any_order: bool) -> Fraction:
