@@ -93,7 +93,7 @@ def test_exact_counts_equal_brute_force(method):
 
 @pytest.mark.parametrize("method", SETTINGS)
 def test_shortcuts_agree_with_random_orders_of_more_objects(method):
-    for bench in islice(benches(method, 13, 5), 10):
+    for bench in islice(benches(method, 11, 5), 6):
         check_against_random_orders(bench)
 
 

@@ -48,8 +48,14 @@ def test_the_tabs_and_a_click_on_the_sweep(viewer):
     assert float(viewer.page.locator(".cs-field").input_value()) > 6
 
 
+def test_twenty_objects_are_counted_exactly_and_the_page_says_why(viewer):
+    viewer.open("order?algorithm=kmeans&data=twenty-objects&k=3")
+    told = "all 2,432,902,008,176,640,000 possible orders. Only the first 3 objects matter here."
+    expect(viewer.page.get_by_text(told)).to_be_visible()
+
+
 def test_a_change_stops_heavy_work(viewer):
-    viewer.page.goto(f"{viewer.address}/order?algorithm=maximin&data=uniform&n=300&runs=10000")
+    viewer.page.goto(f"{viewer.address}/order?algorithm=threshold-farthest&data=uniform&runs=3000")
     expect(viewer.page.get_by_role("progressbar")).to_be_visible()
     viewer.pick("Orders to run", "100")
     expect(viewer.page.get_by_text("from 100 random orders")).to_be_visible()

@@ -39,11 +39,16 @@ class Shortcuts(NamedTuple):
     batch: Callable[..., Batch | None] | None = None
 
 
+def _maximin(generator: Callable[..., Any]) -> Shortcuts:
+    counter, batch = farthest.count_maximin, farthest.batch_maximin
+    return Shortcuts(partial(counter, generator), partial(batch, generator))
+
+
 SHORTCUTS = {
     "threshold": Shortcuts(threshold.count, threshold.batch),
     "threshold-farthest": Shortcuts(partial(threshold.count, farthest_second=True)),
-    "maximin": Shortcuts(partial(farthest.count_maximin, algorithms.maximin)),
-    "maximin-per-class": Shortcuts(partial(farthest.count_maximin, algorithms.maximin_per_class)),
+    "maximin": _maximin(algorithms.maximin),
+    "maximin-per-class": _maximin(algorithms.maximin_per_class),
     "forel": Shortcuts(forel.count, forel.batch),
     "kmeans": Shortcuts(kmeans.count, kmeans.batch),
     "kmeans-macqueen": Shortcuts(batch=macqueen.batch),
