@@ -5,7 +5,7 @@ import { addressed, pageInAddress, writeAddress } from "./address.js";
 import { Alerts } from "./alerts.js";
 import { el } from "./dom.js";
 import { Player } from "./player.js";
-import { present } from "./presenting.js";
+import { Presenting } from "./presenting.js";
 import { Requests } from "./requests.js";
 import { Storage } from "./storage.js";
 import { unpack } from "./trace.js";
@@ -135,7 +135,7 @@ export class Client {
     const show = this.view?.show;
     this.root.classList.toggle("cs-loading", Boolean(show) && !this.#canDraw);
     if (!show) {
-      if (this.player) present(false);
+      if (this.player) Presenting.ofPage.set(false);
       return this.#discardPlayer();
     }
     if (this.#cannotDraw) this.#fail(this.#words.broken);
@@ -179,9 +179,7 @@ export class Client {
   }
 
   get #place() {
-    const { clock, place } = this.player ?? {};
-    if (!place) return null;
-    return { step: clock.wanted === Infinity ? "last" : clock.wanted, token: place.token };
+    return this.player?.position ?? null;
   }
 
   /** What the address goes on saying while the player loads. */

@@ -1,6 +1,6 @@
 // The main parameter, typed or dragged, and the shuffle button.
 
-import { button, el, icon, label, rich, slider } from "./dom.js";
+import { button, el, icon, label, letGo, rich, slider } from "./dom.js";
 
 export class Dial {
   #dragging = false;
@@ -35,7 +35,7 @@ export class Dial {
         change(this.field.value);
       },
       onblur: () => (this.typing = false),
-      onkeydown: ({ key }) => key === "Enter" && this.field.blur(),
+      onkeydown: ({ key }) => key === "Enter" && letGo(this.field),
     });
     this.auto = button({ class: "cs-auto" }, () => change(this.dial.rule));
     this.shuffle = button({ class: "cs-shuffle" }, () => ask({ shuffle: true }, false));

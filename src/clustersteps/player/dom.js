@@ -67,10 +67,17 @@ const ICONS = {
 export const icon = (name) =>
   svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
 
+/** Give up the focus: to the element within which the player's keys work, if it has one. */
+export function letGo(node) {
+  const scope = node === document.activeElement && node.closest("[data-keys]");
+  if (scope) scope.focus({ preventScroll: true });
+  else node.blur();
+}
+
 /** A button that gives up the focus after a click, so that Space still plays. */
 export function button(attributes, action, ...children) {
   const onclick = (event) => {
-    if (event.detail) event.currentTarget.blur();
+    if (event.detail) letGo(event.currentTarget);
     action(event);
   };
   return el("button", { type: "button", ...attributes, onclick }, ...children);
@@ -80,7 +87,7 @@ export function button(attributes, action, ...children) {
 export const slider = (attributes) =>
   el("input", {
     type: "range",
-    onpointerup: ({ target }) => setTimeout(() => target.blur()),
+    onpointerup: ({ target }) => setTimeout(() => letGo(target)),
     ...attributes,
   });
 

@@ -15,8 +15,11 @@ function belongsToFocus({ key, target }, byPointer) {
   return !byPointer && target.matches(key === " " ? USES_SPACE : USES_ARROWS);
 }
 
-/** `actions` maps a key's name to what it does. The listeners end with the `signal`. */
-export function listenToKeys(actions, signal) {
+/**
+ * `actions` maps a key's name to what it does. The listeners end with the `signal`.
+ * With a `scope`, keys count only while the focus is inside that element.
+ */
+export function listenToKeys(actions, signal, scope) {
   let byPointer = false;
   const options = { capture: true, signal };
   window.addEventListener("pointerdown", () => (byPointer = true), options);
@@ -24,6 +27,7 @@ export function listenToKeys(actions, signal) {
     "keydown",
     (event) => {
       if (event.key === "Tab") byPointer = false;
+      if (scope && !scope.contains(document.activeElement)) return;
       const isChord = event.ctrlKey || event.metaKey;
       // A Latin letter is what it says, on AZERTY too. Any other goes by its place on the keyboard.
       const code = /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;

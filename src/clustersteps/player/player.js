@@ -10,7 +10,7 @@ import { Lesson } from "./lesson.js";
 import { Look } from "./look.js";
 import { PairNote } from "./pair.js";
 import { Practice } from "./practice.js";
-import { isPresenting, presentFromLink, presenting } from "./presenting.js";
+import { Presenting } from "./presenting.js";
 import { shortcuts } from "./shortcuts.js";
 import { Trace } from "./trace.js";
 import { Transport } from "./transport.js";
@@ -26,13 +26,16 @@ export class Player {
 
   /**
    * `host.ask(changes, dragging)` requests another run. `host.moved()` hears of each step, and
-   * `host.broke(error)` of a frame that could not be drawn.
+   * `host.broke(error)` of a frame that could not be drawn. On a page that is not ours, keys
+   * and presenting keep to the element `host.scope`, which has `data-keys` and can take the focus.
    */
   constructor(host) {
     const { clock } = this;
-    this.host = host;
+    const { signal } = this.#life;
+    const presenting = host.scope ? new Presenting(host.scope, signal) : Presenting.ofPage;
+    Object.assign(this, { host, presenting });
     this.dial = new Dial(host.ask);
-    this.transport = new Transport(clock);
+    this.transport = new Transport(clock, presenting);
     this.pairNote = new PairNote(clock);
     const redraw = () => {
       this.views[0]?.invalidate();
@@ -62,7 +65,6 @@ export class Player {
       this.transport.node,
       this.lesson.closing,
     );
-    const { signal } = this.#life;
     const changed = () => {
       this.#paintSoon();
       host.moved();
@@ -72,17 +74,24 @@ export class Player {
     presenting.addEventListener("change", restyle, { signal });
     presenting.addEventListener("change", changed, { signal });
     addEventListener("resize", restyle, { signal });
-    listenToKeys(shortcuts(this), signal);
+    listenToKeys(shortcuts(this), signal, host.scope);
   }
 
   /** The modes that are on, as an address names them. */
   get modes() {
-    return [isPresenting() && "present", this.practice.on && "practice"].filter(Boolean);
+    return [this.presenting.on && "present", this.practice.on && "practice"].filter(Boolean);
   }
 
   /** The step on screen, as an address names it. */
   get step() {
     return this.clock.at + 1;
+  }
+
+  /** The step that the viewer chose, as a request's `place` names it. */
+  get position() {
+    const { clock, place } = this;
+    if (!place) return null;
+    return { step: clock.wanted === Infinity ? "last" : clock.wanted, token: place.token };
   }
 
   static modesIn(fields) {
@@ -93,7 +102,7 @@ export class Player {
   takeModes() {
     const modes = Player.modesIn(fieldsInAddress());
     this.practice.on = modes.includes("practice");
-    if (modes.includes("present")) presentFromLink();
+    if (modes.includes("present")) this.presenting.fromLink();
   }
 
   /** The page round the player may have changed its theme, or moved it. */

@@ -1,5 +1,7 @@
 // Moving an object along the strip: by dragging, or with Shift and the arrows.
 
+import { letGo } from "./dom.js";
+
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** `commit()` is called when the strip's cells stand in a new order. */
@@ -25,7 +27,7 @@ export function makeReorderable(strip, commit) {
     cell.onlostpointercapture = () => {
       cell.onpointermove = cell.onlostpointercapture = null;
       cell.classList.remove("cs-held");
-      cell.blur();
+      letGo(cell);
       if (place(cell) !== from) commit();
     };
   });

@@ -1,7 +1,7 @@
 // The changes on their way to the session. One request is in flight; the rest wait, in order.
 
 /** Of several values in a row for one setting, only the last is sent. Each of these counts. */
-const COUNTED = new Set(["shuffle", "view", "view-end", "problem", "open"]);
+const COUNTED = new Set(["shuffle", "view", "view-end", "problem", "open", "control"]);
 
 export class Requests {
   dragging = false;

@@ -1,7 +1,6 @@
 // What each key does. An action that returns false leaves the key to the browser.
-import { isPresenting, present } from "./presenting.js";
 
-export function shortcuts({ clock, dial, editor, host, lesson, practice }) {
+export function shortcuts({ clock, dial, editor, host, lesson, practice, presenting }) {
   /** Past either end of a view is the lesson's next one. A held key does not race through them. */
   const step = (isAtEnd, turn, move) => (event) => {
     if (!lesson.view || !(lesson.isClosing || isAtEnd(event))) move();
@@ -26,13 +25,13 @@ export function shortcuts({ clock, dial, editor, host, lesson, practice }) {
     ArrowLeft: back,
     PageUp: back,
     // Some clickers send these, and F5 to start a show.
-    ArrowDown: (event) => isPresenting() && forward(event),
-    ArrowUp: (event) => isPresenting() && back(event),
-    F5: () => Boolean(lesson.view || isPresenting()) && present(true),
+    ArrowDown: (event) => presenting.on && forward(event),
+    ArrowUp: (event) => presenting.on && back(event),
+    F5: () => Boolean(lesson.view || presenting.on) && presenting.set(true),
     Home: () => clock.jump(0),
     End: () => clock.jump(clock.last),
     " ": () => clock.toggle(),
-    KeyF: () => present(!isPresenting()),
+    KeyF: () => presenting.toggle(),
     KeyS: () => host.ask({ shuffle: true }),
     "+": () => dial.nudge(1),
     "=": () => dial.nudge(1),

@@ -1,20 +1,19 @@
 // First, back, play, forward, last; the scrubber, the speed and the stride.
 
-import { button, el, filled, icon, label, slider } from "./dom.js";
-import { isPresenting, present } from "./presenting.js";
+import { button, el, filled, icon, label, letGo, slider } from "./dom.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 10, 30, 100];
 
 export class Transport {
-  constructor(clock) {
-    this.clock = clock;
+  constructor(clock, presenting) {
+    Object.assign(this, { clock, presenting });
     const actions = {
       first: () => clock.jump(0),
       back: () => clock.back(),
       play: () => clock.toggle(),
       forward: () => clock.forward(),
       last: () => clock.jump(clock.last),
-      present: () => present(!isPresenting()),
+      present: () => presenting.toggle(),
     };
     const make = ([name, action]) => [
       name,
@@ -64,7 +63,7 @@ export class Transport {
       this.buttons.play.replaceChildren(icon(playing ? "pause" : "play"));
     label(this.buttons.play, playing ? words.pause : words.play);
     this.wasPlaying = playing;
-    this.buttons.present.ariaPressed = isPresenting();
+    this.buttons.present.ariaPressed = this.presenting.on;
     for (const name of ["first", "back"]) this.buttons[name].ariaDisabled = at === 0;
     for (const name of ["forward", "last"]) this.buttons[name].ariaDisabled = at === last;
   }
@@ -78,7 +77,7 @@ function choice(name, take) {
     onblur: () => (byPointer = false),
     onchange: ({ target }) => {
       take(target.value);
-      if (byPointer) target.blur();
+      if (byPointer) letGo(target);
     },
   });
 }

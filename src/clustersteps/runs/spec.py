@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from pickle import PicklingError
 from typing import Any
 
 import numpy as np
@@ -71,7 +72,9 @@ class RunSpec:
         return RunSpec(method, data, tuple(fields.items()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another process finds the method by its name."""
+        """Another process finds the method by its name, so only the registry's may go there."""
+        if METHODS.get(self.method.name) is not self.method:
+            raise PicklingError(f"{self.method.name} is not the registry's, and runs only here.")
         return _restored, (self.method.name, self.data, self.settings)
 
     def changed(self, changes: Fields) -> "RunSpec":

@@ -48,6 +48,14 @@ def _try(state: State, trial: dict[str, Any]) -> None:
         state.here.step, state.playing = 0, True
 
 
+@action("show")
+def _show(state: State, asked: tuple[Visit, Dataset | None]) -> None:
+    """A host's own view: on these objects or, without any, on the sample that it names."""
+    visit, dataset = asked
+    data = state.sets.add(dataset, state.locale(say("My data"))) if dataset else visit.data
+    state.show(replace(visit, data=data))
+
+
 @action("afresh")
 def _afresh(state: State, _: object) -> None:
     """The way out of a view that cannot be shown."""

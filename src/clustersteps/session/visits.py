@@ -23,21 +23,23 @@ OF_SAMPLE = tuple(setting.name for setting in common.OF_SAMPLE)
 class Visit:
     """A page on some `data`, with the `fields` that the user chose, as a link names them.
 
-    `step` counts from 0. A new `token` sends the player there.
+    `step` counts from 0. A new `token` sends the player there. A host's `own` method runs in place
+    of the registry's.
     """
 
     page: str
     data: str
     fields: dict[str, str] = field(default_factory=dict)
     step: int = 0
+    own: Method | None = None
     token: str = field(default_factory=lambda: token_hex(4), compare=False)
 
     @property
     def method(self) -> Method:
-        return METHODS.get(self.fields.get("algorithm", "")) or on_page(self.page)[0]
+        return self.own or METHODS.get(self.fields.get("algorithm", "")) or on_page(self.page)[0]
 
     def at(self, step: int) -> "Visit":
-        return Visit(self.page, self.data, self.fields, step)
+        return Visit(self.page, self.data, self.fields, step, self.own)
 
     def changed(self, changes: Fields) -> "Visit":
         """A setting is put aside, not lost, while another family or scaling is in use."""
