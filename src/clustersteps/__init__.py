@@ -1,1 +1,23 @@
-"""Classic distance-based clustering and recognition, step by step."""
+"""Classic distance-based clustering and recognition, step by step.
+
+`run` runs an algorithm, and `orders` runs it in many orders. `play` animates your own program, and
+`check` tries it against ours. In a notebook, what each of them returns shows as the player.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = ["Orders", "Refused", "Report", "Result", "check", "orders", "play", "run"]
+
+if TYPE_CHECKING:
+    from .notebook import Orders, Refused, Report, Result, check, orders, play, run
+else:
+    # Every part of the package imports this file, so it imports nothing until it is used.
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"clustersteps has no {name!r}. It has {', '.join(__all__)}.")
+        return getattr(import_module(".notebook", __name__), name)
+
+    def __dir__() -> list[str]:
+        return __all__

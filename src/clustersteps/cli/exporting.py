@@ -7,11 +7,16 @@ from typing import Any
 
 import click
 
-from clustersteps.algorithms import Refused
 from clustersteps.export.design import PARTS, STYLES, WIDTH, Design
+from clustersteps.export.saving import (
+    FIGURES,
+    SOLUTIONS,
+    form_of,
+    save_figure,
+    save_solution,
+    usual_style,
+)
 from clustersteps.homework.problems import ProblemSet
-from clustersteps.runs.run import recent
-from clustersteps.runs.steps import steps_named
 from clustersteps.settings.common import DATA_SEED, OF_SPACE
 from clustersteps.topics.registry import METHODS, method_named
 
@@ -41,14 +46,6 @@ def design_of(flags: dict[str, Any], style: str = "paper") -> Design:
     )
 
 
-def form_of(output: Path, forms: Sequence[str]) -> str:
-    if (form := output.suffix[1:].lower()) not in forms:
-        raise Refused("The file’s name must end in one of: {options}.", options=", ".join(forms))
-    if not output.parent.is_dir():
-        raise Refused("There is no folder “{name}”.", name=str(output.parent))
-    return form
-
-
 def with_progress(jobs: Sequence[Callable[[], Any]]) -> list[Any]:
     errors = sys.stderr
     with click.progressbar(jobs, file=errors, hidden=len(jobs) < 3 or not errors.isatty()) as shown:
@@ -68,20 +65,9 @@ def with_progress(jobs: Sequence[Callable[[], Any]]) -> list[Any]:
 @setting_flags(EVERY)
 def figure(algorithm: str, data: str, output: Path, step: str | None, **flags: Any) -> None:
     """Write a step or a filmstrip (svg, pdf, png), an animation (gif, mp4) or the player (html)."""
-    from clustersteps.export import jobs
-    from clustersteps.export.animations import animation
-    from clustersteps.export.webpage import run_page
-
-    form = form_of(output, ("svg", "pdf", "png", "gif", "mp4", "html"))
-    design = design_of(flags, "slide" if form in ("gif", "mp4") else "paper")
+    design = design_of(flags, usual_style(form_of(output, FIGURES)))
     spec, locale = requested(method_named(algorithm), data, flags)
-    steps = steps_named(step or ("1" if form == "html" else "last"), recent(spec))
-    if form in ("gif", "mp4"):
-        output.write_bytes(animation(recent(spec), design, locale, form, with_progress))
-    elif form == "html":
-        output.write_bytes(run_page([spec], locale, steps[0]))
-    else:
-        output.write_bytes(jobs.step_figure([spec], steps, design, locale, form))
+    save_figure(spec, output, step, design, locale, with_progress)
 
 
 @click.command()
@@ -92,16 +78,9 @@ def figure(algorithm: str, data: str, output: Path, step: str | None, **flags: A
 @setting_flags(EVERY)
 def solve(algorithm: str, data: str, output: Path, style: str | None, **flags: Any) -> None:
     """Write the worked solution: pdf, docx, or tex with its figures beside it."""
-    from clustersteps.export.jobs import solution_files
-
-    form = form_of(output, ("pdf", "docx", "tex"))
+    form_of(output, SOLUTIONS)
     spec, locale = requested(method_named(algorithm), data, flags)
-    (_, content), *figures = solution_files(
-        spec, locale, form, style or "paper", output.stem
-    ).items()
-    output.write_bytes(content)
-    for name, drawn in figures:
-        (output.parent / name).write_bytes(drawn)
+    save_solution(spec, output, style or "paper", locale)
 
 
 @click.command()

@@ -10,9 +10,8 @@ import click
 
 from clustersteps.algorithms import Refused
 from clustersteps.data.dataset import Dataset
-from clustersteps.data.limits import MOST_BYTES
 from clustersteps.data.numerals import MARKS
-from clustersteps.data.reading import ENCODINGS, LAYOUTS, SEPARATORS, Options, Reading, read
+from clustersteps.data.reading import ENCODINGS, LAYOUTS, SEPARATORS, Options, read_path
 from clustersteps.data.samples import SAMPLES
 from clustersteps.runs.spec import RunSpec
 from clustersteps.settings import common
@@ -98,7 +97,7 @@ def requested(method: Method, source: str, flags: Flags) -> Request:
             size = {k: given[k] for k in ("n", "data-seed") if k in given}
             data = RunSpec.of(method, source, size).dataset.only(list(options.features))
         return Request(RunSpec.of(method, data, given), locale)
-    reading = _read(Path(source), options)
+    reading = read_path(Path(source), options)
     if reading.dataset.distances is not None:
         if not method.takes_matrix:
             raise Refused(
@@ -124,17 +123,6 @@ def _options(given: Flags) -> Options:
             for name in ("header", "layout", "sheet", "encoding", "names", "classes")
         },
     )
-
-
-def _read(path: Path, options: Options) -> Reading:
-    if not path.exists():
-        raise Refused(
-            "“{name}” is neither a file nor a sample. The samples are {options}.",
-            name=str(path),
-            options=", ".join(SAMPLES),
-        )
-    with path.open("rb") as file:
-        return read(file.read(MOST_BYTES + 1), options)
 
 
 def _warnings(spec: RunSpec) -> list[Text]:

@@ -7,12 +7,13 @@ import click
 
 from clustersteps.algorithms import Refused
 from clustersteps.data.limits import MOST_BYTES
+from clustersteps.export.saving import form_of
 from clustersteps.session import lessons
 from clustersteps.settings.common import DIGITS, LANGUAGE
 from clustersteps.text import Locale
 from clustersteps.topics.registry import METHODS, method_named
 
-from .exporting import EVERY, form_of, with_progress
+from .exporting import EVERY, with_progress
 from .request import output_flag, requested, setting_flags
 
 

@@ -140,7 +140,7 @@ def _is_worthwhile(finished: Run) -> bool:
 
 def _is_clear(finished: Run, random: RandomState) -> bool:
     """No ties, and no near ties: nudged either way, the objects meet the same decisions."""
-    if any(_has_tie(step.event) for step in finished.steps):
+    if any(has_tie(step.event) for step in finished.steps):
         return False
     spec, space = finished.spec, finished.space
 
@@ -175,7 +175,7 @@ def _leaves(value: object, name: str = "") -> Iterator[tuple[str, object]]:
         yield name, value
 
 
-def _has_tie(event: object) -> bool:
+def has_tie(event: object) -> bool:
     return any(
         name == "tied" and (len(v) if isinstance(v, np.ndarray) else v)
         for name, v in _leaves(event)

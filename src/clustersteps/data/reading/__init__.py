@@ -4,6 +4,7 @@ Each stage rests on evidence that can be told to the user, and the `Reading` tel
 """
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,8 @@ from clustersteps.algorithms import Refused
 from clustersteps.text import say
 
 from ..dataset import Dataset, plain_features
+from ..limits import MOST_BYTES
+from ..samples import SAMPLES
 from .files import file_grid, text_grid
 from .frames import table_grid
 from .grid import Grid, LeftOut, Role, rows_of, transposed
@@ -36,6 +39,7 @@ __all__ = [
     "point_cells",
     "read",
     "read_edited",
+    "read_path",
     "read_points",
     "read_table",
 ]
@@ -53,6 +57,18 @@ class Unclear(Refused):
 def read(content: bytes | str, options: Options = AUTOMATIC) -> Reading:
     """A file's bytes, or typed text: CSV and the like, a workbook, ARFF, or a list of points."""
     return _read(file_grid(content, options), options)
+
+
+def read_path(path: Path, options: Options = AUTOMATIC) -> Reading:
+    """A file, named where a sample might have been."""
+    if not path.exists():
+        raise Refused(
+            "“{name}” is neither a file nor a sample. The samples are {options}.",
+            name=str(path),
+            options=", ".join(SAMPLES),
+        )
+    with path.open("rb") as file:
+        return read(file.read(MOST_BYTES + 1), options)
 
 
 def read_table(table: Any, options: Options = AUTOMATIC) -> Reading:

@@ -1,0 +1,166 @@
+"""A student's program against ours: whether they agree and, if not, on what and why."""
+
+import io
+import warnings
+from collections.abc import Mapping
+from contextlib import redirect_stdout, suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from clustersteps.algorithms import Refused
+from clustersteps.lab.stability import disagreement
+from clustersteps.runs.run import recent
+from clustersteps.scenes.story import Story
+from clustersteps.settings.kinds import Fields
+from clustersteps.text import Listing, Part, reason, say
+from clustersteps.topics.method import Method
+
+from .cases import Case, cases
+from .programs import Answer, Program, answer_of
+from .slips import Slip, passes_of, same_classes, slips_of
+
+SECONDS = 10
+MOST_SHRUNK = 3
+MOST_REPEATED = 8
+UNSTEADY = say(
+    "Your program gives different classes for the same problem. Does it start at random, or keep"
+    " something from the last call?"
+)
+
+
+class Trial(NamedTuple):
+    case: Case
+    answer: Answer
+
+    @property
+    def agrees(self) -> bool:
+        return same_classes(self.case.labels, self.answer.labels)
+
+
+class Parting(NamedTuple):
+    """Where two runs part, as a sentence and as a `step` of ours, from 0."""
+
+    step: int
+    sentence: Part
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Of the cases `tried`, so many had a `wrong` answer; `case` is the smallest that was found.
+
+    If the program gave no one answer there, there is a `fault` instead.
+    """
+
+    tried: int
+    wrong: int = 0
+    case: Case | None = None
+    answer: Answer | None = None
+    parting: Parting | None = None
+    slip: Slip | None = None
+    fault: Part | None = None
+
+
+def checked(program: Program, method: Method, fixed: Fields, more: Mapping[str, Any]) -> Verdict:
+    """The `fixed` settings are ours. The program gets the main ones, and `more`."""
+
+    def tried(case: Case) -> Trial:
+        # It is called a hundred times or so, and its prints would bury the report.
+        with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+            return Trial(
+                case, answer_of(program, case.points, {**more, **case.main_settings}, SECONDS)
+            )
+
+    def shrunk(trial: Trial) -> Trial:
+        with suppress(Refused):
+            for case in trial.case.smaller():
+                if case.is_fair and not (smaller := tried(case)).agrees and case.is_firm():
+                    return shrunk(smaller)
+        return trial
+
+    trials: list[Trial] = []
+    for case in cases(method, tuple(sorted(fixed.items()))):
+        try:
+            trial = tried(case)
+        except Refused as fault:
+            return Verdict(len(trials) + 1, case=case, fault=reason(fault))
+        if trial.agrees or case.is_firm():
+            trials.append(trial)
+    wrong = [trial for trial in trials if not trial.agrees]
+    if not wrong:
+        return Verdict(len(trials))
+    with suppress(Refused):
+        for case, answer in wrong[:MOST_REPEATED]:
+            if not same_classes(answer.labels, tried(case).answer.labels):
+                return Verdict(len(trials), len(wrong), case, fault=UNSTEADY)
+    least = min(map(shrunk, wrong[:MOST_SHRUNK]), key=lambda trial: len(trial.case.points))
+    slip = _slip([*wrong, *(trial for trial in trials if trial.agrees)], len(wrong))
+    return Verdict(len(trials), len(wrong), *least, _parting(least), slip)
+
+
+def _slip(trials: list[Trial], wrong: int) -> Slip | None:
+    """One that gives all the program's answers, ties aside. The `wrong` ones come first."""
+
+    def explains(slip: Slip) -> bool:
+        excused = 0
+        for at, (case, answer) in enumerate(trials):
+            labels = slip.labels(case.spec)
+            if labels is None or not same_classes(labels, answer.labels):
+                excused += at < wrong
+                if 2 * excused >= wrong or case.is_firm(slip.rule):
+                    return False
+        return True
+
+    if all(len(set(trial.answer.labels.tolist())) == 1 for trial in trials):
+        return None
+    return next(filter(explains, slips_of(trials[0].case.spec)), None)
+
+
+def _parting(trial: Trial) -> Parting:
+    """The first pass that differs, if both make passes; or else the first object."""
+    case, answer = trial
+    story, ends = recent(case.spec).story, passes_of(case.steps)
+    passes = [each.labels for each in answer.passes() if each.labels.all()]
+    if ends and passes and answer.is_yielded:
+        for at in range(max(len(ends), len(passes))):
+            end, theirs = ends[min(at, len(ends) - 1)], passes[min(at, len(passes) - 1)]
+            if pair := disagreement(case.steps[end].labels, theirs, None):
+                lead = say("The runs part in pass {n}.", n=at + 1)
+                if at >= len(passes):
+                    lead = say("The runs part in pass {n}, which yours does not make.", n=at + 1)
+                x, y = pair
+                how = _company(story.name(x), story.name(y), theirs[x] == theirs[y])
+                return Parting(end, Listing((lead, how), " "))
+    ours, theirs = case.labels, answer.labels
+    differs = np.tril((ours[:, None] == ours) != (theirs[:, None] == theirs))
+    x, y = np.argwhere(differs)[0].tolist()
+    told = [
+        say("The runs part at {x}.", x=story.name(x)),
+        _company(story.name(x), story.name(y), theirs[x] == theirs[y])
+        if ours[x] or ours[y]
+        else say("In ours, both {x} and {y} are noise.", x=story.name(x), y=story.name(y)),
+    ]
+    at = _deciding_step(story, x, y)
+    sentence = story.caption(story.steps[at]).sentence
+    told.append(say("Our step {step}: {sentence}", step=at + 1, sentence=sentence))
+    return Parting(at, Listing((*told,), " "))
+
+
+def _deciding_step(story: Story, x: int, y: int) -> int:
+    """The last that moves either object, or takes it up."""
+    classes = [[0, 0], *(step.labels[[x, y]].tolist() for step in story.steps)]
+    return max(
+        (
+            at
+            for at, step in enumerate(story.steps)
+            if classes[at] != classes[at + 1] or story.current(step) in (x, y)
+        ),
+        default=len(story.steps) - 1,
+    )
+
+
+def _company(x: Part, y: Part, is_theirs: bool) -> Part:
+    if is_theirs:
+        return say("{x} is with {y} in yours, but not in ours.", x=x, y=y)
+    return say("{x} is with {y} in ours, but not in yours.", x=x, y=y)

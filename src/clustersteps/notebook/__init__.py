@@ -1,0 +1,10 @@
+"""The Python interface, which `clustersteps` itself offers, and the player in a notebook's cell."""
+
+from clustersteps.algorithms import Refused
+
+from .ordering import Orders, orders
+from .playing import play
+from .reports import Report, check
+from .results import Result, run
+
+__all__ = ["Orders", "Refused", "Report", "Result", "check", "orders", "play", "run"]

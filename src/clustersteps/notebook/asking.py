@@ -1,0 +1,136 @@
+"""Python's values as a request: the data as a file is read, and settings as a link spells them."""
+
+import warnings
+from collections.abc import Iterable, Mapping
+from dataclasses import fields, replace
+from numbers import Real
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from clustersteps.algorithms import Refused
+from clustersteps.data.dataset import Dataset, printable
+from clustersteps.data.reading import Options, read_path, read_table
+from clustersteps.data.samples import SAMPLES
+from clustersteps.runs.spec import RunSpec
+from clustersteps.settings import common
+from clustersteps.settings.kinds import Setting, with_implied
+from clustersteps.text import Locale, Text
+from clustersteps.topics.method import Method
+
+Data = Any
+"""A DataFrame, an array, a list of rows, a file's path or a sample's name."""
+
+OF_LOCALE = (common.LANGUAGE, common.DIGITS)
+OF_READING = ("columns", *(field.name for field in fields(Options) if field.name != "features"))
+
+
+class Request(NamedTuple):
+    """The `notes` say how the data were read."""
+
+    spec: RunSpec
+    locale: Locale
+    notes: tuple[Text, ...] = ()
+
+
+def requested(method: Method, data: Data, values: Mapping[str, Any]) -> Request:
+    settings = (*method.settings, *common.OF_SPACE, *common.OF_SAMPLE, *OF_LOCALE)
+    given = given_fields(method, values, settings, OF_READING)
+    locale = locale_of(given)
+    of_reading = {name: values[name] for name in OF_READING if values.get(name) is not None}
+    notes: tuple[Text, ...] = ()
+    if isinstance(data, str) and data in SAMPLES:
+        if of_reading:
+            size = {s.name: given[s.name] for s in common.OF_SAMPLE if s.name in given}
+            data = RunSpec.of(method, data, size).dataset
+            if "columns" in of_reading:
+                data = data.only(_columns(of_reading["columns"]))
+            for name in of_reading.keys() - {"columns", *_listed(of_reading)}:
+                raise Refused("{name} does not apply to a sample.", name=name)
+            data = _labelled(data, of_reading, range(len(data)), len(data))
+    else:
+        data, notes = _read(data, of_reading, locale)
+        if data.distances is not None:
+            for name in sorted({"metric", "scale"} & given.keys()):
+                raise Refused("{name} does not apply to a distance matrix.", name=name)
+    if len(of_reading.get("classes", "")):
+        given = {**method.with_classes, **given}
+    return Request(RunSpec.of(method, data, given), locale, notes)
+
+
+def given_fields(
+    method: Method, values: Mapping[str, Any], settings: Iterable[Setting], more: Iterable[str] = ()
+) -> dict[str, str]:
+    """The values of these settings as text. Any name but theirs and `more` is refused."""
+    known = {setting.name.replace("-", "_"): setting for setting in settings}
+    given = {}
+    for name, value in values.items():
+        if setting := known.get(name.replace("-", "_")):
+            if value is not None:
+                given[setting.name] = as_text(value)
+        elif name not in more:
+            raise Refused(
+                "{algorithm} takes no “{name}” here. Choose from {options}.",
+                algorithm=method.name,
+                name=name[:40],
+                options=", ".join([*known, *more]),
+            )
+    return with_implied(given, known.values())
+
+
+def locale_of(given: dict[str, str]) -> Locale:
+    """Takes the language and the decimals out of those `given`."""
+    lang, digits = (given.pop(setting.name, str(setting.default)) for setting in OF_LOCALE)
+    return Locale(common.LANGUAGE.read(lang, None), common.DIGITS.read(digits, None))
+
+
+def as_text(value: Any) -> str:
+    """A list is of objects or labels, a list of lists is of points, and a dict is by class."""
+    if isinstance(value, bool | np.bool_):
+        return "yes" if value else "no"
+    if isinstance(value, Real):
+        return str(value).removesuffix(".0")
+    if isinstance(value, Mapping):
+        placed = ((k, point) for k, points in value.items() for point in np.atleast_2d(points))
+        return ",".join(f"{k}({as_text(point)})" for k, point in placed)
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return str(value)
+    items = np.asarray(value) if hasattr(value, "columns") else value
+    return ",".join(f"({as_text(item)})" if np.ndim(item) else as_text(item) for item in items)
+
+
+def _read(data: Data, given: dict[str, Any], locale: Locale) -> tuple[Dataset, tuple[Text, ...]]:
+    named = {name: value for name, value in given.items() if name not in _listed(given)}
+    named |= {name: str(named[name]) for name in ("names", "classes") if name in named}
+    columns = named.pop("columns", None)
+    options = Options(features=None if columns is None else _columns(columns), **named)
+    is_path = isinstance(data, str | PathLike)
+    reading = read_path(Path(data), options) if is_path else read_table(data, options)
+    if reading.left_out:
+        # The labels no longer line up with the table's rows.
+        warnings.warn(" ".join(map(locale, reading.account())), stacklevel=4)
+    kept, count = reading.rows or range(len(reading.dataset)), len(reading.dataset)
+    if reading.columns:
+        count = len(reading.columns[0].cells)
+    return _labelled(reading.dataset, given, kept, count), tuple(reading.account())
+
+
+def _columns(value: Any) -> list[str]:
+    return value.split(",") if isinstance(value, str) else [*map(str, np.atleast_1d(value))]
+
+
+def _listed(given: dict[str, Any]) -> list[str]:
+    """Names and classes may be given one for each object, and not as a column."""
+    return [name for name in ("names", "classes") if np.ndim(given.get(name, ""))]
+
+
+def _labelled(dataset: Dataset, given: dict[str, Any], kept: Iterable[int], rows: int) -> Dataset:
+    for name in _listed(given):
+        texts = ["" if v is None or v != v else printable(as_text(v)) for v in given[name]]
+        if len(texts) != rows:
+            raise Refused("{name}: give one for each of the {size} rows.", name=name, size=rows)
+        own: dict[str, Any] = {name: tuple(texts[row] for row in kept)}
+        dataset = replace(dataset, **own)
+    return dataset

@@ -1,0 +1,140 @@
+"""`orders`, and what it returns."""
+
+from collections.abc import Iterable
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from clustersteps.algorithms.core.arrays import Ints
+from clustersteps.export.order_charts import CHARTS, order_picture
+from clustersteps.export.saving import STILLS, form_of
+from clustersteps.lab.census import Census
+from clustersteps.lab.experiments import RUNS, census, here, replaying, unordered
+from clustersteps.lab.pairs import SECOND
+from clustersteps.runs.run import recent
+from clustersteps.session.links import LAST
+from clustersteps.text import formula, say
+from clustersteps.topics.registry import LAB, method_named, of_kind
+
+from .asking import Data, Request, as_text, requested
+from .conversations import Live
+from .results import Result, plain
+from .showing import chosen, design_of, figure_of, show
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+    from clustersteps.export.pictures import Picture
+
+
+def orders(algorithm: str, data: Data, /, runs: int | str = "auto", **settings: Any) -> "Orders":
+    """Count the partitions that different orders of the objects lead to.
+
+    Parameters
+    ----------
+    algorithm, data, settings
+        As for `run`. `seed` is that of the first random order.
+    runs
+        A number of random orders; "all", to count every order; or "auto", to count them if that
+        is quick. Where they cannot be counted they are sampled, and the result is not `exact`.
+
+    Examples
+    --------
+    >>> [each.orders for each in orders("threshold", [0, 2, 4], t=2.5, runs="all").outcomes]
+    [2, 2, 2]
+    """
+    method = method_named(str(algorithm).replace("_", "-"), of_kind("clustering"))
+    request = requested(method, data, settings)
+    seed = int(request.spec.fields.get("seed", 1))
+    return Orders(
+        request, census(unordered(request.spec), RUNS.read(as_text(runs), None), here, seed)
+    )
+
+
+class Outcome(NamedTuple):
+    """A partition, and how many `orders` give it. One is `order`, of objects numbered from 1."""
+
+    labels: Ints
+    orders: int
+    share: float
+    order: list[int]
+
+
+class Orders:
+    """What so many `orders` lead to: all that there are, if it is `exact`."""
+
+    def __init__(self, request: Request, found: Census) -> None:
+        self._request, self._found = request, found
+        self.orders, self.exact = found.orders, found.exact
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        """The commonest first."""
+        return [
+            Outcome(o.labels.astype(int), o.count, o.count / self.orders, (o.order + 1).tolist())
+            for o in self._found.outcomes
+        ]
+
+    def run(self, outcome: int = 0) -> Result:
+        """A run that ends as `outcomes[outcome]` does."""
+        spec = self._request.spec.changed(replaying(self._found.outcomes[outcome]))
+        return Result(self._request._replace(spec=spec))
+
+    def summary(self) -> dict[str, Any]:
+        """What the command line prints as JSON."""
+        return self._found.summary()
+
+    def table(self) -> "DataFrame":
+        """A row for each outcome."""
+        from pandas import DataFrame
+
+        head = say("Orders"), formula("%"), say("Classes"), say("Order of objects")
+        rows = [(o.orders, 100 * o.share, int(o.labels.max()), o.order) for o in self.outcomes]
+        return DataFrame(rows, columns=[*map(self._request.locale, head)])
+
+    def figure(
+        self,
+        chart: str = "gallery",
+        *,
+        style: str = "paper",
+        width: float | None = None,
+        without: Iterable[str] = (),
+    ) -> "Figure":
+        """One of gallery, classes, scatter, agreement, unstable, together and sweep."""
+        design = design_of(style, width, without)
+        return figure_of(self._picture(chart), design, self._request.locale)
+
+    def save(
+        self,
+        path: str | PathLike[str],
+        chart: str = "gallery",
+        *,
+        style: str = "paper",
+        width: float | None = None,
+        without: Iterable[str] = (),
+    ) -> Path:
+        """Write a chart as svg, pdf or png."""
+        from clustersteps.export.figures import figure
+
+        output, design = Path(path), design_of(style, width, without)
+        form = form_of(output, STILLS)
+        output.write_bytes(figure(self._picture(chart), design, self._request.locale, form))
+        return output
+
+    def _ipython_display_(self) -> None:
+        """The gallery, and the two commonest outcomes side by side."""
+        spec, locale, _ = self._request
+        first, *others = map(replaying, self._found.outcomes[:2])
+        second = {SECOND + name: text for each in others for name, text in each.items()}
+        opener = partial(Live, spec.changed(first), locale, LAST, LAB, second)
+        show(self._picture("gallery"), locale, opener, repr(self), stays=True)
+
+    def __repr__(self) -> str:
+        spec, locale, _ = self._request
+        return f"<{spec.method.name}: {plain(self._found.explained(), locale)}>"
+
+    def _picture(self, chart: str) -> "Picture":
+        finished = recent(self._request.spec)
+        return order_picture(chosen("chart", chart, CHARTS), finished, self._found, here)

@@ -1,0 +1,102 @@
+"""`play`: a student's own program as a method, which the default story tells."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from clustersteps.algorithms import Space, Step, as_steps
+from clustersteps.homework.programs import Pass, Program, answer_of, name_of, parameters_of
+from clustersteps.settings import common
+from clustersteps.settings.kinds import Quantity
+from clustersteps.text import formula, say
+from clustersteps.topics.dials import MOST_DRAGGED, widest_distance
+from clustersteps.topics.method import Dial, Method
+from clustersteps.topics.registry import METHODS
+
+from .asking import OF_LOCALE, OF_READING, Data, as_text, requested
+from .results import Result
+
+OURS = {
+    *OF_READING,
+    *(s.name.replace("-", "_") for s in (*OF_LOCALE, *common.OF_SAMPLE, *common.OF_SPACE)),
+} - {"metric", "p"}
+# A setting that the page takes as any number stays so, though it is given as t=3.
+FRACTIONAL = {
+    s.name.replace("-", "_")
+    for method in METHODS.values()
+    for s in method.settings
+    if isinstance(s, Quantity) and not s.whole
+}
+
+
+def play(mine: Program, data: Data, /, **settings: Any) -> Result:
+    """Animate your own program. It runs only here, in your own process.
+
+    Parameters
+    ----------
+    mine
+        Called as `mine(points, **settings)`, with an array in presentation order. It returns a
+        label for each object, or yields labels or (labels, centres) after each pass.
+    data
+        As for `run`.
+    settings
+        Your program's own; the first number among them goes on the player's dial. Those of the
+        data and the page (`order`, `scale`, `columns`, `lang`…) are ours, unless it names them.
+
+    Examples
+    --------
+    >>> play(lambda points, cut: points[:, 0] > cut, [0, 1, 5], cut=2.5).labels.tolist()
+    [1, 1, 2]
+    """
+    named = parameters_of(mine)
+    ours = {name: value for name, value in settings.items() if name in OURS and name not in named}
+    theirs = {name: value for name, value in settings.items() if name not in ours}
+    return Result(requested(method_of(mine, theirs), data, ours))
+
+
+def method_of(program: Program, given: dict[str, Any]) -> Method:
+    """Its numbers become settings, and the rest of what is `given` stays as it is."""
+    settings = tuple(_setting(name, value) for name, value in given.items() if _is_dialled(value))
+
+    # The player, the picture and the labels must agree, though the program may draw at random.
+    @lru_cache(maxsize=16)
+    def passes(points: bytes, features: int, **numbers: float) -> list[Pass]:
+        table = np.frombuffer(points).reshape(-1, features)
+        return answer_of(program, table, given | numbers).passes()
+
+    def generator(space: Space, /, **numbers: float) -> Iterator[Step]:
+        made = passes(space.points[space.order].tobytes(), space.features, **numbers)
+        return steps_from(space, made)
+
+    title = say("Your program: {name}", name=name_of(program))
+    dials = tuple(map(_dial, settings[:1]))
+    return Method(f"own:{name_of(program)}", title, generator, settings=settings, dials=dials)
+
+
+def steps_from(space: Space, passes: list[Pass]) -> Iterator[Step]:
+    """A program labels the objects in presentation order, and a step by their numbers."""
+    places = np.argsort(space.order)
+    return as_steps(space, ((labels[places], centres) for labels, centres in passes))
+
+
+def _is_dialled(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and 0 <= float(value) < 1e15
+
+
+def _setting(name: str, value: Any) -> Quantity:
+    """Its field has a name of its own, which no request or setting of ours can have."""
+    whole = isinstance(value, Integral) and name not in FRACTIONAL
+    label = formula("{name}", name=name)
+    low = min(1, value) if whole else 0
+    return Quantity(f"own:{name}", label, as_text(value), argument=name, low=low, whole=whole)
+
+
+def _dial(setting: Quantity) -> Dial:
+    def reach(space: Space, _: object) -> float:
+        usual = min(space.size, MOST_DRAGGED) if setting.whole else widest_distance(space)
+        return max(usual, float(str(setting.default)))
+
+    return Dial(setting, setting.label, reach)

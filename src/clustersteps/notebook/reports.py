@@ -1,0 +1,154 @@
+"""`check`, and what it returns."""
+
+from bisect import bisect_right
+from dataclasses import replace
+from functools import partial
+from html import escape
+from typing import Any
+
+import numpy as np
+
+from clustersteps.algorithms.core.arrays import Floats, Ints
+from clustersteps.homework.cases import Case
+from clustersteps.homework.checking import Verdict, checked
+from clustersteps.homework.programs import Answer, Pass, Program, parameters_of
+from clustersteps.homework.slips import passes_of
+from clustersteps.lab.stability import matching
+from clustersteps.runs.describing import conditions
+from clustersteps.runs.run import Run, recent
+from clustersteps.runs.spec import RunSpec
+from clustersteps.session.links import LAST
+from clustersteps.settings import common
+from clustersteps.text import Listing, Locale, Part, say, say_counted
+from clustersteps.topics.method import Method
+from clustersteps.topics.registry import method_named, of_kind
+
+from .asking import OF_LOCALE, given_fields, locale_of
+from .conversations import side_by_side
+from .playing import steps_from
+from .results import plain
+from .showing import display, show
+
+
+def check(mine: Program, algorithm: str, /, **settings: Any) -> "Report":
+    """Try your own program against ours, on small problems without ties.
+
+    Parameters
+    ----------
+    mine
+        As for `play`. It gets the algorithm's main settings by name: `k`; `t`; `r`; `eps` and
+        `min_points`; none for maximin. It may number its classes in any way.
+    algorithm
+        The name of a clustering algorithm.
+    settings
+        The variant that you wrote, such as `linkage="complete"` or `metric="manhattan"`; and
+        `lang`. Your program gets those that it names.
+
+    Examples
+    --------
+    >>> check(lambda points, t: [1] * len(points), "threshold").passed
+    False
+    """
+    method = method_named(str(algorithm).replace("_", "-"), of_kind("clustering"))
+    named = parameters_of(mine)
+    fixed = given_fields(
+        method, settings, (*method.settings, common.METRIC, common.POWER, *OF_LOCALE)
+    )
+    locale = locale_of(fixed)
+    more = {name: value for name, value in settings.items() if name in named}
+    return Report(method, checked(mine, method, fixed, more), locale)
+
+
+class Report:
+    """Whether a program `passed`. If not, it fails on these `points` with these `settings`.
+
+    There `ours` and `yours` are the two answers, numbered alike. The `hint` names the likely slip,
+    whose short name is `slip`; or else it says what went wrong, or where the two runs part.
+    """
+
+    def __init__(self, method: Method, verdict: Verdict, locale: Locale) -> None:
+        self._method, self._verdict, self._locale = method, verdict, locale
+        case, answer, slip = verdict.case, verdict.answer, verdict.slip
+        self.passed: bool = case is None
+        self.points: Floats | None = case.points.copy() if case else None
+        self.settings: dict[str, Any] = dict(case.main_settings) if case else {}
+        self.ours: Ints | None = case.labels.copy() if case else None
+        self.yours: Ints | None = None
+        if case and answer:
+            labels = _passes(case, answer)[-1].labels
+            self.yours = matching(case.labels, labels)[labels]
+        self.slip: str | None = slip.name if slip else None
+        why = slip.hint if slip else verdict.parting.sentence if verdict.parting else verdict.fault
+        self.hint: str = plain(why or "", locale)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return "\n".join([*(plain(part, self._locale) for part in self._told()), *self._code()])
+
+    def _ipython_display_(self) -> None:
+        from clustersteps.export.pictures import pair_picture
+
+        verdict, locale = self._verdict, self._locale
+        lead, *rest = map(locale.html, self._told())
+        html = f"<p><b>{'✓' if self.passed else '✗'} {lead}</b></p>"
+        html += "".join(f"<p>{each}</p>" for each in rest)
+        html += "<pre>{}</pre>".format(escape("\n".join(self._code()))) * (not self.passed)
+        display({"text/html": html, "text/plain": repr(self)}, raw=True)
+        if verdict.case and verdict.answer and verdict.parting:
+            runs = _runs(verdict.case, verdict.answer)
+            opener = partial(side_by_side, runs, locale, *verdict.parting)
+            show(pair_picture(runs, LAST, locale), locale, opener, locale(self._method.title))
+
+    def _told(self) -> list[Part]:
+        verdict, title = self._verdict, self._method.title
+        if not verdict.case:
+            return [
+                say_counted(
+                    "Passed: {title}. Your classes are ours in {n} problem.",
+                    "Passed: {title}. Your classes are ours in all {n} problems.",
+                    verdict.tried,
+                    title=title,
+                )
+            ]
+        lead = say("Not passed: {title}.", title=title)
+        ours = say("Ours runs with these settings. {all}", all=conditions(verdict.case.spec))
+        if not verdict.parting:
+            return [lead, verdict.fault or "", ours]
+        count = say(
+            "Problems with other classes than ours: {wrong} of {tried}.",
+            wrong=verdict.wrong,
+            tried=verdict.tried,
+        )
+        smallest = say("Below is the smallest such problem that was found.")
+        return [
+            Listing((lead, count), " "),
+            verdict.slip.hint if verdict.slip else ours,
+            Listing((smallest, verdict.parting.sentence), " "),
+        ]
+
+    def _code(self) -> list[str]:
+        """The problem and its answers, ready to paste."""
+        points = None if self.points is None else self.points.astype(int)
+        values = {"points": points, **self.settings, "ours": self.ours, "yours": self.yours}
+        return [f"{name} = {np.asarray(v).tolist()}" for name, v in values.items() if v is not None]
+
+
+def _passes(case: Case, answer: Answer) -> list[Pass]:
+    return answer.passes(noise=np.flatnonzero(case.labels == 0))
+
+
+def _runs(case: Case, answer: Answer) -> list[Run]:
+    """Ours and the program's. One clock steps both, so each of its passes waits for ours."""
+    ours, passes = recent(case.spec), _passes(case, answer)
+    method = Method("own", say("Your program"), partial(steps_from, passes=passes))
+    shared = {s.name for s in common.OF_SPACE}
+    fields = {name: text for name, text in case.spec.settings if name in shared}
+    theirs = recent(RunSpec.of(method, case.spec.data, fields))
+    if answer.is_yielded and (ends := passes_of(ours.steps)):
+        last = len(theirs.steps) - 1
+        places = [min(last, bisect_right(ends, at - 1)) for at in range(len(ours.steps))]
+        steps = [theirs.steps[at] for at in (*places, *range(places[-1] + 1, last + 1))]
+        theirs = replace(theirs, steps=steps, numbers=[*range(1, len(steps) + 1)])
+    return [ours, theirs]

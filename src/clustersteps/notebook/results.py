@@ -1,0 +1,232 @@
+"""`run`, and what it returns."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from clustersteps.algorithms import Refused
+from clustersteps.algorithms.core.arrays import Floats, Ints
+from clustersteps.export import saving
+from clustersteps.export.results import result_rows, results_csv, results_xlsx
+from clustersteps.lab.experiments import here
+from clustersteps.runs.run import Run, recent
+from clustersteps.runs.steps import steps_named
+from clustersteps.scenes.model import Table
+from clustersteps.scenes.story import count_classes
+from clustersteps.text import Exact, Locale, Number, Part
+from clustersteps.topics.registry import method_named
+
+from .asking import Data, Request, as_text, requested
+from .conversations import Live
+from .showing import chosen, design_of, figure_of, show
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+Steps = int | str | Sequence[int]
+"""A step's number, from 1; several of them; "last"; or "key", for a few that tell the run."""
+
+Export = Literal["figure", "slides", "solution", "table"]
+# Where two exports have a form, the first is the usual one.
+EXPORTS = {
+    "figure": saving.FIGURES,
+    "solution": saving.SOLUTIONS,
+    "slides": ("pdf", "pptx"),
+    "table": ("csv", "xlsx"),
+}
+
+
+def run(algorithm: str, data: Data, /, **settings: Any) -> "Result":
+    """Run an algorithm. In a notebook, the result shows as the player.
+
+    Parameters
+    ----------
+    algorithm
+        Its name, such as "threshold", "kmeans" or "dbscan".
+    data
+        A DataFrame, an array, a list of rows, a file's path or a sample's name.
+    settings
+        As on the page, with underscores for hyphens: `k=3`, `metric="manhattan"`, `lang="ru"`,
+        `order=[3, 1, 2]`. Objects count from 1. `columns`, `names` and `classes` choose a table's
+        columns.
+
+    Raises
+    ------
+    Refused
+        A ValueError that names what is wrong, and the choices.
+
+    Examples
+    --------
+    >>> run("threshold", [[0, 0], [2, 0], [4, 0]], t=2.5).labels.tolist()
+    [1, 1, 2]
+    """
+    return Result(requested(method_named(str(algorithm).replace("_", "-")), data, settings))
+
+
+class Moment:
+    """One step of a run, with its `number` on the page."""
+
+    def __init__(self, finished: Run, locale: Locale, at: int) -> None:
+        self._run, self._locale, self._step = finished, locale, finished.steps[at]
+        self.number = at + 1
+
+    @property
+    def sentence(self) -> str:
+        return plain(self._run.story.caption(self._step).sentence, self._locale)
+
+    @property
+    def labels(self) -> Ints:
+        """Each object's class, from 1; 0 while it has none."""
+        return self._step.labels
+
+    @property
+    def prototypes(self) -> Floats | None:
+        prototypes = self._step.prototypes
+        return None if prototypes is None else prototypes.copy()
+
+    @property
+    def tables(self) -> "list[DataFrame]":
+        """Those that the player shows, with numbers unrounded and the caption in `attrs`."""
+        return [_frame(t, self._locale) for t in self._run.story.scene(self.number - 1).tables]
+
+    def __repr__(self) -> str:
+        return f"{self.number}. {self.sentence}"
+
+
+class Result:
+    """A finished run. Changing a setting in its player does not change it."""
+
+    def __init__(self, request: Request) -> None:
+        self._spec, self._locale, self._notes = request
+        self._run = recent(self._spec)
+
+    @cached_property
+    def steps(self) -> tuple[Moment, ...]:
+        """`steps[0]` is step 1."""
+        return tuple(Moment(self._run, self._locale, at) for at in range(len(self._run.steps)))
+
+    @property
+    def labels(self) -> Ints:
+        """Each object's class, from 1, in the order of the data's rows. Noise is 0."""
+        return self.steps[-1].labels
+
+    @property
+    def prototypes(self) -> Floats | None:
+        """Row k − 1 is class k's, in scaled units. Some algorithms have none."""
+        return self.steps[-1].prototypes
+
+    @property
+    def notes(self) -> list[str]:
+        """How the data were read."""
+        return [plain(note, self._locale) for note in self._notes]
+
+    def summary(self) -> dict[str, Any]:
+        """What the command line prints as JSON."""
+        return self._run.story.summary()
+
+    def table(self, step: int | str | None = None) -> "DataFrame":
+        """The objects with their classes; or the first table that shows at a step."""
+        from pandas import DataFrame
+
+        if step is None:
+            head, *rows = result_rows(self._run, self._locale)
+            return DataFrame(rows, columns=head)
+        moment = self.steps[self._named(step)[0]]
+        if tables := moment.tables:
+            return tables[0]
+        raise Refused("Step {n} has no table.", n=moment.number)
+
+    def figure(
+        self,
+        step: Steps = "last",
+        *,
+        style: str = "paper",
+        width: float | None = None,
+        without: Iterable[str] = (),
+    ) -> "Figure":
+        """A step, or a filmstrip of several. The `width` is in cm."""
+        from clustersteps.export.pictures import picture_of
+
+        picture = picture_of(self._run, self._named(step), self._locale)
+        return figure_of(picture, design_of(style, width, without), self._locale)
+
+    def save(
+        self,
+        path: str | PathLike[str],
+        what: Export | None = None,
+        *,
+        step: Steps | None = None,
+        style: str | None = None,
+        width: float | None = None,
+        without: Iterable[str] = (),
+    ) -> Path:
+        """Write a figure (svg, pdf, png, gif, mp4, html), slides (pptx, pdf), the worked solution
+        (docx, tex, pdf) or the table (csv, xlsx). A PDF is a figure unless `what` says otherwise.
+        """
+        output, spec, locale = Path(path), self._spec, self._locale
+        kinds = [chosen("what", what, EXPORTS)] if what else [*EXPORTS]
+        form = saving.form_of(output, [*dict.fromkeys(f for k in kinds for f in EXPORTS[k])])
+        design = design_of(style or saving.usual_style(form), width, without)
+        steps = "" if step is None else as_text(step)
+        match next(kind for kind in kinds if form in EXPORTS[kind]):
+            case "figure":
+                saving.save_figure(spec, output, steps, design, locale, here)
+            case "solution":
+                saving.save_solution(spec, output, design.style, locale)
+            case "slides":
+                from clustersteps.export.slides.decks import run_deck
+
+                output.write_bytes(run_deck([spec], steps, locale, form, here).content)
+            case _:
+                output.write_bytes(
+                    (results_csv if form == "csv" else results_xlsx)(self._run, locale)
+                )
+        return output
+
+    def show(self, step: int | str | None = None) -> None:
+        """Show the player at a step; by default at the first, with a picture of the last."""
+        from clustersteps.export.pictures import picture_of
+
+        at = self._named("last" if step is None else step)[0]
+        opener = partial(Live, self._spec, self._locale, 0 if step is None else at)
+        show(picture_of(self._run, [at], self._locale), self._locale, opener, repr(self))
+
+    def _ipython_display_(self) -> None:
+        self.show()
+
+    def __repr__(self) -> str:
+        spec, last = self._spec, self._run.steps[-1]
+        own = [s.name for s in spec.method.settings if s.name in spec.fields]
+        given = ", ".join(f"{name.removeprefix('own:')}={spec.fields[name][:24]}" for name in own)
+        return (
+            f"<{spec.method.name}({given}): objects {len(spec.dataset)},"
+            f" classes {count_classes(last)}, steps {len(self.steps)}, {last.status}>"
+        )
+
+    def _named(self, step: Steps) -> list[int]:
+        return steps_named(as_text(step), self._run)
+
+
+def plain(part: Part, locale: Locale) -> str:
+    return locale(part).replace("\u00a0", " ")
+
+
+def _frame(table: Table, locale: Locale) -> "DataFrame":
+    from pandas import DataFrame
+
+    def value(part: Part) -> object:
+        if isinstance(part, Number | Exact):
+            return part.value
+        return part if isinstance(part, int | float | np.number) else plain(part, locale)
+
+    frame = DataFrame(
+        [[value(cell.text) for cell in row] for row in table.rows],
+        columns=[plain(cell.text, locale) for cell in table.head],
+    )
+    frame.attrs["caption"] = plain(table.caption, locale)
+    return frame

@@ -1,0 +1,82 @@
+"""What a cell shows: a picture, and after it the player, which hides the picture once it runs.
+
+They are two outputs, since a front end that has lost a widget does not fall back on another form.
+"""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from clustersteps.algorithms import Refused
+from clustersteps.export.design import PARTS, STYLES, WIDTH, Design
+from clustersteps.text import Locale
+
+from .asking import as_text
+from .conversations import Opener
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from clustersteps.export.pictures import Picture
+
+DPI = 110
+# The end of a PNG has its checksums, by which the player finds it on the page.
+MARK = 48
+
+
+def design_of(style: str, width: float | None, without: Iterable[str]) -> Design:
+    without = [without] if isinstance(without, str) else [*without]
+    for name, value, options in (
+        ("style", style, STYLES),
+        *(("without", w, PARTS) for w in without),
+    ):
+        chosen(name, value, options)
+    return Design(style, width and WIDTH.read(as_text(width), None), frozenset(without))
+
+
+def chosen(name: str, value: str, options: Iterable[str]) -> str:
+    if value not in options:
+        raise Refused(
+            "{name}: “{text}” is not one of {options}.",
+            name=name,
+            text=str(value)[:40],
+            options=", ".join(options),
+        )
+    return value
+
+
+def figure_of(picture: "Picture", design: Design, locale: Locale) -> "Figure":
+    from clustersteps.export.figures import laid_out
+    from clustersteps.export.typesetting import drawing
+
+    def png() -> bytes:
+        with drawing():
+            return paper.saved("png", DPI)
+
+    with drawing():
+        paper = laid_out(picture, design, locale)
+    # IPython draws a figure by itself only once pyplot is in use.
+    vars(paper.figure)["_repr_png_"] = png
+    return paper.figure
+
+
+def show(
+    picture: "Picture", locale: Locale, opener: Opener, text: str, *, stays: bool = False
+) -> None:
+    """The `text` stands in for the player. A picture that `stays` shows beside it."""
+    from clustersteps.export.figures import figure
+
+    from .widget import PlayerWidget
+
+    png = ""
+    with suppress(Refused):  # No font here has the letters of some name. The browser may have.
+        png = b64encode(figure(picture, Design(), locale, "png", DPI)).decode()
+        display({"image/png": png}, raw=True)
+    display(PlayerWidget(opener, text, "" if stays else png[-MARK:]))
+
+
+def display(shown: Any, **how: Any) -> None:
+    from IPython import display as ipython
+
+    ipython.display(shown, **how)  # type: ignore[no-untyped-call]

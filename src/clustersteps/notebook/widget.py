@@ -1,0 +1,72 @@
+"""The player as a widget. Its state is a short loader: code and frames travel as messages, which
+a notebook does not save."""
+
+import re
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from clustersteps.player import PLAYER, PLOTLY
+from clustersteps.scenes import wire
+
+from .conversations import Conversation, Opener
+
+HERE = Path(__file__).parent
+LOADER = HERE / "loader.js"
+MODULES = [*sorted(PLAYER.glob("*.js")), *sorted(HERE.glob("*.js"))]
+STYLES = [*sorted(PLAYER.glob("*.css")), HERE / "cell.css"]
+MOST_VIEWS = 8
+
+
+class PlayerWidget(anywidget.AnyWidget):
+    """Each view of it has a conversation of its own. `picture` marks the image that it replaces."""
+
+    _esm = LOADER.read_text("utf-8")
+    picture = traitlets.Unicode().tag(sync=True)
+    version = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, opener: Opener, text: str = "", picture: str = "") -> None:
+        self._opener, self._text = opener, text
+        self._views: dict[str, Conversation] = {}
+        super().__init__(picture=picture, version=_version())
+        self.on_msg(self._heard)
+
+    def __repr__(self) -> str:
+        return self._text
+
+    def _heard(self, _: object, content: dict[str, Any], buffers: object) -> None:
+        view, kind = content["view"], content["kind"]
+        answer = {"view": view, "kind": kind}
+        if kind != "request":
+            self.send(answer, [_code()] if kind == "code" else [])
+            return
+        if "hello" in content["request"]:
+            self._views = dict([*self._views.items()][1 - MOST_VIEWS :]) | {view: self._opener()}
+        if conversation := self._views.get(view):
+            for message in conversation(content["request"]):
+                self.send(answer, [message])
+
+
+@cache
+def _version() -> str:
+    """A page may outlive a kernel, and the package may be upgraded in between."""
+    return blake2b(b"".join(map(Path.read_bytes, MODULES + STYLES)), digest_size=6).hexdigest()
+
+
+@cache
+def _code() -> bytes:
+    styles = "".join(path.read_text("utf-8") for path in STYLES)
+    return wire.packed(
+        {
+            "plotly": (PLOTLY / "plotly.min.js").read_text("utf-8"),
+            "modules": {path.name: path.read_text("utf-8") for path in MODULES},
+            # The layout follows the width of the cell, and not that of the window.
+            "styles": re.sub(
+                r"@media \(width (\S+) 860px\)", r"@container (width \1 680px)", styles
+            ),
+        }
+    )

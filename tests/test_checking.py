@@ -1,0 +1,149 @@
+from functools import partial
+from itertools import count
+
+import numpy as np
+import pytest
+import student_programs as student
+from helpers import dataset
+from scipy.cluster.hierarchy import fcluster, linkage
+from sklearn.cluster import DBSCAN
+
+import clustersteps as cs
+from clustersteps.homework import checking
+from clustersteps.homework.slips import same_classes, slip_giving, slips_of
+from clustersteps.runs.spec import RunSpec
+from clustersteps.topics.registry import METHODS, of_kind
+
+
+def by_scipy(points, k):
+    return fcluster(linkage(points, "single"), k, "maxclust")
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "program"),
+    [
+        ("threshold", student.threshold),
+        ("threshold", student.threshold_by_leaders),
+        ("kmeans", student.kmeans),
+        ("kmeans", student.kmeans_in_arrays),
+        ("maximin", student.maximin),
+        ("hierarchical", student.agglomerate),
+        ("hierarchical", by_scipy),
+        ("dbscan", partial(student.dbscan, noise=0)),
+        ("dbscan", partial(student.dbscan, noise=None)),
+        ("dbscan", lambda x, eps, min_points: DBSCAN(eps, min_samples=min_points).fit_predict(x)),
+    ],
+)
+def test_a_right_program_passes(algorithm, program):
+    report = cs.check(program, algorithm)
+    assert (report.passed, report.hint, report.points) == (True, "", None)
+    assert "all 60 problems" in repr(report)
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "program", "words", "most"),
+    [
+        ("threshold", partial(student.threshold, first=True), "first prototype within T", 3),
+        ("threshold", partial(student.threshold, d=student.squared), "squared distances", 2),
+        ("threshold", partial(student.threshold, d=student.manhattan), "is “Manhattan”", 2),
+        ("threshold", partial(student.threshold, moving=True), "prototypes are moving", 3),
+        ("kmeans", partial(student.kmeans, middle=np.median), "is “Median”", 5),
+        ("kmeans", partial(student.kmeans, most=1), "stops after one pass.", 4),
+        ("maximin", partial(student.maximin, first_pair=True), "is “From Z1 to Z2”", 4),
+        ("hierarchical", partial(student.agglomerate, link=max), "is “Complete", 4),
+        ("dbscan", partial(student.dbscan, itself=0), "its own neighbours", 4),
+    ],
+)
+def test_a_slip_is_named_with_a_small_problem_that_shows_it(algorithm, program, words, most):
+    report = cs.check(program, algorithm)
+    assert not report and words in report.hint and len(report.points) <= most
+    ours = cs.run(algorithm, report.points, **report.settings).labels
+    yours = cs.play(program, report.points, **report.settings).labels
+    assert np.array_equal(ours, report.ours) and same_classes(yours, report.yours)
+    assert not same_classes(ours, yours)
+
+
+def test_the_report_says_where_the_runs_part():
+    assert "part at x3. x3 is with x1 in yours" in repr(
+        cs.check(partial(student.threshold, first=True), "threshold")
+    )
+    assert "part in pass 1." in repr(
+        cs.check(partial(student.kmeans, d=student.manhattan), "kmeans")
+    )
+
+
+def test_a_variant_is_checked_as_that_variant():
+    def mine(points, k, linkage):
+        return student.agglomerate(points, k, {"complete": max}[linkage])
+
+    assert cs.check(mine, "hierarchical", linkage="complete").passed
+
+
+@pytest.mark.parametrize("method", of_kind("clustering"), ids=lambda method: method.name)
+def test_every_method_is_checked_and_has_its_slips(method, monkeypatch):
+    monkeypatch.setattr("clustersteps.homework.cases.COUNT", 6)
+    start = {"init": "kmeans"} if method.name == "valley" else {}
+
+    def ours(points, **settings):
+        return -7 * cs.run(method.name, points, **start, **settings).labels % 100
+
+    monkeypatch.setattr(checking, "cases", checking.cases.__wrapped__)
+    assert cs.check(ours, method.name, **start).passed
+    spec = RunSpec.of(method, "six-objects", start)
+    assert any(slip.labels(spec) is not None for slip in slips_of(spec)[:4])
+
+
+def test_one_answer_by_hand_is_explained():
+    spec = RunSpec.of(METHODS["threshold"], dataset([[0], [5], [3]]), {"t": "4"})
+    assert slip_giving(spec, np.array([7, 2, 7])).name == "first-within"
+    assert slip_giving(spec, np.array([7, 2, 2])) is None
+    assert slip_giving(spec, np.array([7, 7, 2])) is None
+
+
+def crashes(points, k):
+    return points[99]
+
+
+def overwrites(points, k):
+    points[:k] += 1
+    return [0] * len(points)
+
+
+def spins(points, k):
+    while True:
+        pass
+
+
+@pytest.mark.parametrize(
+    ("program", "words"),
+    [
+        (crashes, r"crashes(points, k="),
+        (crashes, "return points[99]"),
+        (lambda points: 1, "unexpected keyword argument 'k'"),
+        (overwrites, "changed its input"),
+        (lambda points, k: None, "It gave None"),
+        (lambda points, k: points[:k], "must give a label for each of the 5 objects"),
+        (lambda points, k: points[:, 0] / 7, "must give a label"),
+        (lambda points, k: ([0] * len(points) for _ in count()), "still yielding"),
+        (lambda points, k, r=np.random.RandomState(0): r.randint(k, size=len(points)), "random"),  # noqa: B008
+        (lambda points, k: [0] * len(points), "The runs part at x2"),
+    ],
+)
+def test_a_broken_program_gets_a_plain_report(program, words):
+    report = cs.check(program, "kmeans")
+    assert (report.passed, report.slip) == (False, None) and words in report.hint
+    assert report.points.shape[1] == 2
+
+
+def test_a_program_that_never_returns_is_stopped(monkeypatch):
+    monkeypatch.setattr(checking, "SECONDS", 0.05)
+    assert "still running" in cs.check(spins, "kmeans").hint
+
+
+def test_what_cannot_be_checked_is_refused():
+    with pytest.raises(cs.Refused, match="random start"):
+        cs.check(student.kmeans, "kmeans", init="random")
+    with pytest.raises(cs.Refused, match="Leave t out"):
+        cs.check(student.threshold, "threshold", t=2.5)
+    with pytest.raises(cs.Refused, match="without calling it"):
+        cs.check([1, 1, 2], "kmeans")
