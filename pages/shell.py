@@ -13,7 +13,7 @@ from clustersteps.topics.registry import FAMILIES, LAB, TOPICS
 from . import algorithm, home, lessons, order
 from .server.files import BROWSER
 from .server.tabs import TABS
-from .widgets.basics import forget_dialog, latest_call, tell
+from .widgets.basics import ask, forget_dialog, latest_call, tell
 from .widgets.components import component
 from .widgets.controls import language
 
@@ -29,19 +29,22 @@ def main() -> None:
     )
     call = latest_call()
     tab = TABS.get(call["tab"])
-    outline = tab.session.outline if tab else Outline(locale=_guessed_locale())
-    if outline.page != st.session_state.get("outline", outline).page:
+    before = st.session_state.get("outline") or Outline(locale=_guessed_locale())
+    if tab:
+        st.session_state.tab = tab
+        for change in st.session_state.pop("waiting", ()):
+            ask(*change)
+    st.session_state.outline = outline = tab.session.outline if tab else before
+    if outline.page != before.page:
         forget_dialog()
-    st.session_state.outline = outline
     menu = _menus().url_path or HOME
     st.html(_style())
     words = {name: tell(WORDS[name]) for name in ("broken", "offline", "reload", "afresh")}
     told = {"menu": menu, "page": tab and outline.page, "words": words}
     told |= {"tab": call["tab"], "calls": call["number"]}
     component("mount")(key="host", data=told, on_call_change=_nothing)
-    if tab:
-        st.session_state.tab = tab
-        tab.draws(outline)
+    if "tab" in st.session_state:
+        st.session_state.tab.draws(outline)
         language()
         PAGES.get(outline.page, algorithm.render)()
 
@@ -64,8 +67,6 @@ def _nothing() -> None:
 
 def _guessed_locale() -> Locale:
     """For the menus, in the moment before the session has begun."""
-    if before := st.session_state.get("outline"):
-        return before.locale
     asked = st.query_params.get("lang"), (st.context.locale or "").split("-")[0]
     return Locale(next((lang for lang in asked if lang in LANGUAGES), "en"))
 

@@ -3,7 +3,7 @@
 import { button, el } from "../player/dom.js";
 
 export default function ({ parentElement, data }) {
-  const field = el("textarea", { readonly: true, rows: 3, "aria-label": data.copy }, data.text);
+  const field = el("textarea", { readonly: true, rows: 4, "aria-label": data.copy }, data.text);
   const copy = button({ "aria-live": "polite" }, take, data.copy);
   function take() {
     field.focus();

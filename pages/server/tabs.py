@@ -33,13 +33,14 @@ class Tab:
         self._outbox: asyncio.Queue[bytes | str] = asyncio.Queue()
         self._handled = asyncio.Event()
 
-    def ask(self, request: Json, *, from_script: bool = False) -> None:
+    def ask(self, request: Json, *, from_script: bool = False) -> Json:
         """From any thread. The message says if Streamlit must now draw its part again."""
         with self._lock, in_hand():
             message = self.session.handle(request)
             redraw = not from_script and self._drawn != self._look(self.session.outline)
             self._send(wire.packed(message | {"key": self.key, "redraw": redraw}))
         self._loop.call_soon_threadsafe(self._handled.set)
+        return message
 
     def draws(self, outline: Outline, *, follows_run: bool = False) -> None:
         """The script is drawing this. Most pages need no rerun for a new T: no widget has it."""

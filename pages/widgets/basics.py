@@ -40,9 +40,15 @@ def locale() -> Locale:
     return outline().locale
 
 
-def ask(change: str, value: object = None) -> None:
-    """From a callback, or before a rerun."""
-    tab().ask({"changes": [(change, value)]}, from_script=True)
+def ask(change: str, value: object = None) -> str:
+    """From a callback, or before a rerun. It gives any notice, such as why this was refused.
+
+    While the channel is lost, the change waits for the next.
+    """
+    if tab().key not in TABS:
+        st.session_state.setdefault("waiting", []).append((change, value))
+        return ""
+    return " ".join(tab().ask({"changes": [(change, value)]}, from_script=True).get("notices", ()))
 
 
 def tell(part: Part) -> str:

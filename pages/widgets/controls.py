@@ -1,6 +1,7 @@
 """A widget for each kind of control. The session is the truth; a widget only mirrors it."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from secrets import token_hex
 from typing import Any
@@ -14,29 +15,44 @@ from .basics import ask, outline, paragraph, tell
 LOOKS: dict[str, dict[str, Any]] = {
     "unscale": {"type": "tertiary", "icon": ":material/undo:"},
     "undelete": {"type": "tertiary", "icon": ":material/undo:"},
+    "reset": {"type": "tertiary", "icon": ":material/restart_alt:"},
     "standardise": {"width": "stretch"},
 }
 
 
+@dataclass
+class Mirror:
+    """The widget that now stands for a `value`. `refusal` is why its own text was not taken."""
+
+    key: str
+    look: object
+    value: object
+    refusal: str = ""
+
+
 def mirrored(
-    name: str, value: object, take: Callable[[Any], object], **initial: object
+    name: str, value: object, take: Callable[[Any], str], look: object = None, **initial: object
 ) -> dict[str, Any]:
     """Arguments that make a widget show `value`, and hand a change to `take`.
 
-    A value that changes from outside gets a new widget. Set in place, it would be undone by any
-    message that the browser sent before it saw the change, since each has every widget's value.
-    `initial` stands in for the argument `value`, where the widget calls it something else.
+    A value that changes from outside gets a new widget, as does a new `look`. Set in place, it
+    would be undone by any message that the browser sent before it saw the change, since each has
+    every widget's value. `initial` stands in for `value`, where the widget calls it something else.
     """
-    keys: dict[str, str] = st.session_state.setdefault("mirrors", {})
-    if name not in keys or st.session_state.get(keys[name]) != value:
-        keys[name] = f"{name}-{token_hex(4)}"
-    key = keys[name]
+    mirrors: dict[str, Mirror] = st.session_state.setdefault("mirrors", {})
+    old = mirrors.get(name)
+    is_typo = old and old.refusal and old.value == value and old.key in st.session_state
+    if not old or old.look != look or not (is_typo or st.session_state.get(old.key) == value):
+        mirrors[name] = Mirror(f"{name}-{token_hex(4)}", look, value)
+    mirror = mirrors[name]
+    mirror.value, mirror.refusal = value, mirror.refusal if is_typo else ""
 
     def on_change() -> None:
-        if key == keys[name] and key in st.session_state:
-            take(st.session_state[key])
+        if mirror is mirrors[name] and mirror.key in st.session_state:
+            refusal = take(st.session_state[mirror.key])
+            mirror.refusal = "" if initial else refusal
 
-    return {"key": key, "on_change": on_change, **(initial or {"value": value})}
+    return {"key": mirror.key, "on_change": on_change, **(initial or {"value": value})}
 
 
 def group(name: str) -> list[Control]:
@@ -46,9 +62,8 @@ def group(name: str) -> list[Control]:
 def draw(control: Control) -> None:
     label, take = tell(control.label), partial(_take, control)
     titles = {name: tell(title) for name, title in control.options.items()}
-    mirror = partial(
-        mirrored, f"{control.name}-{hash((label, *titles.items()))}", control.value, take
-    )
+    look = outline().page, label, titles
+    mirror = partial(mirrored, control.name, control.value, take, look)
     match control.kind:
         case "select":
             how = mirror(index=list(titles).index(str(control.value)))
@@ -65,6 +80,8 @@ def draw(control: Control) -> None:
             st.button(label, control.name, on_click=take, **LOOKS.get(control.name, {}))
         case _:
             st.text_input(label, placeholder=tell(control.placeholder or ""), **mirror())
+            if refusal := st.session_state.mirrors[control.name].refusal:
+                paragraph(refusal, "fault")
 
 
 def language() -> None:
@@ -80,5 +97,5 @@ def language() -> None:
         )
 
 
-def _take(control: Control, value: object = None) -> None:
-    ask("control", [control.name, value])
+def _take(control: Control, value: object = None) -> str:
+    return ask("control", [control.name, value])

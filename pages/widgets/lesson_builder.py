@@ -4,11 +4,12 @@ from functools import partial
 
 import streamlit as st
 
+from clustersteps.data.samples import SAMPLES
 from clustersteps.session import lessons
 from clustersteps.session.draft import Row
 from clustersteps.session.lessons import Lesson, in_language
 from clustersteps.session.state import MINE
-from clustersteps.text import say
+from clustersteps.text import say, say_counted
 
 from .basics import ask, download, locale, outline, paragraph, refusals, tell
 from .controls import mirrored
@@ -67,11 +68,14 @@ def _open(opened: Lesson, mine: Lesson) -> None:
 
 def _row(row: Row, number: int, count: int) -> None:
     key, view = row.key, row.view
+    spec, step = view.link().spec, view.query.get("step", "1").replace("last", "∞")
+    data = say_counted("{n} object", "{n} objects", len(spec.dataset))
     title = say(
-        "{n}. {title}, step {step}",
+        "{n}. {title}, {data}, step {step}",
         n=number + 1,
-        title=view.link().spec.method.title,
-        step=view.query.get("step", "1").replace("last", "∞"),
+        title=spec.method.title,
+        data=SAMPLES[spec.data].title if isinstance(spec.data, str) else data,
+        step=step,
     )
     caption = in_language(view.caption, locale().lang)
     how = mirrored(f"caption-{key}", caption, lambda text: ask("lesson-recaption", [key, text]))

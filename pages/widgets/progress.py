@@ -11,7 +11,7 @@ from clustersteps.algorithms import Refused
 from clustersteps.pages.server.pool import LONG_JOBS
 from clustersteps.text import say
 
-from .basics import tell
+from .basics import outline, tell
 
 GLANCE = 0.2
 
@@ -19,7 +19,7 @@ GLANCE = 0.2
 class Progress:
     """Runs jobs one at a time, so that users take turns.
 
-    Each update lets Streamlit stop the script, and so the jobs, when a setting changes.
+    Each look at the session's state lets Streamlit stop the script, and so the jobs, for a rerun.
     """
 
     def __init__(self) -> None:
@@ -41,10 +41,10 @@ class Progress:
     def _result(self, job: Callable[[], Any], share: float) -> Any:
         future = LONG_JOBS.submit(job)
         try:
-            while True:
-                self._bar.progress(share, tell(say("Working…")))
-                if wait([future], GLANCE).done:
-                    return future.result()
+            self._bar.progress(share, tell(say("Working…")))
+            while not wait([future], GLANCE).done:
+                outline()
+            return future.result()
         finally:
             future.cancel()
 

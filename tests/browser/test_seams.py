@@ -67,6 +67,17 @@ def test_back_and_the_menu_lead_to_the_run_as_it_was_left(viewer):
     viewer.go_to("Means", "K-means")
     expect(viewer.page).to_have_url(second)
     expect(viewer.page.get_by_role("combobox", name="Metric")).to_have_value("Manhattan")
+    expect(viewer.page.locator(".cs-notice")).to_have_count(0)
+
+
+def test_a_mistyped_order_stays_to_be_mended(viewer):
+    viewer.open("order?data=six-objects&b-order=2,1,3,4,5,6")
+    order = field(viewer, "Objects, by number")
+    order.fill("6,5,4,3,3,1")
+    order.press("Enter")
+    expect(viewer.page.locator(".app-fault")).to_have_text("The order names object 3 twice.")
+    expect(order).to_have_value("6,5,4,3,3,1")
+    expect(viewer.page).to_have_url(re.compile("b-order=2,1,3"))
 
 
 def test_leaving_a_playing_run_keeps_its_step(viewer):

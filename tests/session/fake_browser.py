@@ -1,5 +1,6 @@
 """What player/client.js does with messages, without a browser: storage, tabs and history."""
 
+from contextlib import contextmanager
 from copy import deepcopy
 from urllib.parse import parse_qsl
 
@@ -12,6 +13,16 @@ from clustersteps.session.session import Session
 class Browser:
     def __init__(self, records=None, old_lesson=None):
         self.records, self.old_lesson, self.tabs = records or {}, old_lesson, []
+        self.held = None
+
+    @contextmanager
+    def slow_news(self):
+        """Other tabs hear of the writes only afterwards, one by one."""
+        self.held = []
+        yield
+        held, self.held = self.held, None
+        for tab, request in held:
+            tab._send(request)
 
     def tab(self, address=""):
         self.tabs.append(Tab(self))
@@ -99,7 +110,11 @@ class Tab:
             self.history[self.at] = self.view["page"] + self.view["address"] + step
         if small := {k: v for k, v in kept.items() if not k.startswith("objects/")}:
             for other in self.browser.tabs:
-                if other is not self:
+                if other is not self and self.browser.held is not None:
+                    self.browser.held.append((other, {"records": deepcopy(small)}))
+                elif other is not self:
                     other._send({"records": deepcopy(small)})
         if "need" in message:
-            self._send({"records": {message["need"]: self.browser.records.get(message["need"])}})
+            wanted = (message["need"], "set/", "view/")
+            found = {k: v for k, v in self.browser.records.items() if k.startswith(wanted)}
+            self._send({"records": {message["need"]: None} | deepcopy(found)})

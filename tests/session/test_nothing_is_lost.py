@@ -60,6 +60,7 @@ class User:
 
     def menu(self, window):
         page = self.chance.choice([page for page in PAGES if page != window.sight.page])
+        window.left[window.sight.page] = window.sight
         window.tab.follow(page)
         window.history[window.tab.at :] = [None]
         left = window.left.get(page) or self.stored(page, PAGES[page])
@@ -111,6 +112,13 @@ class User:
         view = View.of(window.sight.page, window.tab.spec, 1, {}, self.captions[-1][0])
         window.tab.ask("add-views", Lesson(views=(view,)))
 
+    def give_lesson(self, window):
+        """It is played with, and left by Back."""
+        window.tab.set(teach=("two-orders", 0), t=1, metric="cosine")
+        window.history[window.tab.at :] = [None]
+        window.tab.travel(-1)
+        del window.history[-1]
+
     def back(self, window):
         if window.tab.at:
             window.tab.travel(-1)
@@ -128,7 +136,7 @@ class User:
 
     def act(self):
         acts = [self.menu, self.set_value] * 3 + [self.back] * 2
-        acts += [self.choose, self.upload, self.edit, self.add_view]
+        acts += [self.choose, self.upload, self.edit, self.add_view, self.give_lesson]
         acts += [self.forward, self.reload, self.restart, self.open_tab]
         self.chance.choice(acts)(self.chance.choice(self.windows))
 

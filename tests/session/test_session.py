@@ -115,7 +115,7 @@ def test_an_order_that_no_longer_fits_returns_with_its_objects(tab):
 
 def test_drawing_afresh_leaves_the_old_data_set(tab):
     tab.ask("add-data", (THREE, ""))
-    tab.ask("edit", {"points": [[7, 7]]})
+    tab.ask("edit", {"points": [[2, 0]], "fresh": True})
     assert [r["name"] for k, r in tab.browser.records.items() if k.startswith("set/")] == [
         "My data",
         "My data (2)",
@@ -165,6 +165,45 @@ def test_data_deleted_in_another_tab(tab):
     tab.ask("add-data", (MANY, ""))
     tab.browser.tab(tab.address).use("delete")
     assert (tab.spec.data, len(tab.view["faults"])) == ("ten-objects", 1)
+
+
+def test_an_edit_that_overtakes_another_tabs_fetch_loses_nothing(tab):
+    tab.ask("add-data", (THREE, ""))
+    tab.set(t=2.5)
+    other = tab.browser.tab(tab.address)
+    with tab.browser.slow_news():
+        for y in (1, 2):
+            tab.ask("edit-data", edited := dataset([[0, 0], [2, y], [4, 0]]))
+    assert (other.spec, other.view["faults"]) == (spec_of("threshold", edited, t=2.5), [])
+
+
+def test_neither_a_lesson_nor_a_link_erases_settings(tab):
+    tab.set(t=2, metric="manhattan")
+    mine = tab.spec
+    tab.set(teach=("two-orders", 0), t=3, draw=True)
+    tab.follow("kmeans")
+    tab.follow("threshold")
+    assert tab.spec == mine
+    tab.browser.tab("threshold?step=4&t=5")
+    assert tab.browser.tab("threshold").spec == mine
+    tab.use("reset")
+    assert tab.browser.tab("threshold").spec == spec_of("threshold", "ten-objects")
+
+
+def test_the_settings_of_missing_objects_stay_out_of_the_query(tab):
+    tab.ask("add-data", (MANY, ""))
+    tab.follow("kmeans")
+    tab.set(init="(1.234,5.678),(2,2)", metric="manhattan")
+    assert Browser().tab(tab.address).spec == spec_of(
+        "kmeans", "twenty-objects", metric="manhattan"
+    )
+
+
+def test_a_replaced_lesson_keeps_nothing_of_the_old_one(tab):
+    tab.ask("add-views", lessons.ready()["two-orders"])
+    tab.ask("replace-lesson", lesson := lesson_of("a"))
+    tab.follow("lessons")
+    assert tab.session.outline.lesson == lesson
 
 
 def test_two_tabs_build_one_lesson_and_a_removal_is_undone(tab):

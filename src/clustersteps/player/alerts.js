@@ -4,6 +4,7 @@ import { button, el } from "./dom.js";
 
 export class Alerts {
   #faults = el("div");
+  #warning = el("p", { class: "cs-fault", role: "alert" });
   #notices = el("div", { role: "status" });
   #trouble = el("div", { class: "cs-trouble", role: "alert", hidden: true });
   node = el("div", {}, this.#faults, this.#notices, this.#trouble);
@@ -12,6 +13,12 @@ export class Alerts {
     if (this.#faults.textContent === texts.join("")) return;
     const paragraph = (text) => el("p", { class: "cs-fault", role: "alert" }, text);
     this.#faults.replaceChildren(...texts.map(paragraph));
+  }
+
+  /** It stays for as long as the tab does. */
+  warn(text) {
+    this.#warning.textContent = text;
+    this.node.prepend(this.#warning);
   }
 
   notices(texts) {

@@ -7,7 +7,7 @@ import { el } from "./dom.js";
 import { Player } from "./player.js";
 import { Presenting } from "./presenting.js";
 import { Requests } from "./requests.js";
-import { Storage } from "./storage.js";
+import { isOwner, Storage } from "./storage.js";
 import { unpack } from "./trace.js";
 
 /** Safari allows 100 changes of the address in 30 seconds. */
@@ -19,7 +19,12 @@ export class Client {
   view = null;
   #alerts = new Alerts();
   root = el("div", { class: "cs-host" }, this.#alerts.node);
-  #storage = new Storage((records) => this.requests.tell({ records }));
+  /** What other tabs have written since this one began to read the storage. */
+  #missed = {};
+  #storage = new Storage((records) => {
+    Object.assign(this.#missed, records);
+    this.requests.tell({ records });
+  });
   /** The address as it was last read or written. */
   #opened = addressed();
   #isLinked = true;
@@ -57,7 +62,10 @@ export class Client {
   async connected() {
     this.#alerts.trouble(null);
     this.#report();
-    this.requests.begin(await this.#storage.hello(), this.#opened);
+    this.#missed = {};
+    const hello = await this.#storage.hello();
+    Object.assign(hello.records, this.#missed);
+    this.requests.begin(hello, this.#opened);
   }
 
   disconnected() {
@@ -104,7 +112,7 @@ export class Client {
     if (message.tab) this.#storage.keepForTab(message.tab);
     if (message.keep) await this.#keep(message.keep);
     if (message.need) {
-      return this.requests.tell({ records: await this.#storage.read([message.need]) });
+      return this.requests.tell({ records: await this.#storage.objects(message.need) });
     }
     this.requests.answered(message.answers ?? 0);
     if (message.failed) this.#fail(message.failed);
@@ -124,10 +132,10 @@ export class Client {
 
   /** Objects are safe before they are on screen. Settings need not hold the picture up. */
   async #keep(records) {
-    const isPrecious = Object.keys(records).some((key) => /^(set|view)\//.test(key));
+    const isPrecious = Object.keys(records).some(isOwner);
     const written = this.#storage
       .write(records)
-      .catch(() => isPrecious && this.#alerts.notices([this.#words.unsaved]));
+      .catch(() => isPrecious && this.#alerts.warn(this.#words.unsaved));
     if (isPrecious && !this.requests.dragging) await written;
   }
 
@@ -185,8 +193,9 @@ export class Client {
   /** What the address goes on saying while the player loads. */
   get #unshown() {
     const fields = new URLSearchParams(this.#opened.query);
-    const step = this.view.show?.place.step;
-    return { modes: Player.modesIn(fields), step: step >= 1e9 ? "last" : step + 1 };
+    const { place, runs } = this.view.show ?? {};
+    const steps = Math.max(1, ...(runs ?? []).map(({ rounds }) => rounds.length));
+    return { modes: Player.modesIn(fields), step: Math.min(place?.step + 1, steps) };
   }
 
   get #words() {
@@ -210,7 +219,7 @@ export class Client {
   #fail(text) {
     const words = this.#words;
     const ways = [[words.reload, () => location.reload()]];
-    if (this.#canDraw) ways.push([words.afresh, () => this.ask({ afresh: true })]);
+    if (!this.#cannotDraw) ways.push([words.afresh, () => this.ask({ afresh: true })]);
     this.#alerts.trouble(text, ways);
   }
 }

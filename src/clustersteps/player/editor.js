@@ -15,8 +15,10 @@ export class Editor {
   #stroke = null;
   /** Whether the plot must show the sketch, because the run on screen is behind it. */
   #ahead = false;
+  /** What is drawn on an empty plot is a new data set. */
+  #wasEmpty = false;
 
-  /** `send(edit, dragging)` asks for the run of an edit; `redraw()` paints the plot again. */
+  /** `send(changes, dragging)` asks for the run of an edit; `redraw()` paints the plot again. */
   constructor(send, redraw) {
     Object.assign(this, { send, redraw });
     const pick = (tool) => [tool, button({}, () => this.#set(() => (this.#tool = tool)))];
@@ -40,6 +42,7 @@ export class Editor {
     this.node.hidden = !sent;
     if (!sent) {
       this.sketch = this.axes = null;
+      this.#wasEmpty = false;
       return;
     }
     const isNew = !this.sketch;
@@ -168,7 +171,9 @@ export class Editor {
 
   #changed(dragging) {
     this.#set(() => (this.#ahead = true));
-    if (this.sketch.objects.length) this.send(this.sketch.edit, dragging);
+    const isEmpty = !this.sketch.objects.length;
+    this.send(isEmpty ? {} : { edit: { ...this.sketch.edit, fresh: this.#wasEmpty } }, dragging);
+    this.#wasEmpty = isEmpty;
   }
 
   #set(change) {

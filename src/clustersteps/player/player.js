@@ -41,7 +41,7 @@ export class Player {
       this.views[0]?.invalidate();
       this.#paintSoon();
     };
-    this.editor = new Editor((edit, dragging) => host.ask({ edit }, dragging), redraw);
+    this.editor = new Editor(host.ask, redraw);
     this.practice = new Practice(clock, redraw, () => host.ask({ problem: true }));
     this.lesson = new Lesson(host.ask);
     this.switches = {
@@ -131,7 +131,8 @@ export class Player {
     this.editor.load(show.sketch, words, isLatest);
     this.root.classList.toggle("cs-editing", Boolean(show.sketch));
     this.#loadSwitches(show);
-    this.lesson.load(show.lesson, words, show.place.token !== this.place?.token);
+    const isNewPlace = show.place.token !== this.place?.token;
+    this.lesson.load(show.lesson, words, isNewPlace);
     this.#loadViews(runs, words);
     if (isLatest) for (const view of this.views) if (view.strip.catchUp()) view.invalidate();
     if (!runs.length) {
@@ -140,7 +141,6 @@ export class Player {
       return;
     }
     const longest = runs.reduce((a, b) => (b.rounds.length > a.rounds.length ? b : a));
-    const isNewPlace = show.place.token !== this.place?.token;
     const isNewSubject = show.subject !== this.subject && this.clock.wanted !== Infinity;
     const isResumed = !show.place.play && runs[0].id === before?.runs[0]?.id;
     [this.place, this.subject] = [show.place, show.subject];

@@ -35,9 +35,12 @@ export class Requests {
   ask(changes, dragging) {
     for (const change of Object.entries(changes)) {
       const last = this.#waiting.at(-1);
-      if (last?.[0] === change[0] && !COUNTED.has(change[0])) {
+      if (last?.[0] === change[0] && !COUNTED.has(change[0]) && !change[1]?.fresh) {
         this.#waiting.pop();
-        if (change[0] === "edit") change[1].anchors ??= last[1].anchors;
+        if (change[0] === "edit") {
+          change[1].anchors ??= last[1].anchors;
+          change[1].fresh = last[1].fresh;
+        }
       }
       this.#waiting.push(change);
     }

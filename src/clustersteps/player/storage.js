@@ -5,6 +5,8 @@ const STORE = "records";
 /** Where release 0.1 has the lesson. It is read, and never changed. */
 const LESSON_FILE = "clustersteps-lesson";
 const isLarge = (key) => key.startsWith("objects/");
+/** A data set, or a view of the lesson. */
+export const isOwner = (key) => /^(set|view)\//.test(key);
 
 const result = (request) =>
   new Promise((resolve, reject) => {
@@ -33,22 +35,17 @@ export class Storage {
 
   /** All that a new session must know. */
   async hello() {
-    const keys = await this.#store("readonly")
-      .then((store) => result(store.getAllKeys()))
-      .catch(() => []);
     return {
-      records: await this.read(keys.filter((key) => !isLarge(key))),
+      records: await this.#read((key) => !isLarge(key)),
       tab: this.#tab,
       lesson: attempt(() => localStorage.getItem(LESSON_FILE)),
       languages: navigator.languages,
     };
   }
 
-  /** The records by key: null for any that is not there. */
-  async read(keys) {
-    const store = await this.#store("readonly").catch(() => null);
-    const entry = async (key) => [key, (store && (await result(store.get(key)))) ?? null];
-    return Object.fromEntries(await Promise.all(keys.map(entry)));
+  /** These objects, or null. Their owners come too, since another tab may have changed them. */
+  async objects(key) {
+    return { [key]: null, ...(await this.#read((each) => each === key || isOwner(each))) };
   }
 
   /** All or none. A null deletes. */
@@ -70,6 +67,13 @@ export class Storage {
     attempt(() => sessionStorage.setItem(NAME, JSON.stringify(tab)));
   }
 
+  async #read(isWanted) {
+    const store = await this.#store("readonly").catch(() => null);
+    const keys = store ? (await result(store.getAllKeys())).filter(isWanted) : [];
+    const entry = async (key) => [key, await result(store.get(key))];
+    return Object.fromEntries(await Promise.all(keys.map(entry)));
+  }
+
   async #store(mode) {
     if (!this.#database) {
       const opening = indexedDB.open(NAME, 1);
@@ -77,7 +81,7 @@ export class Storage {
       this.#database = result(opening);
       // Clearing the site's data, or a later release, must not have to wait for this tab.
       opening.addEventListener("success", () => {
-        opening.result.onversionchange = () => {
+        opening.result.onversionchange = opening.result.onclose = () => {
           opening.result.close();
           this.#database = null;
         };

@@ -61,6 +61,16 @@ def _afresh(state: State, _: object) -> None:
     """The way out of a view that cannot be shown."""
     if state.visit:
         state.go(state.kind(state.visit).opening())
+        state.remember()
+
+
+@action("reset")
+def _reset(state: State, _: object) -> None:
+    """The same algorithm and data, with the default settings. Back undoes it."""
+    here = state.here
+    fields = {k: v for k, v in here.fields.items() if k in ("algorithm", *OF_SAMPLE)}
+    state.go(Visit(here.page, here.data, fields, here.step))
+    state.remember()
 
 
 @action("lang")
@@ -85,7 +95,8 @@ def _shuffle(state: State, _: object) -> None:
 def _go(state: State, place: dict[str, Any]) -> None:
     """Send the player to a step, from 0, and perhaps set it playing."""
     state.visit, state.playing = state.here.at(place["step"]), bool(place.get("play"))
-    state.visits.leave(state.visit)
+    if not state.giving:
+        state.visits.leave(state.visit)
 
 
 @action("next")
@@ -128,23 +139,23 @@ def _add_data(state: State, named: tuple[Dataset, str]) -> None:
     state.choose_data(state.sets.add(dataset, name or state.locale(say("My data"))))
 
 
-@action("edit-data")
-def _edit_data(state: State, dataset: Dataset) -> None:
-    """An edit keeps the settings. Objects that have nothing of the old ones are a new data set."""
-    here, old = state.here, state.spec.dataset
-    if dataset == old:
+def _edit_data(state: State, dataset: Dataset, *, is_fresh: bool = False) -> None:
+    """An edit keeps the settings. Objects drawn on an empty plot are a new data set."""
+    here = state.here
+    if dataset == state.spec.dataset:
         return
-    is_kin = len(old) == len(dataset) or {*map(bytes, old.points)} & {*map(bytes, dataset.points)}
-    if here.data in state.sets and is_kin:
+    if here.data in state.sets and not is_fresh:
         state.sets.replace(here.data, dataset)
     else:
         name = say("My data")
-        if here.data in SAMPLES and is_kin:
+        if here.data in SAMPLES and not is_fresh:
             name = say("{name}, edited", name=SAMPLES[here.data].title)
         fields = {k: v for k, v in here.fields.items() if k not in OF_SAMPLE}
         state.visit = replace(here, data=state.sets.add(dataset, state.locale(name)), fields=fields)
-    state.visits.save(state.here)
-    state.visits.choose(state.here)
+    state.remember(is_chosen=True)
+
+
+ACTIONS["edit-data"] = _edit_data
 
 
 @action("rename")
@@ -157,7 +168,7 @@ def _rename(state: State, name: str) -> None:
 def _delete(state: State, key: str) -> None:
     if key in state.sets and isinstance(dataset := state.sets.data(key), Dataset):
         name = state.sets.all()[key]["name"]
-        state.deleted = Deleted(key, name, dataset, state.visits.forget(key))
+        state.deleted.append(Deleted(key, name, dataset, state.visits.delete_settings(key)))
         state.sets.delete(key)
         state.notices.append(say("“{name}” is deleted.", name=name))
         come_back(state, state.page)
@@ -165,10 +176,10 @@ def _delete(state: State, key: str) -> None:
 
 @action("undelete")
 def _undelete(state: State, _: object) -> None:
-    if deleted := state.deleted:
+    if state.deleted:
+        deleted = state.deleted.pop()
         for key, fields in deleted.settings.items():
             state.storage.put(key, fields)
-        state.deleted = None
         state.choose_data(state.sets.add(deleted.dataset, deleted.name, deleted.key))
 
 
@@ -188,7 +199,7 @@ def _edit(state: State, edit: dict[str, Any]) -> None:
         fields = {k: v for k, v in state.here.fields.items() if k != LABELS.name}
         fields |= {k: v for k, v in spec.fields.items() if k == QUERY.name}
         state.visit = replace(state.here, fields=fields)
-        _edit_data(state, dataset)
+        _edit_data(state, dataset, is_fresh=bool(edit.get("fresh")))
     if edit.get("anchors") is not None:
         state.change(drawing.anchored(spec, dataset, edit["anchors"]))
 
@@ -224,9 +235,7 @@ def _add_views(state: State, lesson: Lesson) -> None:
 
 @action("replace-lesson")
 def _replace_lesson(state: State, lesson: Lesson) -> None:
-    for key in state.draft.keys:
-        state.draft.remove(key)
-    state.draft.extend(lesson)
+    state.draft.replace(lesson)
 
 
 @action("carry-lesson")

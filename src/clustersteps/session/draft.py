@@ -73,11 +73,18 @@ class Draft:
             }
             self._storage.put(f"{VIEW}{stem}-{number}", record, view.own)
 
+    def replace(self, other: Lesson) -> None:
+        for key in self.keys:
+            self.remove(key)
+        self._storage.put(HEAD, None)
+        self.extend(other)
+
     def carry_over(self, text: str) -> None:
         """Take in, once, a lesson file that the browser has in localStorage."""
         if self._storage.get(CARRIED) != (stem := fingerprint(text)):
-            self.extend(lessons.read(text.encode()), stem)
+            self.lesson()  # Any objects that it lacks are asked for before anything is written.
             self._storage.put(CARRIED, stem)
+            self.extend(lessons.read(text.encode()), stem)
 
     def retitle(self, title: str) -> None:
         self._storage.put(HEAD, {**(self._storage.get(HEAD) or {}), "title": printable(title)})

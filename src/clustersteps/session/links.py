@@ -128,7 +128,9 @@ def _data(text: str, own: Dataset | None) -> str | Dataset:
         return unpack(text)
     if text == LEFT_OUT:
         if own is None:
-            raise Refused("The data were too large to travel in this link. Load them again.")
+            raise Refused(
+                "These data are too large for a link, and are not in this browser. Load them again."
+            )
         return own
     if text.lstrip().endswith((")", "]")) and (dataset := read_points(text)):
         return dataset

@@ -39,7 +39,7 @@ def _subject(shown: Shown) -> str:
 
 def _address(state: State, shown: Shown) -> str:
     more, data = dict(shown.own_fields), shown.visit.data
-    if state.giving and _lesson(state):
+    if state.giving and state.lesson:
         more |= {"lesson": state.giving[0], VIEW.name: str(state.giving[1] + 1)}
     if DataSets.is_stored(data):
         more["set"] = data

@@ -26,6 +26,8 @@ def open_address(state: State, page: str, query: str, returning: bool) -> None:
     fields = dict(parse_qsl(query))
     lesson, view = fields.pop("lesson", None), fields.pop(VIEW.name, "1")
     faults = _take_locale(state, {} if returning else fields)
+    if state.visit and not state.giving and not returning:
+        state.visits.left[state.page] = state.visit
     if not on_page(page):
         state.page, state.visit, state.giving = page if page == LESSONS else HOME, None, None
         if page != state.page:
@@ -35,8 +37,10 @@ def open_address(state: State, page: str, query: str, returning: bool) -> None:
     else:
         come_back(state, page)
     try:
-        if lesson is not None:
-            _join_lesson(state, lesson, view, is_set_up="v" in fields and state.visit is not None)
+        is_set_up = "v" in fields and state.visit is not None
+        # In an address from someone else, "mine" is theirs.
+        if lesson is not None and (lesson != MINE or returning or not is_set_up):
+            _join_lesson(state, lesson, view, is_set_up=is_set_up)
     except Refused as fault:
         faults.append(fault)
     lead = say("Part of this link is wrong, and defaults stand in for it.")
@@ -99,9 +103,13 @@ def _follow_link(state: State, page: str, fields: dict[str, str], returning: boo
         if isinstance(link.spec.data, Dataset) and not returning:
             key = state.sets.add(link.spec.data, state.locale(say("From a link")))
     visit, left = _visit(page, link, key), state.visits.left.get(page)
+    if "data" in fields and "data" not in link.given:
+        visit.fields = visit.untied()  # The rest were for other objects, and may give them away.
     if not returning:
         state.show(visit)
-        state.visits.save(visit)
+        state.visits.leave(visit)
+        if visit.fields and state.visits.saved(page, visit.data) is None:
+            state.visits.save(visit)
         if visit.data != link.spec.method.sample:
             state.visits.choose(visit)
         return link.faults

@@ -23,6 +23,7 @@ def panel(state: State, shown: Shown | None) -> tuple[Control, ...]:
         controls += _grouped(
             "rare", select("digits", common.DIGITS.label, digits, str(locale.digits))
         )
+        controls += _grouped("rare", button("reset", say("Reset the settings"), {"reset": True}))
     return tuple(control.in_locale(locale.decimal_mark) for control in controls)
 
 

@@ -99,7 +99,10 @@ class Session:
         if place and state.visit and place["token"] == state.visit.token:
             state.visit.step = LAST if place["step"] == "last" else max(0, int(place["step"]))
         dragging = bool(request.get("dragging", self._dragging))
-        self._changes += request.get("changes", ())
+        changes = list(request.get("changes", ()))
+        if hello and (hello["tab"] or {}).get("drawing") and changes[0][1]["returning"]:
+            changes.insert(1, ("draw", True))
+        self._changes += changes
         self._is_stale |= (
             bool(self._changes or request.get("records")) or dragging != self._dragging
         )

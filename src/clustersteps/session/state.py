@@ -64,13 +64,14 @@ class State:
         self.page = HOME
         self.visit: Visit | None = None
         self.giving: tuple[str, int] | None = None
-        self.deleted: Deleted | None = None
+        self.deleted: list[Deleted] = []
         self.drawing = self.playing = self.jump = False
         self.faults: list[Part] = []
         self.notices: list[Part] = []
 
     def for_tab(self) -> dict[str, Any]:
-        return {**self.visits.for_tab(), "locale": [self.locale.lang, self.locale.digits]}
+        locale = [self.locale.lang, self.locale.digits]
+        return {**self.visits.for_tab(), "locale": locale, "drawing": self.drawing}
 
     @property
     def here(self) -> Visit:
@@ -144,6 +145,11 @@ class State:
         else:
             self.specs(after, refuse)
         self.visit, self.faults = after, []
-        self.visits.save(after)
-        if is_new_sample:
-            self.visits.choose(after)
+        self.remember(is_chosen=is_new_sample)
+
+    def remember(self, *, is_chosen: bool = False) -> None:
+        """Whatever is tried in a lesson, the user's own pages stay as they were."""
+        if not self.giving:
+            self.visits.save(self.here)
+            if is_chosen:
+                self.visits.choose(self.here)

@@ -26,13 +26,16 @@ class Storage:
 
     def take(self, records: dict[str, Any]) -> None:
         """Records as the browser has them now. None is one that it has not."""
-        for key, record in records.items():
+        self._records |= {key: r for key, r in records.items() if not key.startswith(OBJECTS)}
+        rewritten = set(map(_digest_in, records.values()))
+        self._datasets = {
+            digest: dataset
+            for digest, dataset in self._datasets.items()
+            if self.owns(digest) and (dataset or digest not in rewritten)
+        }
+        for key, text in records.items():
             if key.startswith(OBJECTS):
-                self._datasets[key.removeprefix(OBJECTS)] = record and from_json(
-                    orjson.loads(record)
-                )
-            else:
-                self._records[key] = record
+                self._datasets[key.removeprefix(OBJECTS)] = text and from_json(orjson.loads(text))
 
     def writes(self) -> dict[str, Any]:
         """What the browser has yet to write or, for None, to delete."""

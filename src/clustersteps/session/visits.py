@@ -113,7 +113,7 @@ class Visits:
         self.leave(visit)
 
     def is_new(self, page: str, data: str) -> bool:
-        return page not in self.left and self._saved(page, data) is None
+        return page not in self.left and self.saved(page, data) is None
 
     def returning_to(self, opening: Visit) -> Visit:
         """The page as it was left, or else as it opens; but on any data chosen since."""
@@ -130,23 +130,26 @@ class Visits:
 
     def moved(self, visit: Visit, data: str, unless_saved: Fields | None = None) -> Visit:
         """The page on these data, with the settings that it had there, if it has been there."""
-        fields = self._saved(visit.page, data)
+        fields = self.saved(visit.page, data)
         if fields is None:
             fields = (
                 visit.fields if data == visit.data else visit.untied() | dict(unless_saved or {})
             )
         return Visit(visit.page, data, fields, visit.step if visit.step >= LAST else 0)
 
-    def forget(self, data: str) -> dict[str, Any]:
-        """For data that are gone. It gives the stored settings that it deleted."""
+    def forget(self, data: str) -> None:
+        """For data that are gone."""
         self.left = {page: visit for page, visit in self.left.items() if visit.data != data}
         if self.chosen.get("data") == data:
             self.chosen = {}
+
+    def delete_settings(self, data: str) -> dict[str, Any]:
+        """It gives the records that it deleted."""
         saved = self._storage.under(SETTINGS).items()
         deleted = {SETTINGS + key: fields for key, fields in saved if key.endswith(f"/{data}")}
         for key in deleted:
             self._storage.put(key, None)
         return deleted
 
-    def _saved(self, page: str, data: str) -> dict[str, str] | None:
+    def saved(self, page: str, data: str) -> dict[str, str] | None:
         return self._storage.get(f"{SETTINGS}{page}/{data}")
