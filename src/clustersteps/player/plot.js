@@ -180,7 +180,7 @@ export class Plot {
     });
     const { width, height } = this.view.box;
     const usual = 2.7 * look.size;
-    const across = Math.max(usual, (0.55 * tickLength(this.view.x) + 1) * look.size);
+    const across = Math.max(usual, (0.5 * tickLength(this.view.x) + 0.7) * look.size);
     const span = this.view.x[1] - this.view.x[0];
     return {
       ...this.view.size,
