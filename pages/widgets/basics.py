@@ -40,8 +40,13 @@ def locale() -> Locale:
     return outline().locale
 
 
-def ask(change: str, value: object = None) -> str:
-    """From a callback, or before a rerun. It gives any notice, such as why this was refused.
+def ask(change: str, value: object = None) -> None:
+    """From a callback, or before a rerun."""
+    answer(change, value)
+
+
+def answer(change: str, value: object) -> str:
+    """Ask, and give any notice, such as why this was refused.
 
     While the channel is lost, the change waits for the next.
     """

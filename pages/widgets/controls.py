@@ -10,7 +10,7 @@ import streamlit as st
 
 from clustersteps.session.controls import Control
 
-from .basics import ask, outline, paragraph, tell
+from .basics import answer, ask, outline, paragraph, tell
 
 LOOKS: dict[str, dict[str, Any]] = {
     "unscale": {"type": "tertiary", "icon": ":material/undo:"},
@@ -31,7 +31,11 @@ class Mirror:
 
 
 def mirrored(
-    name: str, value: object, take: Callable[[Any], str], look: object = None, **initial: object
+    name: str,
+    value: object,
+    take: Callable[[Any], str | None],
+    look: object = None,
+    **initial: object,
 ) -> dict[str, Any]:
     """Arguments that make a widget show `value`, and hand a change to `take`.
 
@@ -50,7 +54,7 @@ def mirrored(
     def on_change() -> None:
         if mirror is mirrors[name] and mirror.key in st.session_state:
             refusal = take(st.session_state[mirror.key])
-            mirror.refusal = "" if initial else refusal
+            mirror.refusal = "" if initial else refusal or ""
 
     return {"key": mirror.key, "on_change": on_change, **(initial or {"value": value})}
 
@@ -75,9 +79,21 @@ def draw(control: Control) -> None:
         case "hint":
             paragraph(control.label, "hint")
         case "button" if control.name == "delete":
-            st.button(":material/delete:", "delete", help=label, on_click=take)
+            st.button(
+                ":material/delete:",
+                "delete",
+                help=label,
+                on_click=ask,
+                args=("control", [control.name, None]),
+            )
         case "button":
-            st.button(label, control.name, on_click=take, **LOOKS.get(control.name, {}))
+            st.button(
+                label,
+                control.name,
+                on_click=ask,
+                args=("control", [control.name, None]),
+                **LOOKS.get(control.name, {}),
+            )
         case _:
             st.text_input(label, placeholder=tell(control.placeholder or ""), **mirror())
             if refusal := st.session_state.mirrors[control.name].refusal:
@@ -97,5 +113,5 @@ def language() -> None:
         )
 
 
-def _take(control: Control, value: object = None) -> str:
-    return ask("control", [control.name, value])
+def _take(control: Control, value: object) -> str:
+    return answer("control", [control.name, value])
