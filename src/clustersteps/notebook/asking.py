@@ -55,7 +55,7 @@ def requested(method: Method, data: Data, values: Mapping[str, Any]) -> Request:
         if data.distances is not None:
             for name in sorted({"metric", "scale"} & given.keys()):
                 raise Refused("{name} does not apply to a distance matrix.", name=name)
-    if len(of_reading.get("classes", "")):
+    if as_text(of_reading.get("classes", "")):
         given = {**method.with_classes, **given}
     return Request(RunSpec.of(method, data, given), locale, notes)
 

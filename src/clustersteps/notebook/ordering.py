@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from clustersteps.export.pictures import Picture
 
 
-def orders(algorithm: str, data: Data, /, runs: int | str = "auto", **settings: Any) -> "Orders":
+def orders(algorithm: str, data: Data, runs: int | str = "auto", **settings: Any) -> "Orders":
     """Count the partitions that different orders of the objects lead to.
 
     Parameters

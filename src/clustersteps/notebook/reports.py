@@ -30,7 +30,7 @@ from .results import plain
 from .showing import display, show
 
 
-def check(mine: Program, algorithm: str, /, **settings: Any) -> "Report":
+def check(mine: Program, algorithm: str, **settings: Any) -> "Report":
     """Try your own program against ours, on small problems without ties.
 
     Parameters

@@ -41,7 +41,7 @@ EXPORTS = {
 }
 
 
-def run(algorithm: str, data: Data, /, **settings: Any) -> "Result":
+def run(algorithm: str, data: Data, **settings: Any) -> "Result":
     """Run an algorithm. In a notebook, the result shows as the player.
 
     Parameters
