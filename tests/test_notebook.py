@@ -58,6 +58,7 @@ def test_a_row_that_is_left_out_is_told():
     ("call", "words"),
     [
         (lambda: cs.run("k-means", POINTS), "“k-means”.*kmeans"),
+        (lambda: cs.run("kmeans", {"x": [1, 2]}), "DataFrame.*not dict"),
         (lambda: cs.run("kmeans", "irs"), "“irs”.*iris"),
         (lambda: cs.run("kmeans", POINTS, n_clusters=2), "“n_clusters”.* k, "),
         (lambda: cs.run("kmeans", POINTS, metric="l1"), "metric: “l1”.*manhattan"),

@@ -102,6 +102,11 @@ def as_text(value: Any) -> str:
 
 
 def _read(data: Data, given: dict[str, Any], locale: Locale) -> tuple[Dataset, tuple[Text, ...]]:
+    if isinstance(data, Mapping) or not isinstance(data, Iterable | PathLike):
+        raise Refused(
+            "The data must be a DataFrame, an array, a path or a sample’s name, and not {kind}.",
+            kind=type(data).__name__,
+        )
     named = {name: value for name, value in given.items() if name not in _listed(given)}
     named |= {name: str(named[name]) for name in ("names", "classes") if name in named}
     columns = named.pop("columns", None)

@@ -18,8 +18,8 @@ from clustersteps.text import Locale, Part, say
 from clustersteps.topics.registry import METHODS
 
 GROUPS = ("main", "second", "rare")
-# A count of orders is asked for in Python, and a program of one's own measures as it likes.
-NOT_IN_A_CELL = {"runs"}
+# Orders are counted in Python, and a reset is to run the cell again.
+NOT_IN_A_CELL = {"runs", "reset"}
 NOT_FOR_OWN = {"metric", "p"}
 
 Conversation = Callable[[Json], Iterator[bytes]]
