@@ -17,6 +17,8 @@ from .metrics import Metric, Points
 from .scaling import as_written, mean_of, scaling
 
 LARGEST = 1e100
+# With more coordinates than a processor keeps at hand, every distance takes longer.
+CACHED = 750_000
 
 
 class Pair(NamedTuple):
@@ -164,7 +166,8 @@ class Space(Metered):
     def diameter(self) -> Pair:
         """The two objects farthest apart."""
         ends = self._possible_ends()
-        self.expect(1.2 * len(ends) ** 2)
+        # The run that needs the diameter is still to come.
+        self.foresee(work := self.cost(len(ends) ** 2), 2.5 * work)
         points = self.objects[ends]
         pairs = []
         for rows in blocks(len(ends), len(ends)):
@@ -185,7 +188,9 @@ class Space(Metered):
         return np.extract(radii[self.order] + radii.max() >= enough, self.order)
 
     def cost(self, distances: float) -> float:
-        return distances * self.metric.cost(self.features)
+        return (
+            distances * self.metric.cost(self.features) * (1.5 if self.points.size > CACHED else 1)
+        )
 
 
 def checked(points: ArrayLike) -> Floats:
