@@ -10,12 +10,18 @@ from .core.errors import Refused
 from .core.space import Space
 from .core.steps import Step, as_steps
 from .dbscan import dbscan
+from .em import em
 from .forel import forel
+from .fuzzy import fuzzy_c_means
 from .hierarchical import hierarchical
 from .isodata import isodata
 from .kmeans import kmeans, kmeans_macqueen
 from .maximin import maximin, maximin_per_class
+from .pam import pam
+from .perceptron import perceptron
+from .potentials import potentials
 from .recognition import nearest_prototype, neighbours, several_prototypes
+from .sequential import bsas, mbsas
 from .spanning_tree import spanning_tree
 from .threshold import threshold, threshold_farthest
 from .valley import valley
@@ -25,17 +31,24 @@ __all__ = [
     "Space",
     "Step",
     "as_steps",
+    "bsas",
     "class_types",
     "dbscan",
+    "em",
     "forel",
+    "fuzzy_c_means",
     "hierarchical",
     "isodata",
     "kmeans",
     "kmeans_macqueen",
     "maximin",
     "maximin_per_class",
+    "mbsas",
     "nearest_prototype",
     "neighbours",
+    "pam",
+    "perceptron",
+    "potentials",
     "several_prototypes",
     "spanning_tree",
     "threshold",

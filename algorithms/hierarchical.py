@@ -30,7 +30,7 @@ def hierarchical(
     space
         The objects, their metric and their order.
     linkage
-        "single", "complete", "average", "centroid" or "ward".
+        "single", "complete", "average", "centroid", "ward", "weighted" or "median".
     k
         The number of classes to leave.
     height
@@ -47,7 +47,7 @@ def hierarchical(
     Lance and Williams, A general theory of classificatory sorting strategies (1967).
     """
     if linkage in ON_SQUARES and not (space.metric.is_euclidean or space.metric.is_given):
-        raise Refused("The centroid and Ward linkages need Euclidean distance.")
+        raise Refused("The centroid, median and Ward linkages need Euclidean distance.")
     if not isinstance(k, str):
         space.check_count(k)
     state = Clusters(space)

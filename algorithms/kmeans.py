@@ -3,37 +3,41 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from .core.arrays import Ints, blocks
+from .core.arrays import Ints, blocks, members_by_class
 from .core.centres import Centres, Stayed, Transfers
 from .core.compare import EPS, Measures, exceeds, least
+from .core.errors import Refused
 from .core.nearest import Nearest
 from .core.parameters import SEED, count, one_of, takes
 from .core.scaling import mean_of
 from .core.space import Space
-from .core.starts import STARTS, Init, start
+from .core.starts import STARTS, FirstCentres, Init, start
 from .core.steps import Considered, Finished, Measured, Started, Step
 
 LIMIT = 300
 MANY = 1000
+UNTIL_STABLE = "until-stable"
 PARAMETERS = {
     "k": count(),
-    "init": one_of(*STARTS, or_list=True),
+    "init": one_of(*STARTS, "classes", or_list=True),
     "centre": one_of("mean", "median", "medoid"),
     "seed": SEED,
-    "limit": count(),
+    "iterations": count(UNTIL_STABLE, high=1000),
 }
 
 
 @takes(**PARAMETERS)
 def kmeans(
     space: Space,
-    k: int,
+    k: int | None = None,
     init: Init = "first",
     centre: str = "mean",
     *,
     seed: int = 1,
-    limit: int = LIMIT,
+    iterations: int | str = UNTIL_STABLE,
+    labels: ArrayLike = (),
 ) -> Iterator[Step]:
     """Ball and Hall's, or Lloyd's: assign all objects, then move all centres.
 
@@ -45,13 +49,16 @@ def kmeans(
         The number of classes: at most that of distinct objects.
     init
         "first", "random", "farthest-first" or "k-means++"; or K objects, indexed from 0; or K
-        points in the data's units.
+        points in the data's units; or "classes", the centres of those in `labels`, which needs
+        no `k`.
     centre
         "mean", "median" or "medoid".
     seed
         Of a random start.
-    limit
-        The most passes.
+    iterations
+        The most passes, or "until-stable", which allows 300.
+    labels
+        For the start "classes": each object's class, from 1.
 
     Examples
     --------
@@ -63,10 +70,11 @@ def kmeans(
     ----------
     Tou and Gonzalez, Pattern Recognition Principles (1974), chapter 3, the K-means algorithm.
     """
-    first, middle = start(space, k, init, seed), CENTRES[centre]
+    (first, classes), middle = beginning(space, k, init, centre, seed, labels), CENTRES[centre]
     state = Centres(space, first, centre)
+    state.labels.replace(classes)
     yield state.step(Started(first.objects))
-    for _ in range(limit):
+    for _ in range(LIMIT if isinstance(iterations, str) else iterations):
         state.next_round()
         yield state.step(Measured())
         # x goes to the class j with the least d(x, Zj).
@@ -85,12 +93,13 @@ def kmeans(
 @takes(**PARAMETERS)
 def kmeans_macqueen(
     space: Space,
-    k: int,
+    k: int | None = None,
     init: Init = "first",
     centre: str = "mean",
     *,
     seed: int = 1,
-    limit: int = LIMIT,
+    iterations: int | str = UNTIL_STABLE,
+    labels: ArrayLike = (),
 ) -> Iterator[Step]:
     """MacQueen's: after one round of `kmeans`, move the objects one at a time.
 
@@ -104,13 +113,16 @@ def kmeans_macqueen(
         The number of classes: at most that of distinct objects.
     init
         "first", "random", "farthest-first" or "k-means++"; or K objects, indexed from 0; or K
-        points in the data's units.
+        points in the data's units; or "classes", the centres of those in `labels`, which needs
+        no `k`.
     centre
         "mean", "median" or "medoid".
     seed
         Of a random start.
-    limit
-        The most passes.
+    iterations
+        The most passes, or "until-stable", which allows 300.
+    labels
+        For the start "classes": each object's class, from 1.
 
     Examples
     --------
@@ -122,14 +134,15 @@ def kmeans_macqueen(
     ----------
     MacQueen, Some methods for classification and analysis of multivariate observations (1967).
     """
-    first, middle = start(space, k, init, seed), CENTRES[centre]
+    (first, classes), middle = beginning(space, k, init, centre, seed, labels), CENTRES[centre]
     state = Transfers(space, first, centre, middle)
+    state.labels.replace(classes)
     yield state.step(Started(first.objects))
     state.next_round()
     yield state.step(Measured())
     yield state.assign(Nearest.among(space, space.objects, state.centres))
     yield state.move({j: middle(space, members) for j, members in state.classes().items()})
-    for _ in range(limit):
+    for _ in range(LIMIT if isinstance(iterations, str) else iterations - 1):
         if state.period():
             yield state.step(Finished("cycle"))
             return
@@ -147,6 +160,28 @@ def kmeans_macqueen(
             yield state.step(Finished("converged"))
             return
     yield state.step(Finished("limit"))
+
+
+def beginning(
+    space: Space, k: int | None, init: Init, centre: str, seed: int, labels: ArrayLike
+) -> tuple[FirstCentres, Ints]:
+    """The first centres, and the first classes: none, unless the centres come from them."""
+    space.check_coordinates()
+    if centre != "medoid":
+        space.check_means()
+    classes = np.zeros(space.size, dtype=int)
+    if isinstance(init, str) and init == "classes":
+        classes = np.unique([0, *space.known_classes(labels)], return_inverse=True)[1][1:]
+        groups = members_by_class(classes, space.order).values()
+        centres = Measures.stacked([CENTRES[centre](space, members) for members in groups])
+        if not all(map(space.can_measure, centres.value)):
+            raise Refused("A zero vector has no direction, so its cosine distance is undefined.")
+        first = FirstCentres(centres, None)
+    elif k is None:
+        raise Refused("Give the number of classes, K.")
+    else:
+        first = start(space, k, init, seed)
+    return first, classes
 
 
 def mean(space: Space, members: Ints) -> Measures:

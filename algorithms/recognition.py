@@ -274,7 +274,7 @@ class Classifier(State):
                 centres = [space.mean(group) for group in self._groups(members, per_class)]
                 found.append(Measures(*np.stack([(c.value, c.error) for c in centres], axis=1)))
         points = Measures(np.vstack([f.value for f in found]), np.vstack([f.error for f in found]))
-        if not space.metric.is_norm and not points.value.any(axis=1).all():
+        if space.metric.name == "cosine" and not points.value.any(axis=1).all():
             raise Refused("A zero vector has no direction, so its cosine distance is undefined.")
         return Prototypes(points, np.repeat(list(classes), [len(f.value) for f in found]))
 

@@ -45,7 +45,7 @@ def cli(capsys):
 @pytest.fixture
 def csv_of(tmp_path):
     def write(points, classes=None):
-        header = ["x", "y", "z"][: len(points[0])] + ["class"] * bool(classes)
+        header = ["x", "y", "z", "w"][: len(points[0])] + ["class"] * bool(classes)
         rows = [[*p, *([classes[i]] if classes else [])] for i, p in enumerate(points)]
         path = tmp_path / "points.csv"
         path.write_text("\n".join(",".join(map(str, row)) for row in [header, *rows]))

@@ -2,6 +2,7 @@
 
 from decimal import Decimal, getcontext
 from itertools import combinations
+from math import prod
 
 getcontext().prec = 80
 DUST = Decimal("1e-50")
@@ -96,3 +97,69 @@ def kmeans(points, d, k, macqueen):
         if labels == before:
             return labels
     return None
+
+
+def sequential(points, d, t, most, two_passes):
+    labels, centres = [1] + [0] * (len(points) - 1), [points[0]]
+    for may_found, may_join in ((True, not two_passes), (False, True)):
+        for at, x in ((at, x) for at, x in enumerate(points) if not labels[at]):
+            k, distance = nearest(x, centres, d)
+            if may_found and distance - t > DUST and len(centres) < most:
+                centres.append(x)
+                labels[at] = len(centres)
+            elif may_join:
+                labels[at] = k
+                centres = means(points, labels, centres)
+    return labels
+
+
+def pam(points, d, k):
+    def cost(medoids):
+        return sum(min(d(x, points[m]) for m in medoids) for x in points)
+
+    medoids, everyone = [], range(len(points))
+    for _ in range(k):
+        medoids = first_least([[*medoids, x] for x in everyone], cost)
+    while True:
+        swaps = [[*medoids[:j], x, *medoids[j + 1 :]] for j in range(k) for x in everyone]
+        if cost(medoids) - cost(best := first_least(swaps, cost)) < DUST:
+            return medoids
+        medoids = best
+
+
+def perceptron(points, labels, passes):
+    classes = sorted(set(labels))
+    w = [[0] * (len(points[0]) + 1) for _ in (classes if len(classes) > 2 else [0])]
+    began = []
+    for _ in range(passes):
+        began.append(w)
+        is_clean = True
+        for x, i in zip(((*p, 1) for p in points), map(classes.index, labels), strict=True):
+            v = [sum(a * b for a, b in zip(row, x, strict=True)) for row in w]
+            if len(w) == 1:
+                signs = [int(v[0] <= 0) if i == 0 else -(v[0] >= 0)]
+            else:
+                signs = [-(j != i and v[j] >= v[i]) for j in range(len(w))]
+                signs[i] = int(any(signs))
+            w = [[a + signs[j] * b for a, b in zip(row, x, strict=True)] for j, row in enumerate(w)]
+            is_clean &= not any(signs)
+        if w in began:
+            return w, "converged" if is_clean else "cycle"
+    return w, "limit"
+
+
+POTENTIALS = {
+    "gaussian": lambda a, b: (-(METRICS["euclidean"](a, b) ** 2)).exp(),
+    "inverse": lambda a, b: 1 / (1 + METRICS["euclidean"](a, b) ** 2),
+    "hermite": lambda a, b: prod(1 + 4 * u * v for u, v in zip(a, b, strict=True)),
+}
+
+
+def potentials(points, labels, potential, passes):
+    charges, table = [0] * len(points), [[potential(a, b) for b in points] for a in points]
+    for _ in range(passes):
+        for at, label in enumerate(labels):
+            sign = 1 if label == min(labels) else -1
+            if sign * sum(q * k for q, k in zip(charges, table[at], strict=True)) < DUST:
+                charges[at] += sign
+    return charges

@@ -86,3 +86,50 @@ def test_macqueen_as_it_runs_on_many_objects(grid, metric, unit, k):
     quick = [step for step in steps if isinstance(step.event, Transferred)]
     assert [step.event.x for step in quick] == [step.event.x for step in plain]
     assert [s.criterion for s in quick] == pytest.approx([s.criterion for s in plain], 1e-6, 0)
+
+
+@given(grids(), metrics, units, st.integers(0, 5), st.integers(2, 9), st.booleans())
+def test_sequential(grid, metric, unit, t, most, two_passes):
+    space, points, d = both(grid, metric, unit)
+    generator, t = algorithms.mbsas if two_passes else algorithms.bsas, t * Decimal(unit[0])
+    expected = on_paper.sequential(points, d, t, most, two_passes)
+    assert in_order(space, generator(space, float(t), most)) == expected
+
+
+@given(grids(7, 4), metrics, units, st.integers(1, 3))
+def test_pam(grid, metric, unit, k):
+    space, points, d = both(grid, metric, unit)
+    k = min(k, len(set(points)))
+    medoids = last(algorithms.pam(space, k)).leaders
+    assert medoids.tolist() == space.order[on_paper.pam(points, d, k)].tolist()
+
+
+tenths = st.sampled_from([("0.1", "0"), ("0.1", "-0.3"), ("0.5", "-1.5"), ("1", "-3")])
+
+
+@given(grids(7), tenths, st.lists(st.integers(1, 3), min_size=7, max_size=7))
+def test_perceptron(grid, unit, labels):
+    space, points, _ = both(grid, "euclidean", unit)
+    labels = labels[: space.size]
+    final = last(algorithms.perceptron(space, labels, [[0, 0]], iterations=12))
+    weights, status = on_paper.perceptron(points, [labels[x] for x in space.order], 12)
+    assert final.status == status
+    assert final.details.rule.weights.value.round(9).tolist() == [[*map(float, w)] for w in weights]
+
+
+@given(
+    grids(6, 4),
+    tenths,
+    st.lists(st.integers(1, 2), min_size=6, max_size=6),
+    st.sampled_from(sorted(on_paper.POTENTIALS)),
+)
+def test_potentials(grid, unit, labels, potential):
+    space, points, _ = both(grid, "euclidean", unit)
+    labels = labels[: space.size]
+    field = last(
+        algorithms.potentials(space, labels, [[0, 0]], potential, iterations=4)
+    ).details.rule
+    charges = dict(zip(field.objects.tolist(), field.charges.tolist(), strict=True))
+    ordered = [labels[x] for x in space.order]
+    expected = on_paper.potentials(points, ordered, on_paper.POTENTIALS[potential], 4)
+    assert [charges.get(x, 0) for x in space.order] == expected

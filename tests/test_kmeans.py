@@ -72,7 +72,7 @@ def test_median_and_medoid():
 
 
 def test_a_run_past_its_count_ends_as_limit():
-    assert last(kmeans(Space(np.arange(30)), 4, limit=2)).status == "limit"
+    assert last(kmeans(Space(np.arange(30)), 4, iterations=2)).status == "limit"
 
 
 def test_too_many_classes_gives_the_number_of_distinct_objects():

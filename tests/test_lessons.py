@@ -91,6 +91,37 @@ def overfitting(runs):
     assert many > 2 * few
 
 
+def drifting_means(runs):
+    assert counts(runs) == [3, 4, 4]
+    assert [end.labels[6] == end.labels[7] for end in ends(runs)] == [True, False, True]
+
+
+def outlier(runs):
+    means, medoids = (sorted(end.prototypes.round(2).tolist()) for end in ends(runs))
+    assert (means[1], medoids[1]) == ([10.17, 3.5], [9, 2])
+
+
+def soft_classes(runs):
+    usual, soft = (end.details.array().max(axis=1) for end in ends(runs[1:]))
+    assert round(usual.min(), 2) == 0.54
+    assert np.median(soft) < 0.8 < 0.95 < np.median(usual)
+
+
+def ellipses(runs):
+    assert [round(agreement(each)) for each in runs] == [0, 1, 1, 0]
+
+
+def learning(runs):
+    other = run(runs[1].spec.changed({"order": "reversed"}))
+    assert [r.story.summary()["weights"] for r in (runs[1], other)] == [
+        [[-1, 2, -3]],
+        [[-2, 2, -3]],
+    ]
+    assert [end.status for end in ends(runs)] == ["converged", "converged", "cycle", "converged"]
+    assert runs[1].story.verdicts != other.story.verdicts
+    assert runs[3].steps[-1].details.corrections == 5
+
+
 @pytest.mark.parametrize("name", ready())
 def test_a_lesson_shows_what_it_claims(name):
     lesson = ready()[name]

@@ -31,6 +31,11 @@ AWKWARD = {
 }
 
 
+def briefly(name):
+    """A rule that cannot learn its data would make 200 passes."""
+    return {"iterations": 4} if name in ("perceptron", "potentials") else {}
+
+
 def with_classes(points, **more):
     return dataset(points, classes=tuple("AAB"[x % 3] for x in range(len(points))), **more)
 
@@ -86,19 +91,19 @@ def test_the_default_run_is_telling_and_speaks_russian(name):
 
 @pytest.mark.parametrize("metric", METRICS)
 def test_every_metric_gives_scenes_fit_to_draw(name, metric):
-    told(run_of(name, "six-objects", metric=metric, order="reversed"))
+    told(run_of(name, "six-objects", metric=metric, order="reversed", **briefly(name)))
 
 
 @pytest.mark.parametrize("points", AWKWARD.values(), ids=AWKWARD)
 @pytest.mark.parametrize("metric", ["euclidean", "cosine"])
 def test_awkward_data_give_scenes_fit_to_draw(name, points, metric):
-    told(run_of(name, with_classes(points), metric=metric))
+    told(run_of(name, with_classes(points), metric=metric, **briefly(name)))
 
 
 def test_units_do_not_matter(name):
     points = spec_of(name, "blobs", n=25).dataset.points
     results = [
-        run_of(name, with_classes(points * unit)).steps[-1].labels.tolist()
+        run_of(name, with_classes(points * unit), **briefly(name)).steps[-1].labels.tolist()
         for unit in (1, 1e-9, 1e9)
     ]
     assert results[0] == results[1] == results[2]

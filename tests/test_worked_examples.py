@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-CASES = json.loads((Path(__file__).parent / "worked_examples.json").read_text())
+CASES = json.loads((Path(__file__).parent / "worked_examples.json").read_text("utf-8"))
 
 
 def assert_matches(found, expected):
@@ -24,9 +24,13 @@ def assert_matches(found, expected):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['command']}: {case['shows']}")
-def test_worked_example(case, cli, csv_of):
+def test_worked_example(case, cli, csv_of, tmp_path):
     data, classes = case["data"], case.get("classes")
-    source = data if isinstance(data, str) else csv_of(data, classes)
+    if case.get("matrix"):
+        source = tmp_path / "matrix.csv"
+        source.write_text("\n".join(",".join(map(str, row)) for row in data))
+    else:
+        source = data if isinstance(data, str) else csv_of(data, classes)
     outcome = cli(case["command"], source, "--json")
     if case["expect"] == "refused":
         assert outcome.refusal.startswith("clustersteps: ")

@@ -10,8 +10,8 @@ import numpy as np
 from .arrays import Floats
 from .compare import EPS, Measure, Measures
 
-LINKAGES = ("single", "complete", "average", "centroid", "ward")
-ON_SQUARES = ("centroid", "ward")
+LINKAGES = ("single", "complete", "average", "centroid", "ward", "weighted", "median")
+ON_SQUARES = ("centroid", "ward", "median")
 
 
 class Coefficients(NamedTuple):
@@ -29,6 +29,10 @@ def coefficients(linkage: str, u: float, v: float, s: float | Floats) -> Coeffic
         return Coefficients(0.5, 0.5, 0, 0.5)
     if linkage == "average":
         return Coefficients(u / (u + v), v / (u + v), 0, 0)
+    if linkage == "weighted":
+        return Coefficients(0.5, 0.5, 0, 0)
+    if linkage == "median":
+        return Coefficients(0.5, 0.5, -0.25, 0)
     if linkage == "centroid":
         return Coefficients(u / (u + v), v / (u + v), -u * v / (u + v) ** 2, 0)
     return Coefficients((u + s) / (u + v + s), (v + s) / (u + v + s), -s / (u + v + s), 0)

@@ -1,4 +1,4 @@
-"""The six ways to measure distance."""
+"""The ways to measure distance."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -12,6 +12,7 @@ from .errors import Refused
 from .scaling import Transform, whitening
 
 METRICS = ("euclidean", "manhattan", "chebyshev", "minkowski", "cosine", "mahalanobis")
+BINARY = ("hamming", "matching", "jaccard")
 POWERS = {"manhattan": 1.0, "chebyshev": np.inf}
 IN_SCIPY: dict[float, Literal["cityblock", "euclidean", "chebyshev"]] = {
     1: "cityblock",
@@ -40,11 +41,11 @@ class Points:
 
 @dataclass(frozen=True)
 class Metric:
-    """Every metric here is a p-norm between images of the points.
+    """Nearly every metric here is a p-norm between images of the points.
 
     Mahalanobis distance is Euclidean between whitened points, and 1 − cos is half the
-    squared Euclidean distance between unit vectors. Only a given `table` is different: an
-    object's image is then its row number.
+    squared Euclidean distance between unit vectors. The binary metrics are different: they count
+    features. So is a given `table`: an object's image is then its row number.
     """
 
     name: str
@@ -56,6 +57,8 @@ class Metric:
     @staticmethod
     def named(name: str, p: float, objects: Measures, drift: float) -> "Metric":
         """The metric for these objects, whose units already carry the relative error `drift`."""
+        if name in BINARY:
+            return Metric(name, 0, 4 * EPS)
         if name not in METRICS:
             raise Refused("There is no metric called “{name}”.", name=name)
         if name == "minkowski" and not p >= 1:
@@ -69,9 +72,13 @@ class Metric:
         return self.table is not None
 
     @property
+    def is_binary(self) -> bool:
+        return self.name in BINARY
+
+    @property
     def is_norm(self) -> bool:
         """Whether the triangle inequality holds, and balls are the same shape everywhere."""
-        return self.name not in ("cosine", "given")
+        return self.name not in ("cosine", "given", *BINARY)
 
     @property
     def is_euclidean(self) -> bool:
@@ -81,9 +88,17 @@ class Metric:
         """Rough nanoseconds for one distance."""
         if self.table is not None:
             return 15
+        if self.is_binary:
+            return 9 + 2 * features
         return 9 + 0.5 * features if self.p in IN_SCIPY else 50 + 19 * features
 
     def prepare(self, points: Measures) -> Points:
+        if self.name == "jaccard" and not np.isin(points.value, (0, 1)).all():
+            raise Refused(
+                "Jaccard distance needs features of 0 and 1, with no scaling but min–max."
+            )
+        if self.is_binary:
+            return Points(np.ascontiguousarray(points.value), np.zeros(len(points.value)))
         if self.name == "cosine":
             lengths = np.hypot.reduce(points.value, axis=1, keepdims=True, initial=0)
             units = points.value / np.where(lengths > 0, lengths, 1)
@@ -95,6 +110,8 @@ class Metric:
         """The table of distances between two sets of images, without error bounds."""
         if self.table is not None:
             return self.table[np.ix_(a[:, 0].astype(int), b[:, 0].astype(int))]
+        if self.is_binary:
+            return self._counted(a, b)
         if self.name == "cosine":
             return np.asarray(cdist(a, b, "sqeuclidean") / 2, dtype=float)
         if self.p in IN_SCIPY:
@@ -108,6 +125,15 @@ class Metric:
         error += self.drift * value
         value[value <= error] = 0
         return Measures(value, error)
+
+    def _counted(self, a: Floats, b: Floats) -> Floats:
+        """The features that differ: their number, their share, or their share of those with a 1."""
+        differ = np.zeros((len(a), len(b)))
+        for u, v in zip(a.T, b.T, strict=True):
+            differ += u[:, None] != v
+        if self.name == "jaccard":
+            return np.asarray(differ / np.maximum(differ + a @ b.T, 1))
+        return differ if self.name == "hamming" else differ / a.shape[1]
 
     def _minkowski(self, a: Floats, b: Floats) -> Floats:
         """Dividing by the largest difference first keeps a large p from overflowing."""

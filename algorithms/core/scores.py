@@ -12,24 +12,31 @@ SAMPLE = 300
 
 
 class Silhouettes(NamedTuple):
-    """The silhouette of some `objects`: all of them if `exact`, or else a seeded sample."""
+    """The silhouette of some `objects`: all of them if `exact`, or else a seeded sample.
+
+    `a` is the mean distance to the rest of an object's class, and `b` to the nearest other class,
+    its `neighbour`.
+    """
 
     objects: Ints
     values: Floats
     exact: bool
+    a: Floats
+    b: Floats
+    neighbours: Ints
 
 
-def silhouettes(space: Space, labels: Ints) -> Silhouettes | None:
+def silhouettes(space: Space, labels: Ints, *, of_all: bool = False) -> Silhouettes | None:
     """(b − a) / max(a, b), and 0 for an object alone. Undefined for one class, or N classes."""
     grouped = np.flatnonzero(labels)
     grouped = grouped[np.argsort(labels[grouped], kind="stable")]
     classes, starts, sizes = np.unique(labels[grouped], return_index=True, return_counts=True)
     if not 1 < len(classes) < len(grouped):
         return None
-    exact = len(grouped) <= EXACT_UP_TO
+    exact = of_all or len(grouped) <= EXACT_UP_TO
     chosen = grouped if exact else np.random.RandomState(0).permutation(np.sort(grouped))[:SAMPLE]
     image = space.objects.image
-    values = np.zeros(len(chosen))
+    (values, inside, outside), neighbours = np.zeros((3, len(chosen))), np.zeros_like(chosen)
     for rows in blocks(len(chosen), len(grouped)):
         table = space.metric.values(image[chosen[rows]], image[grouped])
         sums = np.add.reduceat(table, starts, axis=1)
@@ -38,9 +45,11 @@ def silhouettes(space: Space, labels: Ints) -> Silhouettes | None:
         a = sums[cells] / np.maximum(sizes[own] - 1, 1)
         sums[cells] = np.inf
         b = (sums / sizes).min(axis=1)
+        inside[rows], outside[rows] = a, b
+        neighbours[rows] = classes[(sums / sizes).argmin(axis=1)]
         larger = np.maximum(a, b)
         np.divide(b - a, larger, out=values[rows], where=(sizes[own] > 1) & (larger > 0))
-    return Silhouettes(chosen, values, exact)
+    return Silhouettes(chosen, values, exact, inside, outside, neighbours)
 
 
 def noise_apart(labels: Ints) -> Ints:
@@ -48,9 +57,27 @@ def noise_apart(labels: Ints) -> Ints:
     return np.where(labels > 0, labels, labels.max() + 1 + np.arange(len(labels)))
 
 
-def adjusted_rand(a: Ints, b: Ints) -> float:
-    """Hubert and Arabie's index: 1 for the same partition, about 0 for unrelated ones."""
+class Pairs(NamedTuple):
+    """Pairs of objects that are together in both of two partitions, in one only, or in neither."""
 
+    both: int
+    first: int
+    second: int
+    neither: int
+
+    @property
+    def rand(self) -> float:
+        """The share of pairs on which the two agree."""
+        return (self.both + self.neither) / sum(self) if any(self) else 1.0
+
+    @property
+    def adjusted_rand(self) -> float:
+        """Hubert and Arabie's index: 1 for the same partition, about 0 for unrelated ones."""
+        a, b, c, d = self
+        return 2 * (a * d - b * c) / ((a + b) * (b + d) + (a + c) * (c + d)) if b or c else 1.0
+
+
+def count_pairs(a: Ints, b: Ints) -> Pairs:
     def pairs(labels: Ints) -> int:
         sizes = np.unique(labels, return_counts=True)[1]
         return int((sizes * (sizes - 1) // 2).sum())
@@ -58,7 +85,19 @@ def adjusted_rand(a: Ints, b: Ints) -> float:
     a, b = noise_apart(a), noise_apart(b)
     both = pairs(a.astype(np.int64) * (int(b.max()) + 1) + b)
     in_a, in_b, total = pairs(a), pairs(b), len(a) * (len(a) - 1) // 2
-    if both == in_a == in_b:
-        return 1.0
-    chance = in_a * in_b / total
-    return (both - chance) / ((in_a + in_b) / 2 - chance)
+    return Pairs(both, in_a - both, in_b - both, total - in_a - in_b + both)
+
+
+def adjusted_rand(a: Ints, b: Ints) -> float:
+    return count_pairs(a, b).adjusted_rand
+
+
+def contingency(rows: Ints, columns: Ints, of_rows: Ints, of_columns: Ints) -> Ints:
+    """How many objects have each of these classes in one partition, and each in the other.
+
+    The classes come sorted. An object of any other class is left out.
+    """
+    table = np.zeros((len(of_rows), len(of_columns)), dtype=np.int32)
+    kept = np.isin(rows, of_rows) & np.isin(columns, of_columns)
+    np.add.at(table, (of_rows.searchsorted(rows[kept]), of_columns.searchsorted(columns[kept])), 1)
+    return table

@@ -90,6 +90,31 @@ class Space(Metered):
         part.points, part.size = part.coordinates.value, len(members)
         return part
 
+    def euclidean(self) -> "Space":
+        """The same objects, for an algorithm in which the metric plays no part."""
+        self.check_coordinates()
+        if self.metric.is_euclidean:
+            return self
+        other, drift = self.reordered(self.order), self.scaling.drift if self.scaling else 0.0
+        other.metric = Metric.named("euclidean", 2, self.coordinates, drift)
+        other.objects = other.metric.prepare(self.coordinates)
+        return other
+
+    def check_coordinates(self) -> None:
+        if self.metric.is_given:
+            raise Refused(
+                "This algorithm needs coordinates, and these data are only a distance matrix."
+            )
+
+    def check_means(self) -> None:
+        self.check_coordinates()
+        if self.metric.is_binary:
+            raise Refused(
+                "This algorithm takes means, and this metric only counts the features that differ:"
+                " a mean differs from almost every object in all of them. Choose another metric,"
+                " or an algorithm without means, such as PAM."
+            )
+
     def check_count(self, k: int) -> None:
         if not 1 <= k <= self.size:
             raise Refused(
@@ -142,6 +167,7 @@ class Space(Metered):
 
     def mean(self, members: Ints, or_else: Measures | None = None) -> Measures:
         """`or_else` stands in for a mean from which nothing can be measured."""
+        self.check_means()
         centre = mean_of(self.gather(np.sort(members)))
         return centre if or_else is None or self.can_measure(centre.value) else or_else
 
@@ -153,7 +179,7 @@ class Space(Metered):
 
     def can_measure(self, point: Floats) -> bool:
         """A zero vector has no cosine distance."""
-        return self.metric.is_norm or bool(point.any())
+        return self.metric.name != "cosine" or bool(point.any())
 
     def farthest(self, distances: Measures, among: Ints | None = None) -> Match:
         """The earliest object with the greatest of these distances."""

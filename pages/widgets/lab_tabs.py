@@ -22,6 +22,7 @@ from clustersteps.scenes.model import Cell, Plot, Table
 from clustersteps.session.links import LAST
 from clustersteps.settings.kinds import spelled
 from clustersteps.text import Listing, Part, Percent, formula, say, say_counted
+from clustersteps.topics.method import Dial
 
 from .basics import (
     ask,
@@ -57,10 +58,13 @@ def _compared(spec: RunSpec) -> Compared:
     return compare(spec, Progress())
 
 
-@cached(LRUCache(32), key=lambda spec, name: hashkey(spec.changed({name: "1"})), lock=Lock())
-def _swept(spec: RunSpec, name: str) -> list[lab.Swept]:
-    assert spec.dial
-    return sweep(spec, spec.dial, Progress())
+@cached(
+    LRUCache(32),
+    key=lambda spec, dial: hashkey(spec.changed({dial.setting.name: "1"}), dial.setting.name),
+    lock=Lock(),
+)
+def _swept(spec: RunSpec, dial: Dial) -> list[lab.Swept]:
+    return sweep(spec, dial, Progress())
 
 
 def tabs(run: Run, runs: int | str) -> None:
@@ -70,7 +74,7 @@ def tabs(run: Run, runs: int | str) -> None:
         (say("Distributions"), lambda: _distributions(run, *_census(spec, runs))),
         (say("Unstable objects"), lambda: _unstable(run, *_census(spec, runs))),
         (say("Algorithms compared"), lambda: _algorithms(spec)),
-        (say("Sweep"), lambda: _sweep(run.spec)),
+        (say("Sweep"), lambda: sweep_along(run.spec, run.spec.dial)),
     ]
     with st.container(key="findings"):
         lazy_tabs("lab-tab", views)
@@ -139,7 +143,7 @@ def _gallery(run: Run, found: Census, stable: Stability) -> None:
     picture_button(gallery_picture(run, found), "gallery")
 
 
-def _charts(
+def charts(
     plots: list[Plot],
     name: str,
     on_pick: Callable[[float], object] | None = None,
@@ -176,13 +180,13 @@ def _distributions(run: Run, found: Census, stable: Stability) -> None:
     plots = [lab.classes_chart(found.outcomes), lab.agreement_chart(stable)]
     if not run.space.metric.is_given:
         plots.insert(1, lab.scatter_chart(run.story.canvas, found.outcomes))
-    _charts(plots, "distribution")
+    charts(plots, "distribution")
 
 
 def _unstable(run: Run, found: Census, stable: Stability) -> None:
     _basis(found, stable)
     canvas = run.story.canvas
-    _charts(
+    charts(
         [lab.instability_plot(canvas, stable), lab.together_plot(canvas, stable)],
         "unstable",
         height=440,
@@ -222,14 +226,14 @@ def _algorithms(spec: RunSpec) -> None:
     table(Table(caption, tuple(map(Cell, head)), rows))
 
 
-def _sweep(spec: RunSpec) -> None:
-    if not spec.dial or not (points := _swept(spec, spec.dial.setting.name)):
+def sweep_along(spec: RunSpec, dial: Dial | None) -> None:
+    if not dial or not (points := _swept(spec, dial)):
         return
-    name = spec.dial.setting.name
+    name = dial.setting.name
 
     def pick(x: float) -> None:
         nearest = min((point.value for point in points), key=lambda value: abs(value - x))
         ask("settings", {name: spelled(nearest), "go": {"step": LAST}})
 
     paragraph(say("Click the curve to open that run."))
-    _charts(lab.sweep_charts(points, name, spec.dial.symbol), "sweep", pick)
+    charts(lab.sweep_charts(points, name, dial.symbol), "sweep", pick)

@@ -8,7 +8,7 @@ from clustersteps.algorithms import Refused
 from clustersteps.topics.registry import METHODS, method_named, of_kind
 
 from .request import json_flag, requested, setting_flags
-from .run import report
+from .run import report, scores_flag
 
 RULES = of_kind("recognition")
 
@@ -17,13 +17,14 @@ RULES = of_kind("recognition")
 @click.argument("rule")
 @click.argument("data")
 @setting_flags(RULES)
+@scores_flag
 @json_flag
-def classify(rule: str, data: str, as_json: bool, **flags: Any) -> None:
+def classify(rule: str, data: str, scores: bool, as_json: bool, **flags: Any) -> None:
     """Classify each --query by RULE, from the classes of DATA."""
     method = method_named(rule, RULES)
     if not flags["query"]:
         raise Refused("Give at least one new object, such as --query 1,2.")
-    report(requested(method, data, flags), as_json)
+    report(requested(method, data, flags), as_json, scores)
 
 
 @click.command("class-types")

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from clustersteps.runs.run import Run, run
+from clustersteps.runs.scores import score_summary, score_tables
 from clustersteps.scenes.model import Table
 from clustersteps.text import Locale
 from clustersteps.topics.registry import method_named, of_kind
@@ -12,32 +13,37 @@ from clustersteps.topics.registry import method_named, of_kind
 from .request import Request, json_flag, print_json, requested, setting_flags
 
 CLUSTERING = of_kind("clustering")
+scores_flag = click.option(
+    "--scores", is_flag=True, help="Also score the result, with the working."
+)
 
 
 @click.command("run", epilog=f"ALGORITHM is one of: {', '.join(m.name for m in CLUSTERING)}.")
 @click.argument("algorithm")
 @click.argument("data")
 @setting_flags(CLUSTERING)
+@scores_flag
 @json_flag
-def run_command(algorithm: str, data: str, as_json: bool, **flags: Any) -> None:
+def run_command(algorithm: str, data: str, scores: bool, as_json: bool, **flags: Any) -> None:
     """Print the steps of ALGORITHM on DATA, a file or a sample, and the result."""
-    report(requested(method_named(algorithm, CLUSTERING), data, flags), as_json)
+    report(requested(method_named(algorithm, CLUSTERING), data, flags), as_json, scores)
 
 
-def report(request: Request, as_json: bool) -> None:
+def report(request: Request, as_json: bool, scores: bool = False) -> None:
     finished = run(request.spec)
     if as_json:
         data = request.spec.data
         texts = {} if isinstance(data, str) else {"names": data.names, "known": data.classes}
-        print_json(finished.story.summary() | {k: v for k, v in texts.items() if v})
+        summary = finished.story.summary() | (score_summary(finished) if scores else {})
+        print_json(summary | {k: v for k, v in texts.items() if v})
     else:
-        narrate(finished, request.locale)
+        narrate(finished, request.locale, score_tables(finished) if scores else [])
 
 
-def narrate(finished: Run, locale: Locale) -> None:
+def narrate(finished: Run, locale: Locale, more: list[Table]) -> None:
     story = finished.story
     lines = [f"{n}. {locale(story.caption(s).sentence)}" for n, s in enumerate(finished.steps, 1)]
-    for table in story.result(finished.steps[-1]):
+    for table in (*story.result(finished.steps[-1]), *more):
         lines += ["", *table_lines(table, locale)]
     click.echo("\n".join(lines).replace("\u00a0", " "))
 

@@ -163,6 +163,27 @@ SAMPLES = {
         [0, 0, 1, 1, 1, 2, 2, 2, 6, 6, 6, 7, 7, 7, 7, 8, 8, 8, 9, 9],
         "A" * 8 + "B" * 12,
     ),
+    "fifteen-objects": fixed(
+        say("Fifteen objects"),
+        [2, 6, 5, 2, 1, 5, 3, 2, 2, 8, 9, 10, 11, 10, 9],
+        [5, 4, 3, 2, 4, 4, 3, 3, 4, 2, 2, 2, 2, 3, 1],
+        "ABBAABAAACCCCCC",
+    ),
+    "outlier": fixed(
+        say("Two groups and an outlier"),
+        [1, 9, 2, 2, 3, 2, 7, 9, 11, 9, 16],
+        [2, 0, 0, 4, 3, 2, 2, 4, 2, 2, 11],
+        "ABAAAABBBBB",
+    ),
+    "two-classes": fixed(
+        say("Two classes"), [-2, 4, -2, 2, 0, 3, 0, -1], [3, 2, 1, 1, 2, 2, 3, 0], "ABABABAB"
+    ),
+    "crosswise": fixed(
+        say("Two classes crosswise"),
+        [2, -1, -1, 1, 1, -2, -2, 2],
+        [0, 1, -1, -1, 2, 0, -2, -2],
+        "ABABABAB",
+    ),
     "iris": Sample(say("Iris flowers"), iris),
     "blobs": generated(say("Three clouds"), blobs, 60),
     "unequal": generated(say("Unequal clouds"), unequal, 90),

@@ -12,7 +12,7 @@ from matplotlib.transforms import IdentityTransform
 
 from clustersteps.algorithms.core.arrays import Floats
 from clustersteps.scenes import styles
-from clustersteps.scenes.model import Areas, Dots, Links, Mark, Plot, Shades
+from clustersteps.scenes.model import Areas, Dots, Links, Mark, Plot, Shades, SoftDots
 from clustersteps.scenes.palette import RAMP
 
 from .design import Style
@@ -128,12 +128,16 @@ def dots(paper: Paper, mark: Dots, at: Floats, objects: int) -> Iterator[Collect
     # After 210 classes, every colour, fill and shape comes round together.
     kinds = np.where(mark.classes > 0, (mark.classes - 1) % 210 + 1, 0)
     for label in np.unique(kinds).tolist():
+        face: Any
         face, edge = style.fill(label), edges.get(looks.edge, style.colour(label))
         if looks.edge == "paper" and len(at) > styles.CROWD:
             edge = style.colour(label)
         if not style.coloured:
             edge = style.colour(label) if looks.edge == "paper" else "black"
             face = "#b0b0b0" if mark.role in ("prototype", "query") else face
+        if isinstance(mark, SoftDots):
+            edge = style.colour(label)
+            face = 1 - np.outer(mark.tenths[kinds == label] / 10, 1 - np.array(to_rgba(edge)))
         yield markers(
             paper,
             at[kinds == label],

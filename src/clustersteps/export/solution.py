@@ -8,6 +8,7 @@ from clustersteps.algorithms.core.arrays import Floats
 from clustersteps.data.dataset import Dataset
 from clustersteps.runs.describing import conditions
 from clustersteps.runs.run import Run
+from clustersteps.runs.scores import score_tables
 from clustersteps.scenes.model import Cell, Table
 from clustersteps.scenes.story import spread
 from clustersteps.text import Exact, Listing, Locale, Part, formula, say
@@ -22,6 +23,7 @@ OPENING = 40
 MOST_OBJECTS = 60
 MOST_FEATURES = 12
 MOST_FORMULAS = 8
+MOST_SCORE_FORMULAS = 6
 
 Row = tuple[Part, ...]
 
@@ -37,6 +39,7 @@ def solution(run: Run, locale: Locale, style: str = "paper") -> Document:
         *working(run, locale, style, run.story.key_steps()),
         Heading(say("The answer"), 2),
         *answer(run),
+        *scores(run),
     ]
 
 
@@ -44,6 +47,7 @@ def problem(run: Run) -> Document:
     dataset = run.spec.dataset
     shown = min(len(dataset), MOST_OBJECTS)
     given = dataset.points.T if dataset.distances is None else dataset.distances
+    given = (1 - given).round(14) if dataset.from_similarities else given
     rows = _feature_rows(dataset, given, Exact)
     if run.spec.method.kind != "clustering" or run.spec.fields.get("init") == "classes":
         labels = run.steps[0].labels[:shown].tolist()
@@ -138,6 +142,15 @@ def answer(run: Run, *, scored: bool = True) -> Document:
         blocks += [Paragraph(table.caption)] if table.caption else []
         blocks.append(Tabular(tuple(map(_texts, (table.head, *table.rows)))))
     return blocks
+
+
+def scores(run: Run) -> Document:
+    blocks: Document = []
+    for table in score_tables(run):
+        worked = [cell.formula for row in table.rows for cell in row if cell.formula]
+        blocks += [Paragraph(table.caption), Tabular(tuple(map(_texts, (table.head, *table.rows))))]
+        blocks += [Paragraph(each, indent=1) for each in worked[:MOST_SCORE_FORMULAS]]
+    return [Heading(say("The scores"), 2), *blocks] if blocks else []
 
 
 def _steps_told(run: Run, figures: list[int]) -> list[int]:

@@ -47,7 +47,8 @@ def second_spec(first: RunSpec, lab: Fields, found: Callable[[], float | None]) 
     """
     differs = DIFFERS.read(lab.get("differs", "order"), None)
     if differs == "algorithm":
-        default = "threshold" if first.method.page == "maximin" else "maximin-per-class"
+        is_rival = first.method.page == "maximin" or first.method.name in ("bsas", "mbsas")
+        default = "threshold" if is_rival else "maximin-per-class"
         name = method_named(lab.get(SECOND + "algorithm", default), of_kind("clustering")).name
         return with_method(first, name)
     given = {s.name: lab[SECOND + s.name] for s in varied(first, differs) if SECOND + s.name in lab}
@@ -99,6 +100,8 @@ def contrast(left: Run, right: Run) -> Contrast:
     finals = left.steps[-1].labels, right.steps[-1].labels
     colours = matching(*finals)
     different = np.flatnonzero(colours[finals[1]] != finals[0])
+    if left.spec.method.kind == "recognition":
+        return Contrast(colours, different, None, _two_rules(left, right))
     if not len(different):
         return Contrast(colours, different, None, say("The two runs end with the same classes."))
     count = say_counted(
@@ -106,6 +109,16 @@ def contrast(left: Run, right: Run) -> Contrast:
     )
     step, why = _parting(left, right)
     return Contrast(colours, different, step, Listing((count, *why), " "))
+
+
+def _two_rules(left: Run, right: Run) -> Part:
+    a, b = left.story.summary(), right.story.summary()
+    counts = say(
+        "Corrections: {a} on the left, {b} on the right.", a=a["corrections"], b=b["corrections"]
+    )
+    if all(np.allclose(a[key], b[key], 1e-9, 0) for key in a.keys() & {"weights", "charges"}):
+        return Listing((say("Both orders teach the same rule."), counts), " ")
+    return Listing((say("The two orders teach different rules."), counts), " ")
 
 
 def _parting(left: Run, right: Run) -> tuple[int, list[Part]]:

@@ -66,15 +66,16 @@ def _compared(spec: RunSpec, orders: int) -> Comparison:
 
 
 def sweep(spec: RunSpec, dial: Dial, work: Worker) -> list[Swept]:
-    """The run at each value of its main parameter. Values at which it is refused are left out."""
-    (high,) = work([partial(_reach, spec)])
+    """The run at each value of a parameter. Values at which it is refused are left out."""
+    name, is_main = dial.setting.name, spec.dial and spec.dial.setting is dial.setting
+    (high,) = work([partial(_reach, spec)]) if is_main else [dial.reach(spec.space(), None)]
     values = (
         np.arange(1.0, high + 1)
         if dial.setting.whole
         else np.linspace(0, high, SWEPT_VALUES + 1)[1:]
     )
-    specs = [spec.changed({dial.setting.name: spelled(float(f"{v:.3g}"))}) for v in values]
-    return [point for point in work([partial(_swept, each) for each in specs]) if point]
+    specs = [spec.changed({name: spelled(float(f"{v:.3g}"))}) for v in values]
+    return [point for point in work([partial(_swept, each, name) for each in specs]) if point]
 
 
 def _reach(spec: RunSpec) -> float:
@@ -83,14 +84,13 @@ def _reach(spec: RunSpec) -> float:
     return spec.dial.reach(finished.space, finished.story)
 
 
-def _swept(spec: RunSpec) -> Swept | None:
-    assert spec.dial
-    value = float(spec.value(spec.dial.setting))
+def _swept(spec: RunSpec, name: str) -> Swept | None:
+    value = float(spec.fields[name])
     try:
         finished = run(spec)
         last, space = finished.steps[-1], finished.space
         labels = last.labels
-        if spec.dial.setting.whole:
+        if name == "k":
             scores = silhouettes(space, labels)
             j = scatter(space, labels) if last.criterion is None else last.criterion
             return Swept(value, criterion=j, silhouette=scores and float(scores.values.mean()))

@@ -17,10 +17,10 @@ export class Cloud {
     const context = this.node.getContext("2d");
     const changed = before && changedPoints(before, marks);
     if (!changed) view.cleared(this.node).resetTransform();
-    marks.forEach(({ role, at, classes }, layer) => {
+    marks.forEach(({ role, at, classes, tenths }, layer) => {
       const size = look.dot(marks[0].classes.length) * (role === "object" ? 1 : 1.3);
       for (const index of changed ? changed[layer] : classes.keys()) {
-        const sprite = this.#sprite(role, classes[index], size, look);
+        const sprite = this.#sprite(role, classes[index], size, look, tenths?.[index]);
         const [x, y] = view.toPixels(at[2 * index], at[2 * index + 1]);
         context.drawImage(
           sprite,
@@ -31,8 +31,8 @@ export class Cloud {
     });
   }
 
-  #sprite(role, label, size, look) {
-    const key = `${role} ${look.colour(label)} ${look.shape(label)} ${size}`;
+  #sprite(role, label, size, look, tenths = 10) {
+    const key = `${role} ${look.colour(label)} ${look.shape(label)} ${size} ${tenths}`;
     if (!this.#sprites.has(key)) {
       const radius = (size / 2) * devicePixelRatio * (label ? 1 : 0.75);
       const side = Math.ceil(2.6 * radius) + 2;
@@ -40,11 +40,11 @@ export class Cloud {
       const context = sprite.getContext("2d");
       context.setTransform(radius, 0, 0, radius, side / 2, side / 2);
       const path = new Path2D(look.path(look.shape(label)));
-      context.fillStyle = look.colour(label);
-      context.strokeStyle = look.ink;
+      context.fillStyle = look.colour(label, tenths / 10);
+      context.strokeStyle = tenths < 10 ? look.colour(label) : look.ink;
       context.lineWidth = 0.7 / radius;
       context.fill(path);
-      if (role !== "object") context.stroke(path);
+      if (role !== "object" || tenths < 10) context.stroke(path);
       this.#sprites.set(key, sprite);
     }
     return this.#sprites.get(key);
@@ -58,8 +58,9 @@ export class Cloud {
 function changedPoints(before, marks) {
   if (before.length !== marks.length) return null;
   const changed = [];
-  for (const [layer, { role, at, classes }] of marks.entries()) {
+  for (const [layer, { role, at, classes, tenths }] of marks.entries()) {
     const old = before[layer];
+    if (tenths || old.tenths) return null;
     if (old.role !== role || (old.at !== at && old.at.some((value, i) => value !== at[i])))
       return null;
     const indices = [];

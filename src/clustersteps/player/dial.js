@@ -27,7 +27,8 @@ export class Dial {
     this.field = el("input", {
       type: "text",
       class: "cs-field",
-      inputmode: "decimal",
+      autocapitalize: "off",
+      spellcheck: "false",
       autocomplete: "off",
       oninput: () => (this.typing = true),
       onchange: () => {
@@ -58,6 +59,8 @@ export class Dial {
     this.box.hidden = !dial;
     if (!dial) return;
     this.dial = dial;
+    // A phone's keypad for decimals cannot type sqrt(10) or 1/3.
+    this.field.inputMode = dial.whole ? "numeric" : "text";
     this.mark = words.separators[0];
     this.symbol.replaceChildren(...rich(dial.symbol));
     label(this.slider, dial.label);

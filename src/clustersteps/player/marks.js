@@ -54,7 +54,7 @@ function links({ role, ends, classes }, look) {
   });
 }
 
-function dots({ role, at, classes }, look, objects) {
+function dots({ role, at, classes, tenths }, look, objects) {
   const style = look.styles.dots[role];
   const scale = look.scale * (classes.length > look.styles.crowd ? style.crowded : 1);
   const edge = { paper: look.paper, ink: look.ink, alarm: look.styles.alarm }[style.edge];
@@ -70,6 +70,10 @@ function dots({ role, at, classes }, look, objects) {
     size: style.size * scale + (style.adds_to_object ? look.dot(objects) : 0),
     line: { color: edge, width: style.width * scale },
   };
+  if (tenths) {
+    marker.line = { color: marker.color, width: 1.2 * look.scale };
+    marker.color = classes.map((label, index) => look.colour(label, tenths[index] / 10));
+  }
   return [{ x: column(at, 0), y: column(at, 1), mode: "markers", marker }];
 }
 

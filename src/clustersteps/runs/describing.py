@@ -22,6 +22,8 @@ def setup(spec: RunSpec, *, ordered: bool = True, beside: RunSpec | None = None)
         theirs = [described(beside, s) for s in settings if s.name in beside.fields]
         told = [each for each in told if each in theirs]
     given = [say("Distances: as given in the matrix")] * (spec.dataset.distances is not None)
+    if spec.dataset.from_similarities:
+        given = [say("Distances: $d = 1 − s$, from the given similarities $s$")]
     return _sentences([*given, *told])
 
 
@@ -29,9 +31,7 @@ def conditions(spec: RunSpec) -> Part:
     """All that someone needs, besides the objects and their order, to repeat the run by hand."""
     silent = {"refine": "no", LABELS.name: spec.fields.get(LABELS.name), PROTOTYPES.name: "found"}
     told = [
-        described(spec, s)
-        for s in spec.method.settings
-        if spec.fields.get(s.name) not in (None, silent.get(s.name)) and s.argument != ""
+        described(spec, s) for s in spec.in_force() if spec.fields[s.name] != silent.get(s.name)
     ]
     return Listing((setup(spec, ordered=False), *[_sentences(told)] * bool(told)), " ")
 

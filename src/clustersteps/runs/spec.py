@@ -55,7 +55,7 @@ class RunSpec:
                     raise
                 on_fault(setting, fault)
                 text = None
-            if setting.needed(fields):
+            if setting.needed(fields) and (method.has_metric or setting is not common.METRIC):
                 text = setting.default_for(dataset, fields) if text is None else text
                 fields[setting.name] = setting.spell(text)
 
@@ -95,8 +95,12 @@ class RunSpec:
 
     def options(self) -> dict[str, Any]:
         """The generator's arguments."""
-        settings = (s for s in self.method.settings if s.name in self.fields and s.argument != "")
-        return {s.argument or s.name.replace("-", "_"): self.value(s) for s in settings}
+        return {s.argument or s.name.replace("-", "_"): self.value(s) for s in self.in_force()}
+
+    def in_force(self) -> list[Setting]:
+        """The method's settings that bear on this run."""
+        given = (s for s in self.method.settings if s.name in self.fields and s.argument != "")
+        return [s for s in given if not (s.quiet and self.fields[s.name] == s.default)]
 
     @property
     def dial(self) -> Dial | None:
@@ -125,7 +129,7 @@ class RunSpec:
             )
         return Space(
             self.dataset.points,
-            self.fields["metric"],
+            self.fields.get("metric", "euclidean"),
             p=self.value(common.POWER) or 2,
             scale=self.fields["scale"],
             order=self.order(),

@@ -37,14 +37,16 @@ class Canvas:
         extra: Floats | None = None,
     ) -> None:
         self.dataset, self.space = dataset, space
-        self.faithful = space.features <= 2 and not space.metric.is_given
+        self.faithful = space.features <= 2 and not (
+            space.metric.is_given or space.metric.is_binary
+        )
         self._origin = np.zeros(space.features)
         titles: list[Part | None]
         if space.features <= 2:
             self.basis = np.eye(space.features, 2)
             plain = {"x": formula("$x$"), "y": formula("$y$")}
             named = [plain.get(feature, feature) for feature in dataset.features]
-            titles = [*named, None] if self.faithful else [None, None]
+            titles = [None, None] if space.metric.is_given else [*named, None]
         elif along:
             self.basis = np.eye(space.features)[:, along]
             titles = [dataset.features[j] for j in along]
@@ -187,7 +189,15 @@ class Canvas:
         pad *= 1 if len(points) <= MOST_NAMED else 0.6
         x, y = zip((low - pad).tolist(), (high + pad).tolist(), strict=True)
         notes = []
-        if self.space.metric.is_given:
+        if self.dataset.from_similarities:
+            notes.append(
+                say("A sketch: only similarities $s$ are given. They are used as $d = 1 − s$.")
+            )
+        elif self.space.metric.is_binary:
+            notes.append(
+                say("This metric counts the features that differ, so lengths here mislead.")
+            )
+        elif self.space.metric.is_given:
             notes.append(
                 say("A sketch: only the distances are given, and lengths here may differ.")
             )

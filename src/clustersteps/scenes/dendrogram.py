@@ -10,7 +10,7 @@ import numpy as np
 from clustersteps.algorithms.core.arrays import Floats, Ints
 from clustersteps.algorithms.core.clusters import Cut
 from clustersteps.algorithms.core.history import History, Snapshot
-from clustersteps.text import Locale, Number, Part, say
+from clustersteps.text import Locale, Number, Part, formula, say
 
 from .canvas import MOST_NAMED
 from .model import Axes, Labels, Links, Marks, Plot
@@ -26,7 +26,8 @@ class Tree:
     The leaves are laid out so that every node's members stand side by side.
     """
 
-    def __init__(self, cut: Cut, order: Ints, labels: Ints) -> None:
+    def __init__(self, cut: Cut, order: Ints, labels: Ints, of_similarities: bool = False) -> None:
+        self.of_similarities = of_similarities
         self.cut, self.size = cut, len(order)
         self.heights = [0.0] * self.size + [merge.height.value for merge in cut.merges]
         self.sizes, self.children = [1] * self.size, []
@@ -46,6 +47,13 @@ class Tree:
         self.leaves = order[np.argsort(self.starts[: self.size])]
         self.labels = labels
         self.colours = self._colours()
+
+    def told(self, height: Number) -> Part:
+        """A height, with the similarity that it stands for if those were given."""
+        if not self.of_similarities:
+            return height
+        s = Number(round(1 - height.value, 14), height.rival and 1 - height.rival)
+        return formula("{d}\u00a0($s$\u00a0=\u00a0{s})", d=height, s=s)
 
     def nodes(self, merged: int) -> Ints:
         """After this many merges, the node of the cluster that goes by each place."""
@@ -127,7 +135,7 @@ class Tree:
             marks["leaves"] = Labels("leaf", at, names, np.zeros(self.size, dtype=int))
         shown = range(0 if self.size <= FEW_HEIGHTS else max(0, merged - (not is_cut)), merged)
         bars = branches[[3 * m + 1 for m in shown]]
-        heights = tuple(Number(self.heights[self.size + m]) for m in shown)
+        heights = tuple(self.told(Number(self.heights[self.size + m])) for m in shown)
         middles = (bars[:, :2] + bars[:, 2:]) / 2
         marks["heights"] = Labels("value", middles, heights, np.zeros(len(shown), dtype=int))
         if level is not None:

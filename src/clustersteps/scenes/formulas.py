@@ -123,6 +123,10 @@ def _written_out(metric: Metric, a: Point, b: Point, result: Number, locale: Loc
 
 
 def distance_term(metric: Metric, a: Point, b: Point) -> Term:
+    if metric.is_binary:
+        differ = plus(*(float(u != v) for u, v in zip(a, b, strict=True)))
+        among = sum(map(max, a, b)) or 1.0 if metric.name == "jaccard" else float(len(a))
+        return differ if metric.name == "hamming" else over(bracket(differ), among)
     gaps = [minus(u, v) for u, v in zip(a, b, strict=True)]
     if metric.name == "cosine":
         lengths = (root(plus(*(power(v, 2) for v in point))) for point in (a, b))

@@ -11,6 +11,7 @@ import numpy as np
 from clustersteps.algorithms.core.arrays import Floats, Ints
 from clustersteps.text import Part
 
+AreaRole = Literal["ball", "lit", "region", "border", "hull", "bar"]
 LinkRole = Literal["spoke", "candidate", "chosen", "flagged", "trail", "edge", "vote", "strained"]
 
 
@@ -22,6 +23,13 @@ class Dots:
     at: Floats
     classes: Ints
     kind: str = "dots"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class SoftDots(Dots):
+    """Objects in their classes' outlines, each filled with so many `tenths` of the colour."""
+
+    tenths: Ints = field(kw_only=True)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,7 +46,7 @@ class Links:
 class Areas:
     """Polygons, each shifted to its row of `at`. A single outline serves for all."""
 
-    role: Literal["ball", "lit", "region", "hull", "bar"]
+    role: AreaRole
     outlines: tuple[Floats, ...]
     at: Floats
     classes: Ints

@@ -58,3 +58,17 @@ def _off_line(a: Floats, point: Floats, b: Floats) -> Floats:
     chord, offset = b - a, point - a
     area = np.abs(chord[:, 0] * offset[:, 1] - chord[:, 1] * offset[:, 0])
     return np.asarray(area / np.maximum(np.hypot(*chord.T), 1e-12))
+
+
+def clipped(polygon: Floats, planes: Floats) -> Floats:
+    """The part of a convex polygon where ax + by + c ≥ 0 for each row (a, b, c) of `planes`."""
+    for plane in planes:
+        heights, corners = polygon @ plane[:2] + plane[2], []
+        for at in range(len(polygon)):
+            a, b = heights[at - 1], heights[at]
+            if (a < 0) != (b < 0):
+                corners.append(polygon[at - 1] + (polygon[at] - polygon[at - 1]) * (a / (a - b)))
+            if b >= 0:
+                corners.append(polygon[at])
+        polygon = np.array(corners).reshape(-1, 2)
+    return polygon

@@ -8,7 +8,7 @@ from clustersteps.algorithms import Step
 from clustersteps.algorithms.core.arrays import Ints
 from clustersteps.algorithms.core.compare import Measure
 from clustersteps.algorithms.core.partition import FarthestTaken, ThresholdSet
-from clustersteps.algorithms.core.steps import Measured, Started
+from clustersteps.algorithms.core.steps import Event, Measured, Started
 from clustersteps.text import Exact, Number, Part, formula, say
 from clustersteps.text.terms import Operand, Worked, bracket, over, plus, times
 
@@ -27,7 +27,7 @@ SECOND = Line("second", say("$Z_2$ ← the object farthest from $Z_1$"))
 
 
 class PartitionStory(PrototypeStory):
-    unwritten = Started, FarthestTaken, ThresholdSet
+    unwritten: tuple[type[Event], ...] = Started, FarthestTaken, ThresholdSet
 
     def t(self, step: Step, distance: Measure | None = None) -> Part:
         """T, with enough decimals to be compared with this distance."""
@@ -117,7 +117,7 @@ class PartitionStory(PrototypeStory):
             return Worked(T, times(event.fraction, typical), Number(event.t.value))
 
         if event.rule == "given":
-            return say("The threshold is given: {t}.", t=equation(T, Exact(event.t.value)))
+            return say("The threshold is given: {t}.", t=equation(T, Exact(self.options["t"])))
         if event.pair is None:
             if distances:
                 t = worked(over(bracket(plus(*distances)), float(len(distances))))

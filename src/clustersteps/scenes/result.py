@@ -35,7 +35,9 @@ def result_table(
     rows = []
     for k, members in list(classes.items())[:MOST_CLASSES]:
         row = [Cell(name(k), label=k), listed(members)]
-        if prototypes is not None:
+        if step.leaders is not None and space.metric.is_given:
+            row.append(Cell(dataset.name(step.leaders.item(k - 1))))
+        elif prototypes is not None:
             row.append(Cell(Vector(tuple(prototypes[k - 1].tolist()), most=4)))
         if scores and scores.exact:
             row.append(Cell(float(scores.values[labels[scores.objects] == k].mean())))

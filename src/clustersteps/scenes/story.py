@@ -103,8 +103,10 @@ class Story(Views):
     def summary(self) -> dict[str, Any]:
         """The result, for `--json`."""
         last = self.steps[-1]
-        prototypes = last.prototypes
+        is_matrix, leaders = self.space.metric.is_given, last.leaders
+        prototypes = None if is_matrix else last.prototypes
         optional = {
+            "leaders": (leaders + 1).tolist() if is_matrix and leaders is not None else None,
             "prototypes": None if prototypes is None else prototypes.tolist(),
             "threshold": last.threshold,
             "criterion": last.criterion,

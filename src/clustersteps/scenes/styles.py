@@ -59,6 +59,7 @@ class ObjectSize:
 
 AREAS = {
     "region": AreaStyle(0.09, 0.6, 1),
+    "border": AreaStyle(0.09, 0.9, 2),
     "bar": AreaStyle(0.7, 1, 1),
     "hull": AreaStyle(0.1, 0.4, 1),
     "ball": AreaStyle(0.06, 0.65, 1.2),

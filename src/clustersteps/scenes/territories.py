@@ -1,7 +1,6 @@
 """Regions of any shape: where neighbours vote for each class, or where its balls reach."""
 
 from collections.abc import Callable
-from typing import Literal
 
 import numpy as np
 from contourpy import LineType, contour_generator
@@ -10,7 +9,7 @@ from scipy.spatial import KDTree
 from clustersteps.algorithms.core.arrays import Floats, Ints
 
 from .canvas import MOST_AREAS, Canvas
-from .model import Areas
+from .model import AreaRole, Areas
 
 FINEST = 150
 MOST_VOTES = 1_500_000
@@ -32,7 +31,7 @@ def territories(canvas: Canvas, labels: Ints, q: int) -> Areas | None:
         votes = np.bincount(cells.ravel(), minlength=classes * len(points))[cells]
         return np.asarray(voters[np.arange(len(points)), votes.argmax(axis=1)])
 
-    return _outlined(canvas, verdicts, side, "region")
+    return outlined(canvas, verdicts, side, "region")
 
 
 def reach(canvas: Canvas, labels: Ints, radius: float) -> Areas | None:
@@ -48,11 +47,11 @@ def reach(canvas: Canvas, labels: Ints, radius: float) -> Areas | None:
         gaps, found = tree.query(canvas.ready(points).image, p=space.metric.p)
         return np.where(gaps <= bound, labels[known[np.minimum(found, len(known) - 1)]], 0)
 
-    return _outlined(canvas, verdicts, 2 * FINEST, "ball")
+    return outlined(canvas, verdicts, 2 * FINEST, "ball")
 
 
-def _outlined(
-    canvas: Canvas, verdicts: Callable[[Floats], Ints], side: int, role: Literal["region", "ball"]
+def outlined(
+    canvas: Canvas, verdicts: Callable[[Floats], Ints], side: int, role: AreaRole
 ) -> Areas | None:
     """Classes are found on a grid, and each crossing of a border is then narrowed down."""
     middle, half = canvas.sheet

@@ -135,14 +135,14 @@ def _order(setting: Order, spec: RunSpec, text: str) -> list[Control]:
         controls.append(Control("first-object", "text", label, detail, take=take))
     elif kind == TYPED:
         label = say("Objects, by number or name")
-        controls.append(Control("typed-order", "text", label, text, take=setting_to(name)))
+        controls.append(Control(f"typed-{name}", "text", label, text, take=setting_to(name)))
     return controls
 
 
 @_controls.register
 def _start(setting: Start, spec: RunSpec, text: str) -> list[Control]:
     name, kind = setting.name, setting.option(text) or TYPED
-    count = min(int(spec.fields["k"]), len(spec.dataset))
+    count = min(int(spec.fields.get("k", 2)), len(spec.dataset))
     options = {**setting.options, TYPED: say("Given by me")}
     take = setting_to(name, lambda to: numbered(spec.order()[:count]) if to == TYPED else to)
     controls = [select(name, setting.label, options, kind, take)]

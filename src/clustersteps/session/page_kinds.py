@@ -9,6 +9,7 @@ from clustersteps.lab.pairs import DIFFERS, SECOND, lab_fields, second_spec, var
 from clustersteps.runs.run import Run
 from clustersteps.runs.spec import RunSpec
 from clustersteps.settings.kinds import Fields
+from clustersteps.settings.known_classes import BESIDE
 from clustersteps.text import Part, Text, say
 from clustersteps.topics.registry import LAB, of_kind, on_page
 
@@ -38,7 +39,13 @@ class OneRun:
     def specs(
         self, first: RunSpec, fields: Fields, on_fault: Callable[[Refused], None]
     ) -> list[RunSpec]:
-        return [first]
+        """A rule that learns may have a second run beside it, in another order."""
+        if (order := first.fields.get(BESIDE.name, "none")) == "none":
+            return [first]
+        return [
+            first,
+            first.changed({"order": order, "seed": str(int(first.fields.get("seed", 0)) ^ 1)}),
+        ]
 
     def own_fields(self, specs: list[RunSpec], fields: Fields) -> dict[str, str]:
         """The page's own part of a link."""
@@ -49,7 +56,7 @@ class OneRun:
 
     def setting_for(self, name: str, fields: Fields) -> str:
         """The field that a change by this name is meant for."""
-        return name
+        return BESIDE.name if name == SECOND + "order" else name
 
     def onward(self, runs: list[Run]) -> dict[str, Text]:
         """Only the order lab can go on without coordinates, or from nothing but noise."""

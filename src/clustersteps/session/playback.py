@@ -15,7 +15,7 @@ from clustersteps.runs.run import run as drained
 from clustersteps.runs.spec import RunSpec
 from clustersteps.scenes import styles, wire
 from clustersteps.scenes.wire import Json
-from clustersteps.text import Exact, Locale, Number, say
+from clustersteps.text import Exact, Locale, Number, Written, say
 
 from .lessons import Lesson, in_language
 
@@ -179,7 +179,8 @@ def dial(spec: RunSpec, run: Run | None, locale: Locale) -> Json:
         "name": setting.name,
         "symbol": wire.text(symbol, locale),
         "label": locale(setting.label),
-        "value": value,
+        "value": value and float(value) if not setting.whole else value,
+        "whole": setting.whole,
         "text": "" if value is None else _typed(value, by_rule, locale),
         "low": setting.low,
         "high": f"{ceil(high / step) * step:.12g}",
@@ -192,7 +193,7 @@ def dial(spec: RunSpec, run: Run | None, locale: Locale) -> Json:
 
 def _typed(value: float, rounded: bool, locale: Locale) -> str:
     """The number in a form that can be edited and read back."""
-    if value and not 1e-4 <= value < 1e15:
+    if value and not isinstance(value, Written) and not 1e-4 <= value < 1e15:
         return f"{value:.{3 if rounded else 15}g}".replace(".", locale.decimal_mark)
     return locale(Number(float(value)) if rounded else Exact(value))
 

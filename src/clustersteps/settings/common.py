@@ -38,6 +38,9 @@ METRIC = Choice(
         "minkowski": say("Minkowski"),
         "cosine": say("Cosine"),
         "mahalanobis": say("Mahalanobis"),
+        "hamming": say("Hamming"),
+        "matching": say("Simple matching"),
+        "jaccard": say("Jaccard"),
     },
 )
 POWER = Quantity(

@@ -13,7 +13,9 @@ from clustersteps.algorithms import Refused
 from clustersteps.algorithms.core.parameters import LARGEST_NUMBER, SEED, Parameter, parameters
 from clustersteps.data.dataset import Dataset
 from clustersteps.data.numerals import number
-from clustersteps.text import Text
+from clustersteps.text import Text, Written
+
+from .surds import surd
 
 Fields = Mapping[str, str]
 
@@ -24,7 +26,8 @@ class Setting(ABC):
 
     `options` are the named values. `argument` is the generator's name for the setting, or empty
     if it takes none. Giving the setting `implies` another's value, unless that is given too.
-    A `rare` setting is folded away on the page.
+    A `rare` setting is folded away on the page. A `quiet` one, while it has its default, is neither
+    passed to the generator nor stated.
     """
 
     name: str
@@ -35,6 +38,7 @@ class Setting(ABC):
     argument: str | None = None
     implies: tuple[str, str] | None = None
     rare: bool = False
+    quiet: bool = False
 
     @classmethod
     def of(
@@ -118,10 +122,15 @@ class Quantity(Setting):
 
     def read(self, text: str, dataset: Dataset | None) -> Any:
         parameter = Parameter(tuple(self.options), self.low, self.high, self.whole)
+        if (written := surd(text)) is not None:
+            checked = parameter.checked(self.name, written, text)
+            return checked if self.whole else written
         return parameter.checked(self.name, self.option(text) or number(text), text)
 
     def spell(self, text: str) -> str:
         value = self.read(text, None)
+        if isinstance(value, Written):
+            return value.text
         return value if isinstance(value, str) else spelled(value)
 
     def tied_to_data(self, text: str) -> bool:

@@ -6,11 +6,13 @@ import numpy as np
 
 from clustersteps.algorithms import Refused, nearest_prototype
 from clustersteps.algorithms.core.arrays import Floats, Ints
+from clustersteps.algorithms.core.metrics import BINARY
 from clustersteps.data.dataset import Dataset
 from clustersteps.text import say
 
+from .common import ORDER
 from .kinds import Fields, Setting
-from .objects import points_listed, spelled_points
+from .objects import OtherOrder, points_listed, spelled_points
 
 MOST_POINTS = 500
 
@@ -86,7 +88,8 @@ def between_classes(dataset: Dataset, fields: Fields) -> str:
     labels = LABELS.read(fields["labels"], dataset)
     means = [dataset.points[labels == k].mean(axis=0) for k in np.unique(labels[labels > 0])[:2]]
     point = 0.57 * means[0] + 0.43 * means[-1] if means else dataset.points.mean(axis=0)
-    is_whole = (dataset.points == dataset.points.round()).all() and point.round().any()
+    is_whole = (dataset.points == dataset.points.round()).all()
+    is_whole &= point.round().any() or fields.get("metric") in BINARY
     return spelled_points([point.round().tolist()] if is_whole else tidied(point[None], dataset))
 
 
@@ -98,4 +101,14 @@ LABELS = Labelling("labels", say("Classes"), "known", {"known": say("The known c
 QUERY = Queries("query", say("New objects"), between_classes, argument="queries")
 PROTOTYPES = PlacedPrototypes.of(
     nearest_prototype, "prototypes", say("Prototypes"), {"found": say("Found from the classes")}
+)
+BESIDE = OtherOrder(
+    "beside",
+    say("Another order, side by side"),
+    "none",
+    {
+        "none": say("None"),
+        **{name: ORDER.options[name] for name in ("given", "reversed", "random")},
+    },
+    argument="",
 )

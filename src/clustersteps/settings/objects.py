@@ -94,6 +94,16 @@ class Order(Setting):
         return self.option(text) not in ("given", "reversed", "random")
 
 
+class OtherOrder(Order):
+    """The order of a second run, or `none`."""
+
+    def read(self, text: str, dataset: Dataset | None) -> Ints | None:
+        return None if self.option(text) == "none" else super().read(text, dataset)
+
+    def tied_to_data(self, text: str) -> bool:
+        return self.option(text) is None
+
+
 class Start(Setting):
     """A named rule, object numbers, or points."""
 

@@ -1,7 +1,7 @@
 """Sentences as templates with typed parts, and the locales that set them in a language."""
 
 from .locale import LANGUAGES, Locale, Part, Phrase, Text, reason
-from .numbers import Exact, Number, Percent, Vector
+from .numbers import Exact, Number, Percent, Vector, Written
 from .parts import Listing, fixed, formula, say, say_counted
 from .templates import Span
 
@@ -17,6 +17,7 @@ __all__ = [
     "Span",
     "Text",
     "Vector",
+    "Written",
     "fixed",
     "formula",
     "reason",

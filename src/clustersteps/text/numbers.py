@@ -32,6 +32,12 @@ class Number(Phrase):
         return Span(f"√{self.square}\u00a0=\u00a0"), *spans
 
 
+class Written(float):
+    """A number that was typed as a root or a fraction, and is shown as that `text`."""
+
+    text: str
+
+
 @dataclass(frozen=True, slots=True)
 class Exact(Phrase):
     """A number with its own count of decimals: by default, all that it has."""
@@ -40,6 +46,8 @@ class Exact(Phrase):
     digits: int | None = None
 
     def spans(self, locale: Locale) -> Iterable[Span]:
+        if isinstance(self.value, Written):
+            return [Span(self.value.text.replace(".", locale.decimal_mark))]
         if self.digits is None:
             return decimal_spans(
                 WIDE.normalize(Decimal(f"{self.value:.15g}") + 0), locale.decimal_mark

@@ -57,6 +57,14 @@ def root(a: Operand) -> Term:
     return Term(lambda v: v[0].sqrt(), (bracket(a) if isinstance(a, Term) else a,), "√")
 
 
+def exp(a: Operand) -> Term:
+    return Term(lambda v: v[0].exp(), (a,), "exp(", after=")")
+
+
+def ln(a: Operand) -> Term:
+    return Term(lambda v: v[0].ln(), (a,), "ln(", after=")")
+
+
 def largest(*terms: Operand) -> Term:
     return Term(max, terms, "max(", ", ", ")")
 

@@ -10,11 +10,18 @@ from clustersteps.algorithms.maximin import natural_count
 from clustersteps.data.dataset import Dataset
 from clustersteps.scenes.story import Story
 from clustersteps.settings.kinds import Fields, Quantity
+from clustersteps.settings.objects import Start
 from clustersteps.text import formula, say
 
 from .method import Dial
 
 QUARTER = {"quarter-diameter": say("A quarter of the greatest distance")}
+STARTS = {
+    "first": say("The first $K$ objects"),
+    "random": say("Random objects"),
+    "farthest-first": say("Farthest first"),
+    "k-means++": formula("k-means++"),
+}
 MOST_DRAGGED = 12
 
 
@@ -31,7 +38,7 @@ def distinct_objects(space: Space, story: Story | None) -> float:
 def usual_k(dataset: Dataset, fields: Fields) -> str:
     """The number of known classes or, without them, the number that maximin finds."""
     try:
-        return str(_usual_k(dataset, fields["metric"] == "cosine", fields["scale"]))
+        return str(_usual_k(dataset, fields.get("metric") == "cosine", fields["scale"]))
     except Refused:
         return "1"  # The run itself will say why.
 
@@ -39,6 +46,8 @@ def usual_k(dataset: Dataset, fields: Fields) -> str:
 @lru_cache(maxsize=32)
 def _usual_k(dataset: Dataset, by_direction: bool, scale: str) -> int:
     space = Space(dataset.points, "cosine" if by_direction else "euclidean", scale=scale)
+    if dataset.distances is not None:
+        space = Space(dataset.points, distances=dataset.distances)
     return natural_count(space, len(dataset.class_names))
 
 
@@ -46,6 +55,16 @@ def k_setting(generator: Callable[..., Any], **more: Any) -> Quantity:
     """K, for a generator that leaves its default to the data."""
     more = {"label": say("Classes $K$"), "default": usual_k, **more}
     return Quantity.of(generator, "k", of_data=True, **more)
+
+
+def k_for(generator: Callable[..., Any], init: Start, **more: Any) -> Quantity:
+    """K, which is by default the count of a start that is given as a list."""
+
+    def as_many_as_given(dataset: Dataset, fields: Fields) -> str:
+        given = init.read(fields["init"], dataset)
+        return usual_k(dataset, fields) if isinstance(given, str) else str(len(given))
+
+    return k_setting(generator, default=as_many_as_given, **more)
 
 
 def start_seed(generator: Callable[..., Any], *random_starts: str) -> Quantity:

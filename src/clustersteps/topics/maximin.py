@@ -205,7 +205,14 @@ def method(name: str, title: Text, generator: Callable[..., Any], story: type[St
     settings = fraction, Choice.of(generator, "typical", say("Typical distance"), rules)
     dials = (Dial(fraction, say("$T$ as a fraction"), lambda space, _: 1),)
     return Method(
-        name, title, generator, story, settings, dials, exercise=Exercise(fewest_steps=12)
+        name,
+        title,
+        generator,
+        story,
+        settings,
+        dials,
+        exercise=Exercise(fewest_steps=12),
+        takes_matrix=True,
     )
 
 

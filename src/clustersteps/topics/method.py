@@ -72,6 +72,7 @@ class Method:
     kind: Kind = "clustering"
     most_objects: int = MOST_OBJECTS
     takes_matrix: bool = False
+    has_metric: bool = True
     anchors: Anchors | None = None
     with_classes: Fields = field(default_factory=dict)
     page: str = ""

@@ -12,20 +12,26 @@ from . import (
     kmeans,
     maximin,
     order,
+    pam,
     recognition,
     spanning_tree,
     threshold,
     valley,
 )
+from .learning import perceptron, potentials
 from .method import Kind, Method
+from .soft import em, fuzzy
 from .topic import Family
 
 FAMILIES = (
     Family(say("Thresholds"), (threshold.TOPIC, maximin.TOPIC, forel.TOPIC)),
-    Family(say("Means"), (kmeans.TOPIC, isodata.TOPIC)),
+    Family(say("Means"), (kmeans.TOPIC, isodata.TOPIC, pam.TOPIC, fuzzy.TOPIC, em.TOPIC)),
     Family(say("Trees"), (hierarchical.TOPIC, spanning_tree.TOPIC)),
     Family(say("Density"), (valley.TOPIC, dbscan.TOPIC)),
-    Family(say("Known classes"), (recognition.TOPIC, class_types.TOPIC)),
+    Family(
+        say("Known classes"),
+        (recognition.TOPIC, perceptron.TOPIC, potentials.TOPIC, class_types.TOPIC),
+    ),
 )
 TOPICS = {t.page: t for t in (*(t for f in FAMILIES for t in f.topics), order.TOPIC)}
 LAB = order.TOPIC.page

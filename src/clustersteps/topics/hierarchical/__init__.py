@@ -24,6 +24,8 @@ LINKAGE = Choice.of(
         "average": say("Average"),
         "centroid": say("Centroid"),
         "ward": say("Ward"),
+        "weighted": say("Weighted average"),
+        "median": say("Median (midpoint)"),
     },
 )
 CUT = Choice(
@@ -86,8 +88,10 @@ TOPIC = Topic(
         r"\begin{aligned} R(U \cup V, S) = {} & \alpha_U R(U,S) + \alpha_V R(V,S) + \beta R(U,V) \\"
         r" & + \gamma \, |R(U,S) - R(V,S)| \end{aligned}",
         say(
-            "Single and complete linkage have α = ½ and γ = ∓½. The others weigh the clusters by"
-            " size; the centroid and Ward linkages update squares, and need Euclidean distance."
+            "Single and complete linkage have α = ½ and γ = ∓½. The average, centroid and Ward"
+            " linkages weigh the clusters by size; the weighted and median ones take α = ½"
+            " instead. The centroid, median and Ward linkages update squares, and need Euclidean"
+            " distance."
         ),
         say(
             "Of tied pairs, the one with the earliest objects merges. A cut undoes the last merges;"

@@ -43,6 +43,8 @@ RULES = {
     "average": say("Update: the mean distance between members"),
     "centroid": say("Update: the distance between the centres"),
     "ward": say("Update: Ward’s distance, the growth in scatter"),
+    "weighted": say("Update: the mean of the two distances, whatever the sizes"),
+    "median": say("Update: the distance from the point midway between the two centres"),
 }
 
 
@@ -51,7 +53,7 @@ class HierarchicalStory(Story):
     def tree(self) -> Tree:
         last = self.steps[-1]
         assert isinstance(last.event, Cut)
-        return Tree(last.event, self.space.order, last.labels)
+        return Tree(last.event, self.space.order, last.labels, self.dataset.from_similarities)
 
     def pseudocode(self) -> list[Line]:
         return [
@@ -67,7 +69,10 @@ class HierarchicalStory(Story):
         return step.round - isinstance(step.event, Closest | Cut)
 
     def summary(self) -> dict[str, Any]:
-        return super().summary() | {"heights": self.tree.heights[self.space.size :]}
+        heights = self.tree.heights[self.space.size :]
+        similarities = [round(1 - height, 14) for height in heights]
+        more = {"similarities": similarities} if self.dataset.from_similarities else {}
+        return super().summary() | {"heights": heights} | more
 
     def colours(self, step: Step) -> Ints:
         return step.labels if step.status else self.tree.object_colours(self.merged(step))
@@ -110,16 +115,16 @@ class HierarchicalStory(Story):
         u, v = map(self.cluster, self.tree.children[step.round - 1])
         r = _told_apart(step.details)(event.merge.height.value)
         tie = say("It was a tie, and the earliest pair wins.") if event.merge.tied else None
-        yield caption("closest", say("The closest are {u} and {v}, at {r}.", u=u, v=v, r=r), tie)
+        sentence = say("The closest are {u} and {v}, at {r}.", u=u, v=v, r=self.tree.told(r))
+        yield caption("closest", sentence, tie)
         yield links("chosen", self._span(step.round - 1), 0, [r])
         yield self._table(step)
 
     def on_merged(self, step: Step, event: Merged) -> Told:
         u, v = map(self.cluster, self.tree.children[step.round - 1])
         merge, new = event.pairs[0], self.cluster(self.space.size + step.round - 1)
-        sentence = say(
-            "{u} and {v} merge into {new} at height {r}.", u=u, v=v, new=new, r=merge.distance.value
-        )
+        r = self.tree.told(Number(merge.distance.value))
+        sentence = say("{u} and {v} merge into {new} at height {r}.", u=u, v=v, new=new, r=r)
         yield caption("merge", sentence)
         yield self._table(step)
         if step.details.matrix is None:
@@ -275,7 +280,7 @@ def lance_williams(linkage: str, update: Update, height: float) -> Term:
     """The formula with its numbers, and its coefficients as fractions."""
     u, v, s = update.sizes
     c = coefficients(linkage, u, v, s)
-    whole = {"ward": u + v + s, "single": 2, "complete": 2}.get(linkage, u + v)
+    whole = {"ward": u + v + s, "average": u + v, "centroid": u + v}.get(linkage, 2)
 
     def term(coefficient: Any, value: Operand, below: int = whole) -> Operand:
         above = float(round(abs(coefficient) * below))

@@ -4,27 +4,29 @@ from dataclasses import replace
 from typing import Any
 
 from clustersteps import algorithms
-from clustersteps.data.dataset import Dataset
+from clustersteps.algorithms.kmeans import UNTIL_STABLE
 from clustersteps.scenes.story import Story
-from clustersteps.settings.kinds import Choice, Fields
+from clustersteps.settings.kinds import Choice, Quantity
+from clustersteps.settings.known_classes import LABELS
 from clustersteps.settings.objects import Start, spelled_points
-from clustersteps.text import formula, say
-from clustersteps.topics.dials import count_dial, k_setting, start_seed, usual_k
+from clustersteps.text import say
+from clustersteps.topics.dials import STARTS, count_dial, k_for, start_seed
 from clustersteps.topics.method import Anchors, Exercise, Method
 from clustersteps.topics.topic import Topic, Trial
 
 from .story import KMeansStory, MacQueenStory
 
 INIT = Start.of(
+    algorithms.kmeans, "init", say("Start"), {**STARTS, "classes": say("The known classes")}
+)
+FIRST_CLASSES = replace(LABELS, needed=lambda fields: fields["init"] == "classes")
+ITERATIONS = Quantity.of(
     algorithms.kmeans,
-    "init",
-    say("Start"),
-    {
-        "first": say("The first $K$ objects"),
-        "random": say("Random objects"),
-        "farthest-first": say("Farthest first"),
-        "k-means++": formula("k-means++"),
-    },
+    "iterations",
+    say("Iterations"),
+    {UNTIL_STABLE: say("Until nothing changes")},
+    rare=True,
+    quiet=True,
 )
 CENTRE = Choice.of(
     algorithms.kmeans,
@@ -34,12 +36,7 @@ CENTRE = Choice.of(
 )
 
 
-def as_many_as_given(dataset: Dataset, fields: Fields) -> str:
-    init = INIT.read(fields["init"], dataset)
-    return usual_k(dataset, fields) if isinstance(init, str) else str(len(init))
-
-
-K = k_setting(algorithms.kmeans, default=as_many_as_given)
+K = k_for(algorithms.kmeans, INIT, needed=lambda fields: fields["init"] != "classes")
 
 
 def first_centres(story: Story) -> list[dict[str, Any]]:
@@ -58,7 +55,14 @@ KMEANS = Method(
     title=say("K-means (Ball–Hall, Lloyd)"),
     generator=algorithms.kmeans,
     story=KMeansStory,
-    settings=(INIT, start_seed(algorithms.kmeans, "random", "k-means++"), K, CENTRE),
+    settings=(
+        INIT,
+        FIRST_CLASSES,
+        start_seed(algorithms.kmeans, "random", "k-means++"),
+        K,
+        CENTRE,
+        ITERATIONS,
+    ),
     dials=(count_dial(K),),
     sample="twenty-objects",
     anchors=Anchors(first_centres, starting_at),

@@ -19,7 +19,7 @@ from clustersteps.algorithms.kmeans import criterion_falls
 from clustersteps.scenes.canvas import MOST_AREAS, MOST_NAMED
 from clustersteps.scenes.centres import ASSIGN, MEASURE, CentreStory, kept_zero
 from clustersteps.scenes.formulas import d_equals, side_by_side, valued, z
-from clustersteps.scenes.model import Line, Marks
+from clustersteps.scenes.model import Line, Marks, Table
 from clustersteps.scenes.questions import do_we_stop
 from clustersteps.scenes.story import (
     Told,
@@ -40,6 +40,7 @@ STARTS = {
     "random": say("Centres ← $K$ random distinct objects"),
     "farthest-first": say("Centres ← the first object, then each time the farthest"),
     "k-means++": say("Centres ← $K$ objects drawn by k-means++"),
+    "classes": say("Centres ← those of the given classes"),
     "given": say("Centres ← the given ones"),
 }
 MOVES = {
@@ -50,8 +51,6 @@ MOVES = {
 
 
 class KMeansStory(CentreStory):
-    unwritten = (Started,)
-
     def pseudocode(self) -> list[Line]:
         return [
             self.start_line(),
@@ -61,6 +60,11 @@ class KMeansStory(CentreStory):
             Line("move", say("{move}, and go to 2", move=MOVES[self.options["centre"]])),
         ]
 
+    def written_tables(self, step: Step) -> list[Table]:
+        """Only a start from classes has anything to work out."""
+        is_given = isinstance(step.event, Started) and "labels" not in self.options
+        return [] if is_given else self.tables(step)
+
     def start_line(self) -> Line:
         init = self.options["init"]
         return Line("start", STARTS[init if isinstance(init, str) else "given"])
@@ -69,7 +73,7 @@ class KMeansStory(CentreStory):
         return self.steps[0].prototypes
 
     def gauge(self, step: Step) -> Part:
-        return side_by_side(valued("K", self.options["k"]), criterion(step))
+        return side_by_side(valued("K", len(self.prototypes(step))), criterion(step))
 
     def backdrop(self, step: Step) -> Marks:
         marks = self.prototype_marks(step) | self._trail(step)
@@ -84,7 +88,7 @@ class KMeansStory(CentreStory):
     def on_started(self, step: Step, event: Started) -> Told:
         sentence = say("The centres start at {centres}.", centres=self.centres(step, event.objects))
         yield caption("start", sentence, self._no_guarantee())
-        yield self.centre_table(step)
+        yield self.centre_table(step, have_moved="labels" in self.options)
 
     def on_assigned(self, step: Step, event: Assigned) -> Told:
         yield from super().on_assigned(step, event)
@@ -97,6 +101,8 @@ class KMeansStory(CentreStory):
             "cycle": say("An earlier state has come back: the run would cycle for ever."),
             "limit": say("The limit of passes is reached, and objects are still moving."),
         }[event.status]
+        if event.status == "limit" and "iterations" in self.options:
+            reason = say("The given number of iterations is made.")
         classes = done(count_classes(step))
         yield caption("end", reason, classes, self.score(step), self._no_guarantee())
         yield self.spokes(step)
@@ -130,7 +136,7 @@ class KMeansStory(CentreStory):
         return False
 
     def _trail(self, step: Step) -> Marks:
-        if self.options["k"] > MOST_AREAS:
+        if len(self.prototypes(step)) > MOST_AREAS:
             return {}
         segments, classes, made = self._moves
         return trail(

@@ -105,6 +105,13 @@ TOPIC = Topic(
             say("Under Manhattan distance the borders bend. Try the other metrics."),
             "data=blobs&metric=manhattan&step=last",
         ),
+        Trial(
+            say(
+                "The nearest prototype is a linear classifier. The perceptron learns such weights."
+            ),
+            "data=two-classes",
+            "perceptron",
+        ),
     ),
     example="algorithm=neighbours&data=blobs&q=5",
     methods=(NEAREST_PROTOTYPE, SEVERAL_PROTOTYPES, NEIGHBOURS),

@@ -55,12 +55,15 @@ class RecognitionStory(Story):
         return named_dots("queries", "query", at, classes, lambda n: self.query(n - 1))
 
     def on_finished(self, step: Step, event: Finished) -> Told:
+        yield caption("end", self.done())
+
+    def done(self) -> Part:
         listed = tuple(
             formula("{u} → {k}", u=self.query(number), k=self.class_name(label))
             for number, label in enumerate(self.verdicts[:MOST_LABELLED])
         )
         more = len(self.verdicts) > MOST_LABELLED
-        yield caption("end", say("Done: {verdicts}.", verdicts=Listing(listed, "; ", more)))
+        return say("Done: {verdicts}.", verdicts=Listing(listed, "; ", more))
 
     def whose(self, step: Step, why: Part | None = None) -> Question | None:
         """Which class takes the query?"""

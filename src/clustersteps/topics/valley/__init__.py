@@ -56,6 +56,7 @@ VALLEY = Method(
     dials=(Dial(R, formula("$R$"), widest_distance),),
     sample="two-arcs",
     exercise=Exercise(8, 2, 1.0, {"r": ("3.4", "4.7"), "init": ("classes",)}, "mixed", 30),
+    takes_matrix=True,
     with_classes={"init": "classes"},
 )
 

@@ -1,10 +1,7 @@
-"""The threshold algorithms."""
+"""The story of the threshold algorithms whose prototypes stay still."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
-from clustersteps import algorithms
 from clustersteps.algorithms import Step
 from clustersteps.algorithms.core.arrays import Ints
 from clustersteps.algorithms.core.compare import Match, Measure
@@ -16,26 +13,24 @@ from clustersteps.scenes.model import Line, Marks, Option, Series, Table
 from clustersteps.scenes.partition import FIRST, SECOND, PartitionStory, T
 from clustersteps.scenes.story import Told, caption, done, lowest_wins, spread
 from clustersteps.scenes.views import MOST_LABELLED, MOST_SPOKES, ends, links, series
-from clustersteps.settings.kinds import Quantity, Switch
-from clustersteps.text import Exact, Part, Text, formula, say, say_counted
-
-from .dials import widest_distance
-from .method import Dial, Exercise, Method
-from .topic import Topic, Trial
+from clustersteps.text import Exact, Part, Written, formula, say, say_counted
 
 
 class ThresholdStory(PartitionStory):
     opening_lines: tuple[Line, ...] = (FIRST,)
 
-    def pseudocode(self) -> list[Line]:
+    def opening(self) -> list[Line]:
         rules = {
             "half-diameter": say("$T$ ← half the greatest distance between objects"),
             "half-farthest": say("$T$ ← half the greatest distance from $Z_1$"),
         }
+        rule = rules.get(self.options["t"], say("$T$ ← the given threshold"))
+        return [*self.opening_lines, Line("threshold", rule)]
+
+    def pseudocode(self) -> list[Line]:
         refine = Line("refine", say("Move each object to its nearest prototype"))
         return [
-            *self.opening_lines,
-            Line("threshold", rules.get(self.options["t"], say("$T$ ← the given threshold"))),
+            *self.opening(),
             Line("consider", say("For each other object $x$, find the nearest prototype $Z_p$:")),
             Line("join", say("if $d(x, Z_p) ≤ T$, then $x$ joins class $p$"), 1),
             Line("found", say("else $x$ becomes the prototype of a new class"), 1),
@@ -46,7 +41,8 @@ class ThresholdStory(PartitionStory):
     def t(self, step: Step, distance: Measure | None = None) -> Part:
         """A given T reads as it was typed, unless it stands beside an equal distance."""
         given = self.options["t"]
-        if isinstance(given, str) or (distance and step.t and rival(distance, step.t) is None):
+        is_met = distance and step.t and rival(distance, step.t) is None
+        if isinstance(given, str) or (is_met and not isinstance(given, Written)):
             return super().t(step, distance)
         return equation(T, Exact(given))
 
@@ -80,7 +76,7 @@ class ThresholdStory(PartitionStory):
         sentence = say(
             "The nearest prototype is {z}, and {d} ≤ {t}. So {x} joins class {k}.",
             k=k,
-            **self._comparison(step, x, event.nearest),
+            **self.comparison(step, x, event.nearest),
         )
         yield caption("join", sentence, lowest_wins(event.nearest.tied))
         yield self.link(step, x, k, against(event.nearest.distance, step.t))
@@ -93,7 +89,7 @@ class ThresholdStory(PartitionStory):
             "Even the nearest prototype, {z}, is too far: {d} > {t}."
             " So {x} becomes the prototype {new}.",
             new=z(new),
-            **self._comparison(step, x, nearest),
+            **self.comparison(step, x, nearest),
         )
         yield caption("found", sentence)
         yield self.link(step, x, nearest.which, against(nearest.distance, step.t), "flagged")
@@ -139,7 +135,7 @@ class ThresholdStory(PartitionStory):
         firsts = self.where(ThresholdSet) + self.where(Joined)[:1]
         return sorted({*firsts, *spread(self.where(Founded), 3), len(self.steps) - 1})
 
-    def _comparison(self, step: Step, x: int, nearest: Match) -> dict[str, Part]:
+    def comparison(self, step: Step, x: int, nearest: Match) -> dict[str, Part]:
         k, distance, _ = nearest
         number = self.distance(x, self.prototypes(step)[k - 1], against(distance, step.t))
         apart = d_equals(self.name(x), z(k), number)
@@ -157,67 +153,3 @@ class ThresholdStory(PartitionStory):
 
 class ThresholdFarthestStory(ThresholdStory):
     opening_lines = (FIRST, SECOND)
-
-
-def method(name: str, title: Text, generator: Callable[..., Any], **more: Any) -> Method:
-    rules = {
-        "half-diameter": say("Half the greatest distance"),
-        "half-farthest": say("Half the distance to the farthest from $Z_1$"),
-    }
-    t = Quantity.of(generator, "t", say("Threshold $T$"), rules, in_units=True)
-    refine = Switch.of(generator, "refine", say("Refine the classes at the end"))
-    dials = (Dial(t, T, widest_distance),)
-    return Method(name, title, generator, settings=(t, refine), dials=dials, **more)
-
-
-SIMPLE = method(
-    "threshold",
-    say("Simple threshold"),
-    algorithms.threshold,
-    story=ThresholdStory,
-    exercise=Exercise(settings={"t": ("2.5", "3.4", "4.3")}),
-)
-FARTHEST = method(
-    "threshold-farthest",
-    say("Threshold, farthest second"),
-    algorithms.threshold_farthest,
-    story=ThresholdFarthestStory,
-)
-
-
-TOPIC = Topic(
-    "threshold",
-    say("Threshold"),
-    say("One pass: an object joins the nearest prototype within $T$, or founds a class."),
-    theory=(
-        say("The first object is the first prototype. For each next object, find the nearest one:"),
-        r"p = \arg\min_k \, d(x, Z_k)",
-        say("If it is within the threshold, the object joins its class; if not, it founds one:"),
-        r"d(x, Z_p) \le T \Rightarrow x \in S_p, \qquad d(x, Z_p) > T \Rightarrow Z_{K+1} = x",
-        say(
-            "Prototypes never move and no decision is revisited. So the answer depends on the"
-            " order, and an object may end nearer to another class’s prototype than to its own."
-            " Refining once mends that; refining again and again under a changing $T$ is MAXMIN."
-        ),
-        say("Ties go to the lowest class number. A distance equal to $T$ is within it."),
-    ),
-    trials=(
-        Trial(
-            say("Drag $T$ while the result is on screen. For which $T$ are there three classes?"),
-            "data=ten-objects&t=2&step=last",
-        ),
-        Trial(
-            say("Reverse the order. One object ends nearer to another prototype: why?"),
-            "data=ten-objects&order=reversed&step=last",
-        ),
-        Trial(
-            say("Shuffle a few times at $T$ = 2.5. Does the number of classes stay the same?"),
-            "data=ten-objects&t=2.5&step=last",
-        ),
-        Trial(
-            say("Under Manhattan distance a ball is a diamond. What is it under Chebyshev?"),
-            "data=blobs&metric=manhattan&t=4.5&step=last",
-        ),
-    ),
-    methods=(SIMPLE, FARTHEST),
-)

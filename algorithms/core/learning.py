@@ -1,0 +1,151 @@
+"""What the rules that learn share: passes over the classified objects, correcting each mistake."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Floats, Ints, Mask
+from .compare import ZERO, Measures, are_least, exceeds
+from .history import History
+from .space import Space
+from .steps import Beat, Considered, Event, Finished, PassEnded, Started, State, Status, Step
+
+PASSES = 200
+FEW = 30
+LOOK_AHEAD = 16
+
+
+class Rule(Protocol):
+    """Decision functions: one for each class or, for two classes, one whose sign decides."""
+
+    def at(self, points: Measures) -> Measures:
+        """A row for each point. Its values may be given in any positive unit."""
+
+    def corrected(self, x: int, signs: Ints) -> Self:
+        """After object x is added to some functions (+1) and subtracted from others (−1)."""
+
+    def repeats(self, earlier: list[Self]) -> bool: ...
+
+
+class Learnt(NamedTuple):
+    """A step's details: the rule, the `corrections` so far, and each query's class so far."""
+
+    rule: Rule
+    corrections: int = 0
+    verdicts: tuple[int, ...] = ()
+
+
+class Passed(Event):
+    """The rule is right about object x."""
+
+    x: int
+
+
+class Corrected(Event):
+    """The rule was wrong about object x, which has gone into its functions with these `signs`."""
+
+    x: int
+    signs: Ints
+
+
+class Posed(Event):
+    """New object number `query` is put to the rule."""
+
+    beat = Beat.CONSIDER
+    query: int
+
+
+class Decided(Event):
+    """If `tied`, the query is on a border, and goes to the lowest class."""
+
+    query: int
+    label: int
+    tied: bool
+
+
+def corrections(values: Measures, own: Ints) -> Ints:
+    """The signs with which each object must go into the functions: all 0 if it is classed rightly.
+
+    `own` is the place of each one's class among the classes.
+    """
+    if values.value.shape[1] == 1:
+        sign = np.where(own == 0, 1, -1)[:, None]
+        return np.where(exceeds(Measures(sign * values.value, values.error), ZERO), 0, sign)
+    cells = np.arange(len(own)), own
+    mine = Measures(values.value[cells][:, None], values.error[cells][:, None])
+    signs = np.where(exceeds(mine, values), 0, -1)
+    signs[cells] = 0
+    signs[cells] = signs.any(axis=1)
+    return signs
+
+
+def leaders(values: Measures) -> Mask:
+    """For each point, marks the classes whose function is the greatest."""
+    value: Floats = -values.value
+    if value.shape[1] == 1:
+        return are_least(Measures(np.hstack([value, -value]), np.tile(values.error, 2)))
+    return are_least(Measures(value, values.error))
+
+
+class Learner(State):
+    details: Learnt
+
+    def __init__(self, space: Space, labels: ArrayLike, queries: ArrayLike) -> None:
+        space.check_coordinates()
+        super().__init__(space)
+        self.labels = History(space.known_classes(labels))
+        self.known = space.order[self.labels.now[space.order] > 0]
+        self.classes_known, self._own = np.unique(self.labels.now[self.known], return_inverse=True)
+        self.queries = space.place(queries)
+
+    def learn(self, rule: Rule, passes: int) -> Iterator[Step]:
+        """Make passes until one needs no correction, and then classify the queries."""
+        self.details = Learnt(rule)
+        yield self.step(Started())
+        earlier: list[Rule] = []
+        status: Status = "limit"
+        while status == "limit" and self.round < passes:
+            self.next_round()
+            earlier.append(self.details.rule)
+            before, spent = self.details.corrections, self.space.spent
+            yield from self._one_pass()
+            yield self.step(PassEnded(self.details.corrections - before))
+            if self.details.corrections == before:
+                status = "converged"
+            elif self.details.rule.repeats(earlier):
+                status = "cycle"
+            else:
+                # A run that has gone on for long seldom ends much before its limit.
+                rest = (self.space.spent - spent) * (passes - self.round)
+                self.space.guess(rest / 2, 1.5 * rest, growth=1)
+        self.next_round()
+        winners = leaders(self.details.rule.at(self.queries))[:, : len(self.classes_known)]
+        for query, row in enumerate(winners):
+            yield self.step(Posed(query))
+            label = self.classes_known.item(row.argmax())
+            self.details = self.details._replace(verdicts=(*self.details.verdicts, label))
+            yield self.step(Decided(query, label, bool(row.sum() > 1)))
+        yield self.step(Finished(status))
+
+    def _one_pass(self) -> Iterator[Step]:
+        """The next few objects are tried together, up to the first mistake.
+
+        With more than a few objects, only the mistakes get a step.
+        """
+        at, ahead = 0, LOOK_AHEAD
+        while at < len(self.known):
+            rule, coming = self.details.rule, self.known[at : at + ahead]
+            signs = corrections(rule.at(self.space.coordinates[coming]), self._own[at : at + ahead])
+            mistakes = np.flatnonzero(signs.any(axis=1))
+            right = mistakes.item(0) if len(mistakes) else len(coming)
+            for x in coming[:right].tolist() if len(self.known) <= FEW else ():
+                yield self.step(Considered(x))
+                yield self.step(Passed(x))
+            if len(mistakes):
+                yield self.step(Considered(x := coming.item(right)))
+                self.details = Learnt(rule.corrected(x, signs[right]), self.details.corrections + 1)
+                yield self.step(Corrected(x, signs[right].copy()))
+            at += right + bool(len(mistakes))
+            ahead = LOOK_AHEAD if len(mistakes) else min(2 * ahead, 512)

@@ -1,0 +1,46 @@
+"""What the methods with soft classes share: every object belongs to every class, in part."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from .arrays import Floats, Ints
+from .compare import EPS, Measures
+from .space import Space
+from .steps import Event
+
+ITERATIONS = 100
+MOST_ITERATIONS = 1000
+
+
+class Shared(Event):
+    """The memberships are found anew. Some objects are `tied` between two classes.
+
+    `change` is what the tolerance is compared with; the first iteration has none.
+    """
+
+    tied: Ints
+    change: float | None
+
+
+class Memberships(NamedTuple):
+    """They are worked out again when asked for, so that a step need not keep N × K numbers."""
+
+    find: Callable[[], Floats]
+
+    def array(self) -> Floats:
+        """A row for each object, which sums to 1."""
+        return self.find()
+
+
+def weighted_means(space: Space, weights: Floats, or_else: Measures) -> Measures:
+    """Σ w·x / Σ w for each column of weights. A class with no weight stays where it was."""
+    points, totals = space.coordinates, weights.sum(axis=0)[:, None]
+    shares = weights.T / np.where(totals > 0, totals, 1)
+    offsets = points.value - points.value[0]
+    value, spread = points.value[0] + shares @ offsets, shares @ np.abs(offsets)
+    error = shares @ points.error + EPS * (np.abs(value) + (8 + space.size**0.5) * spread)
+    value[np.abs(value) <= error] = 0
+    moves = (totals > 0) & np.array([[space.can_measure(mean)] for mean in value])
+    return Measures(np.where(moves, value, or_else.value), np.where(moves, error, or_else.error))

@@ -1,0 +1,151 @@
+"""Expectation–maximisation for a mixture of Gaussians."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from .core.arrays import Floats
+from .core.compare import Measures
+from .core.parameters import SEED, count, number, one_of, takes
+from .core.soft import ITERATIONS, MOST_ITERATIONS, Memberships, Shared, weighted_means
+from .core.space import Space
+from .core.starts import STARTS, Init, start
+from .core.steps import Finished, Moved, Started, State, Step
+
+FLOOR = 1e-6
+TINY = 1e-300
+
+
+class Mixture(NamedTuple):
+    weights: Floats
+    means: Measures
+    covariances: Floats
+
+    def terms(self, points: Floats) -> tuple[Floats, Floats]:
+        """D², the squared Mahalanobis distance from each point to each mean; and each ln|2πΣ|."""
+        roots = np.linalg.cholesky(self.covariances)
+        pairs = zip(self.means.value, np.linalg.inv(roots), strict=True)
+        whitened = (((points - mean) @ inverse.T).clip(-1e140, 1e140) for mean, inverse in pairs)
+        squares = np.array([np.einsum("ij,ij->i", z, z) for z in whitened]).T
+        return squares, np.log(2 * np.pi * roots.diagonal(axis1=1, axis2=2) ** 2).sum(axis=1)
+
+    def logs(self, points: Floats) -> Floats:
+        """ln(w·p(x)) = ln w − (D² + ln|2πΣ|) / 2, for each point and each Gaussian."""
+        squares, volumes = self.terms(points)
+        return np.asarray(np.log(self.weights) - (squares + volumes) / 2)
+
+
+class Fit(NamedTuple):
+    """A step's details. The last E step gave the `memberships` and the mean log-`likelihood`."""
+
+    mixture: Mixture
+    memberships: Memberships | None = None
+    likelihood: float | None = None
+
+
+@takes(
+    k=count(high=100),
+    covariances=one_of("full", "diagonal", "spherical"),
+    init=one_of(*STARTS, or_list=True),
+    sigma=number("all-objects"),
+    tolerance=number(high=1),
+    iterations=count(high=MOST_ITERATIONS),
+    seed=SEED,
+)
+def em(
+    space: Space,
+    k: int,
+    covariances: str = "full",
+    init: Init = "first",
+    *,
+    sigma: float | str = "all-objects",
+    tolerance: float = 0.0001,
+    iterations: int = ITERATIONS,
+    seed: int = 1,
+) -> Iterator[Step]:
+    """The E step shares the objects among K Gaussians, and the M step fits each to its share.
+
+    Parameters
+    ----------
+    space
+        The objects and their order. The metric plays no part.
+    k
+        The number of Gaussians: at most that of distinct objects.
+    covariances
+        "full", "diagonal" or "spherical".
+    init
+        The first means, as the first centres of `kmeans`.
+    sigma
+        Each covariance starts as σ²I, or as that of "all-objects".
+    tolerance
+        The run stops when the mean log-likelihood has risen by less.
+    iterations
+        The most iterations.
+    seed
+        Of a random start.
+
+    Examples
+    --------
+    >>> *_, last = em(Space([[0], [1], [8], [9]]), k=2, init=[0, 3])
+    >>> last.labels.tolist(), last.details.mixture.weights.round(2).tolist()
+    ([1, 1, 2, 2], [0.5, 0.5])
+
+    References
+    ----------
+    Dempster, Laird and Rubin, Maximum likelihood from incomplete data via the EM algorithm (1977).
+    """
+    space = space.euclidean()
+    (means, objects), state, points = start(space, k, init, seed), State(space), space.points
+    unit, offsets = np.eye(space.features), points - points[0]
+    whole = scatter(offsets - offsets.mean(axis=0), np.ones(space.size), covariances)
+    # Without this floor, a Gaussian could collapse on one object.
+    floor = max(FLOOR * (whole.diagonal().mean() or 1), TINY) * unit
+    first = (whole if isinstance(sigma, str) else sigma**2 * unit) + floor
+    mixture, before = Mixture(np.full(k, 1 / k), means, np.array([first] * k)), None
+    state.prototypes, state.details = means.value, Fit(mixture)
+    yield state.step(Started(objects))
+    n = space.features
+    work = 400_000 + k * (space.size * (80 + 15 * n + n**2 / 4) + 200 * n**2)
+    space.foresee(work, iterations * work, growth=1)
+    for _ in range(iterations):
+        state.next_round()
+        space.spend(work)
+        r, likelihood = responsibilities(mixture, points)
+        rise, before = None if before is None else likelihood - before, likelihood
+        likeliest = r >= r.max(axis=1, keepdims=True) - 1e-12
+        state.labels.replace(likeliest.argmax(axis=1) + 1)
+        state.details = Fit(mixture, Memberships(partial(_shares, mixture, points)), likelihood)
+        yield state.step(Shared(np.flatnonzero(likeliest.sum(axis=1) > 1), rise))
+        # w = Σ r / N, μ = Σ r·x / Σ r, Σ = Σ r·(x − μ)(x − μ)ᵀ / Σ r
+        means = weighted_means(space, r, mixture.means)
+        shapes = [scatter(points - means.value[j], r[:, j], covariances) for j in range(k)]
+        mixture = Mixture(np.maximum(r.mean(axis=0), TINY), means, np.array(shapes) + floor)
+        state.prototypes, state.details = means.value, state.details._replace(mixture=mixture)
+        yield state.step(Moved())
+        if rise is not None and rise < tolerance:
+            yield state.step(Finished("converged"))
+            return
+    yield state.step(Finished("limit"))
+
+
+def responsibilities(mixture: Mixture, points: Floats) -> tuple[Floats, float]:
+    """r(x, k) = wk·pk(x) / Σj wj·pj(x), and the mean logarithm of that sum."""
+    logs = mixture.logs(points)
+    top = logs.max(axis=1, keepdims=True)
+    shares = np.exp(logs - top)
+    totals = shares.sum(axis=1, keepdims=True)
+    return shares / totals, float((top + np.log(totals)).mean())
+
+
+def scatter(offsets: Floats, weights: Floats, kind: str) -> Floats:
+    """The weighted mean of (x − μ)(x − μ)ᵀ, or its diagonal, or the mean of that."""
+    full = (offsets.T * (weights / (weights.sum() or 1))) @ offsets
+    if kind == "full":
+        return np.asarray((full + full.T) / 2)
+    return np.asarray(np.eye(len(full)) * (full if kind == "diagonal" else full.diagonal().mean()))
+
+
+def _shares(mixture: Mixture, points: Floats) -> Floats:
+    return responsibilities(mixture, points)[0]

@@ -1,0 +1,127 @@
+"""Partitioning around medoids: K of the objects stand for the classes, and are swapped."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from .core.arrays import Ints
+from .core.compare import EPS, Measure, Measures, exceeds, least
+from .core.errors import Refused
+from .core.nearest import Nearest
+from .core.parameters import SEED, count, one_of, takes
+from .core.space import Space
+from .core.starts import STARTS, Init, start
+from .core.steps import Beat, Event, Finished, Started, State, Step
+
+
+@takes(k=count(), init=one_of("build", *STARTS, or_list=True), seed=SEED)
+def pam(space: Space, k: int, init: Init = "build", *, seed: int = 1) -> Iterator[Step]:
+    """Make the swap that lowers the cost most, until none lowers it.
+
+    The cost J sums the distances from the objects to their nearest medoids.
+
+    Parameters
+    ----------
+    space
+        The objects, their metric and their order.
+    k
+        The number of classes: at most that of distinct objects.
+    init
+        "build", which adds K times the object that gives the least cost; or a start of `kmeans`
+        that is made of objects.
+    seed
+        Of a random start.
+
+    Examples
+    --------
+    >>> *_, last = pam(Space([[0], [1], [2], [8], [9], [12]]), k=2)
+    >>> last.leaders.tolist(), last.criterion
+    ([1, 4], 6.0)
+
+    References
+    ----------
+    Kaufman and Rousseeuw, Finding Groups in Data (1990).
+    """
+    builds = isinstance(init, str) and init == "build"
+    first = start(space, k, "first" if builds else init, seed).objects
+    if first is None:
+        raise Refused("A medoid is one of the objects. Give objects as the start, not points.")
+    state = Medoids(space, k, [] if builds else first.tolist())
+    yield state.step(Started(state.leaders))
+    while len(state.medoids) < k:
+        costs = state.costs_of_adding(state.medoids)
+        yield state.step(Priced(Measures.stacked([costs]), is_swap=False))
+        best = least(costs[space.order])
+        state.take([*state.medoids, x := space.order.item(best.which)])
+        yield state.step(Added(x, best.tied))
+    while True:
+        state.next_round()
+        # A swap takes the medoid of class j away, and adds an object to the rest.
+        rests = (state.medoids[:j] + state.medoids[j + 1 :] for j in range(k))
+        costs = Measures.stacked([state.costs_of_adding(rest) for rest in rests])
+        yield state.step(Priced(costs, is_swap=True))
+        best = least(Measures(*(a[:, space.order].ravel() for a in (costs.value, costs.error))))
+        if not exceeds(state.cost, best.distance):
+            break
+        j, x = best.which // space.size, space.order.item(best.which % space.size)
+        gone = state.medoids[j]
+        state.take([*state.medoids[:j], x, *state.medoids[j + 1 :]])
+        yield state.step(Swapped(x, j + 1, gone, best.tied))
+    yield state.step(Finished())
+
+
+class Priced(Event):
+    """`costs[j, x]` is J with object x for the medoid of class j + 1, or as one more medoid."""
+
+    beat = Beat.CONSIDER
+    costs: Measures
+    is_swap: bool
+
+
+class Added(Event):
+    x: int
+    tied: bool
+
+
+class Swapped(Event):
+    """Object x is the medoid of class k, in place of the one that has `gone`."""
+
+    x: int
+    k: int
+    gone: int
+    tied: bool
+
+
+class Medoids(State):
+    """Its details are the objects that are equally near to two medoids."""
+
+    leaders: Ints
+    cost: Measure
+
+    def __init__(self, space: Space, k: int, medoids: list[int]) -> None:
+        super().__init__(space)
+        space.foresee(space.cost(space.size**2) + 10 * k * space.size**2, 5 * k**2 * space.size**2)
+        self._table = space.between(space.objects, space.objects)
+        self.take(medoids)
+
+    def take(self, medoids: list[int]) -> None:
+        self.medoids, self.leaders = medoids, np.array(medoids, dtype=int)
+        self.prototypes = self.space.points[self.leaders]
+        if medoids:
+            nearest = self._nearest(medoids)
+            self.labels.replace(nearest.labels)
+            self.cost, self.details = nearest.distances.sum(), np.flatnonzero(nearest.tied)
+            self.criterion = self.cost.value
+
+    def costs_of_adding(self, medoids: list[int]) -> Measures:
+        """For each object h, J with h beside these medoids: Σx min(d(x, h), d(x, medoids))."""
+        self.space.spend(60_000 + 5 * self.space.size**2)
+        table, now = self._table, self._nearest(medoids).distances
+        value = np.minimum(table.value, now.value).sum(axis=1)
+        error = np.where(table.value < now.value, table.error, now.error).sum(axis=1)
+        return Measures(value, error + 16 * EPS * value)
+
+    def _nearest(self, medoids: list[int]) -> Nearest:
+        if not medoids:
+            return Nearest.none(self.space.size)
+        return Nearest.among(self.space, self.space.objects, self.space.objects[medoids])

@@ -1,0 +1,93 @@
+"""The perceptron: linear decision functions, corrected by each object that they get wrong."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .core.arrays import Ints
+from .core.compare import EPS, Measures, exceeds
+from .core.learning import PASSES, Learner
+from .core.parameters import count, number, takes
+from .core.space import Space
+from .core.steps import Step
+
+
+@takes(rate=number(low=1e-6, high=1e6), iterations=count(high=PASSES))
+def perceptron(
+    space: Space,
+    labels: ArrayLike,
+    queries: ArrayLike,
+    rate: float = 1.0,
+    *,
+    iterations: int = PASSES,
+) -> Iterator[Step]:
+    """Learn weights from 0, pass after pass, and classify the queries by them.
+
+    Two classes have one vector w, and the first wants w·x > 0. More have a vector each, and each
+    wants its own w·x to be the greatest.
+
+    Parameters
+    ----------
+    space
+        The objects and their order. The metric plays no part.
+    labels
+        Each object's class, from 1. An object with 0 takes no part.
+    queries
+        The new objects, in the data's own units.
+    rate
+        A correction adds or subtracts this multiple of the object.
+    iterations
+        The most passes.
+
+    Examples
+    --------
+    >>> *_, last = perceptron(Space([[0], [1]]), [1, 2], [[-3], [7]])
+    >>> last.details.rule.weights.value.tolist(), last.details.verdicts
+    ([[-2.0, 1.0]], (1, 2))
+
+    References
+    ----------
+    Tou and Gonzalez, Pattern Recognition Principles (1974).
+    """
+    space = space.euclidean()
+    state = Learner(space, labels, queries)
+    classes = len(state.classes_known)
+    zeros = np.zeros((classes if classes > 2 else 1, space.features + 1))
+    yield from state.learn(Linear(space, rate, Measures(zeros, zeros)), iterations)
+
+
+@dataclass(frozen=True, eq=False)
+class Linear:
+    """A row of `weights` for each function, with the constant last."""
+
+    space: Space
+    rate: float
+    weights: Measures
+
+    def at(self, points: Measures) -> Measures:
+        """w·x, where x has a 1 appended."""
+        w, size = self.weights, np.abs(self.weights.value)
+        self.space.spend(70_000 + len(points.value) * (30 + w.value.size))
+        slack = w.error + EPS * w.value.shape[1] * size
+        value = points.value @ w.value[:, :-1].T + w.value[:, -1]
+        error = np.abs(points.value) @ slack[:, :-1].T + slack[:, -1]
+        error += points.error @ size[:, :-1].T
+        return Measures(np.where(np.abs(value) > error, value, 0.0), error)
+
+    def corrected(self, x: int, signs: Ints) -> "Linear":
+        """w ← w ± c·x"""
+        point, c = self.space.coordinates[x], self.rate * signs[:, None]
+        shift = c * np.append(point.value, 1)
+        value = self.weights.value + shift
+        error = self.weights.error + np.abs(c) * np.append(point.error, 0)
+        # Sums of whole numbers are exact.
+        is_exact = (error == 0) & (c % 1 == 0) & (shift % 1 == 0) & (np.abs(value) < 2**53)
+        error += np.where(is_exact, 0, EPS * (np.abs(value) + 2 * np.abs(shift)))
+        return replace(self, weights=Measures(np.where(np.abs(value) > error, value, 0.0), error))
+
+    def repeats(self, earlier: list["Linear"]) -> bool:
+        old = Measures.stacked([rule.weights for rule in earlier])
+        differ = exceeds(old, self.weights) | exceeds(self.weights, old)
+        return not differ.any(axis=(1, 2)).all()

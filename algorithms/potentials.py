@@ -1,0 +1,132 @@
+"""The method of potential functions: each mistake leaves a charge, and their field decides."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .core.arrays import Floats, Ints, blocks
+from .core.compare import EPS, Measures
+from .core.errors import Refused
+from .core.learning import PASSES, Learner
+from .core.parameters import count, number, one_of, takes
+from .core.space import Space
+from .core.steps import NOBODY, Step
+
+
+@takes(
+    potential=one_of("gaussian", "inverse", "hermite"),
+    alpha=number(low=1e-50, high=1e50),
+    iterations=count(high=PASSES),
+)
+def potentials(
+    space: Space,
+    labels: ArrayLike,
+    queries: ArrayLike,
+    potential: str = "gaussian",
+    alpha: float = 1.0,
+    *,
+    iterations: int = PASSES,
+) -> Iterator[Step]:
+    """Learn a field that is positive at the first of two classes, and classify the queries by it.
+
+    Parameters
+    ----------
+    space
+        The objects, their metric and their order.
+    labels
+        Each object's class, of two. An object with 0 takes no part.
+    queries
+        The new objects, in the data's own units.
+    potential
+        "gaussian" exp(−αd²), "inverse" 1 / (1 + αd²) or "hermite" Π(1 + 4·xj·yj).
+    alpha
+        The larger α is, the narrower a potential.
+    iterations
+        The most passes.
+
+    Examples
+    --------
+    >>> *_, last = potentials(Space([[0], [1], [2]]), [1, 2, 1], [[-1], [0.9]])
+    >>> last.details.rule.charges.tolist(), last.details.verdicts
+    ([1, -1, 1], (1, 2))
+
+    References
+    ----------
+    Tou and Gonzalez, Pattern Recognition Principles (1974).
+    """
+    state = Learner(space, labels, queries)
+    if len(state.classes_known) > 2:
+        raise Refused(
+            "The method of potentials parts two classes, and these objects have {n}.",
+            n=len(state.classes_known),
+        )
+    yield from state.learn(Field(space, potential, alpha, NOBODY, NOBODY), iterations)
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """These `objects` have these `charges`: their signed counts of corrections."""
+
+    space: Space
+    potential: str
+    alpha: float
+    objects: Ints
+    charges: Ints
+
+    def at(self, points: Measures) -> Measures:
+        """Σ charge·K(x, object), in units of the largest potential at x.
+
+        Far from every charge the field is too weak for floating point, but still has its sign.
+        """
+        size = len(points.value)
+        self.space.spend(120_000 + 30 * size * len(self.objects))
+        field = Measures(np.zeros((size, 1)), np.zeros((size, 1)))
+        for rows in (
+            blocks(size, len(self.objects) * self.space.features) if self.objects.size else ()
+        ):
+            logs, factors = self.potentials(points[rows])
+            scales = np.exp(logs - logs.max(axis=1, keepdims=True))
+            field.value[rows, 0] = (scales * factors.value) @ self.charges
+            field.error[rows, 0] = (scales * factors.error) @ np.abs(self.charges)
+        field.value[np.abs(field.value) <= field.error] = 0
+        return field
+
+    def potentials(self, points: Measures) -> tuple[Floats, Measures]:
+        """K from each point to each charged object, as a factor times e to a power."""
+        space, rounding = self.space, EPS * (8 + len(self.objects))
+        if self.potential == "hermite":
+            a, b = points.value[:, None], space.coordinates[self.objects]
+            bounds = 1 + 4 * np.abs(a * b.value)
+            slack = 4 * (np.abs(a) * b.error + points.error[:, None] * np.abs(b.value)) / bounds
+            logs, factors = (
+                np.log(bounds).sum(axis=2),
+                ((1 + 4 * a * b.value) / bounds).prod(axis=2),
+            )
+            return logs, Measures(factors, (slack + rounding).sum(axis=2) + 4 * EPS * logs)
+        d = space.between(space.metric.prepare(points), space.objects[self.objects])
+        power = self.alpha * d.value**2
+        slack = 2 * self.alpha * d.value * d.error + 4 * EPS * power
+        if self.potential == "inverse":
+            power, slack = np.log1p(power), slack / (1 + power)
+        # However rough its size, such a potential is positive.
+        return -power, Measures(
+            np.ones_like(power), np.minimum(slack + rounding * (1 + power), 0.5)
+        )
+
+    def terms(self, points: Measures) -> Floats:
+        """The potentials themselves, as far as floating point can hold them."""
+        logs, factors = self.potentials(points)
+        is_zero = np.abs(factors.value) <= factors.error
+        return np.where(is_zero, 0, factors.value * np.exp(np.minimum(logs, 650)))
+
+    def corrected(self, x: int, signs: Ints) -> "Field":
+        if (is_it := self.objects == x).any():
+            return replace(self, charges=self.charges + is_it * signs)
+        objects, charges = np.append(self.objects, x), np.append(self.charges, signs)
+        return replace(self, objects=objects, charges=charges)
+
+    def repeats(self, earlier: list["Field"]) -> bool:
+        """A charge only ever grows."""
+        return False

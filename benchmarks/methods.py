@@ -1,0 +1,120 @@
+"""Traced runs against libraries that keep no steps, in CPU time, and whether the two agree."""
+
+import time
+from collections import deque
+
+import kmedoids
+import numpy as np
+from pyclustering.cluster.bsas import bsas
+from pyclustering.cluster.mbsas import mbsas
+from scipy.spatial.distance import cdist
+from skfuzzy.cluster import cmeans
+from sklearn.linear_model import Perceptron
+from sklearn.mixture import GaussianMixture
+from threadpoolctl import threadpool_limits
+
+from clustersteps import algorithms
+from clustersteps.algorithms import Space
+from clustersteps.algorithms.fuzzy import memberships
+
+SIZE, K, ROUNDS = 10_000, 5, 30
+
+
+def traced(name, points, *arguments, **settings):
+    return deque(getattr(algorithms, name)(Space(points), *arguments, **settings), 1)[0]
+
+
+def sequential(peer, points):
+    """Its compiled core gives other classes than its own Python does, which follows the book."""
+    labels = np.zeros(len(points), dtype=int)
+    for k, members in enumerate(
+        peer(points.tolist(), 1000, 4.0, ccore=False).process().get_clusters(), 1
+    ):
+        labels[members] = k
+    return labels
+
+
+def mixture(points):
+    floor = 1e-6 * points.var(axis=0).mean()
+    precisions = np.array([np.eye(points.shape[1]) / (1 + floor)] * K)
+    start = {"weights_init": [1 / K] * K, "means_init": points[:K], "precisions_init": precisions}
+    model = GaussianMixture(K, tol=1e-4, reg_covar=floor, init_params="random", **start)
+    return model.fit(points).means_
+
+
+def linear(points, classes):
+    model = Perceptron(shuffle=False, max_iter=ROUNDS, tol=None).fit(points, classes == 1)
+    return [[*model.coef_[0], *model.intercept_]]
+
+
+def plain_potentials(points, classes):
+    """There is no library for it, so this is the loop that a user would write."""
+    field, charges, signs = np.zeros(len(points)), np.zeros(len(points)), 3 - 2 * classes
+    for _ in range(ROUNDS):
+        before = charges.copy()
+        for x, sign in enumerate(signs.tolist()):
+            if sign * field[x] <= 0:
+                charges[x] += sign
+                field += sign * np.exp(-((points - points[x]) ** 2).sum(axis=1))
+        if (charges == before).all():
+            break
+    return charges[charges != 0]
+
+
+def jobs():
+    random = np.random.RandomState(7)
+    groups = random.randint(0, K, SIZE)
+    points = random.uniform(0, 12, (K, 3))[groups] + random.normal(size=(SIZE, 3))
+    few, classes, query = points[:1000], 1 + (groups > 0), points[:1]
+
+    def charges():
+        field = traced("potentials", points, classes, query, iterations=ROUNDS).details.rule
+        return field.charges[field.objects.argsort()]
+
+    for name, peer in (("bsas", bsas), ("mbsas", mbsas)):
+        yield (
+            name,
+            lambda n=name: traced(n, points, 4.0).labels,
+            lambda p=peer: sequential(p, points),
+        )
+    yield (
+        "pam",
+        lambda: traced("pam", few, K).criterion,
+        lambda: kmedoids.pam(cdist(few, few), K).loss,
+    )
+    yield (
+        "fuzzy-c-means",
+        lambda: traced("fuzzy_c_means", points, K, tolerance=0, iterations=ROUNDS).prototypes,
+        lambda: cmeans(points.T, K, 2, 0, ROUNDS, init=memberships(cdist(points, points[:K]), 2).T)[
+            0
+        ],
+    )
+    yield "em", lambda: traced("em", points, K, sigma=1).prototypes, lambda: mixture(points)
+    yield (
+        "perceptron",
+        lambda: (
+            traced(
+                "perceptron", points, classes, query, iterations=ROUNDS
+            ).details.rule.weights.value
+        ),
+        lambda: linear(points, classes),
+    )
+    yield "potentials", charges, lambda: plain_potentials(points, classes)
+
+
+def timed(work):
+    started = time.process_time()
+    return work(), time.process_time() - started
+
+
+def main():
+    print("| Method | Ours, s | Peer, s | Ours ÷ peer | Agree |")
+    with threadpool_limits(1):
+        for name, *both in jobs():
+            (ours, mine), (theirs, peers) = map(timed, both)
+            agree = np.shape(ours) == np.shape(theirs) and np.allclose(ours, theirs)
+            print(f"| `{name}` | {mine:.2f} | {peers:.3f} | {mine / peers:.1f} | {agree} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,38 @@
+"""Leave-one-out: each classified object is put to a rule that was made without it."""
+
+from collections import deque
+
+import numpy as np
+
+from clustersteps.algorithms import Refused
+from clustersteps.algorithms.core.scores import contingency
+from clustersteps.scenes.scores import Confusion
+
+from .run import Run
+
+ALLOWANCE = 2e9
+EACH_RUN = 2e6
+
+
+def left_out(run: Run) -> Confusion | None:
+    """For all the objects or, if that is too much work, for a seeded sample of them.
+
+    An object without which the rule cannot be made is not tested.
+    """
+    labels, options = run.steps[0].labels, run.spec.options()
+    known, verdicts = np.flatnonzero(labels), np.zeros_like(labels)
+    space = run.space.reordered(run.space.order)
+    space.allow(ALLOWANCE)
+    for x in np.random.RandomState(0).permutation(known).tolist():
+        others = np.where(np.arange(len(labels)) == x, 0, labels)
+        given = options | {"labels": others, "queries": run.spec.dataset.points[[x]]}
+        try:
+            space.spend(EACH_RUN + 100 * space.size)
+            (last,) = deque(run.spec.method.generator(space, **given), 1)
+            verdicts[x] = last.details.verdicts[0]
+        except Refused:
+            if space.allowance < ALLOWANCE / 100:
+                break
+    classes = np.unique(labels[known])
+    counts = contingency(labels, verdicts, classes, classes)
+    return Confusion(classes, counts, len(known)) if counts.any() else None

@@ -1,0 +1,60 @@
+"""How good a run's result is, with the working: as tables, as a plot and for `--json`."""
+
+from typing import Any
+
+import numpy as np
+
+from clustersteps.algorithms.core.scores import silhouettes
+from clustersteps.scenes.model import Plot, Table
+from clustersteps.scenes.scores import (
+    Agreement,
+    agreement_tables,
+    confusion_table,
+    silhouette_plot,
+    silhouette_table,
+)
+
+from .leaving_out import left_out
+from .run import Run, recent
+from .spec import RunSpec
+
+
+def score_tables(run: Run) -> list[Table]:
+    story, labels, kind = run.story, run.steps[-1].labels, run.spec.method.kind
+    if kind == "recognition":
+        confusion = left_out(run)
+        return [confusion_table(story, confusion)] if confusion else []
+    if kind != "clustering":
+        return []
+    found, agreement = silhouettes(run.space, labels), Agreement.of(labels, story.dataset)
+    return [
+        *([silhouette_table(story, labels, found)] if found else []),
+        *(agreement_tables(story, agreement) if agreement else []),
+    ]
+
+
+def scored(spec: RunSpec) -> tuple[Plot | None, list[Table]]:
+    """The plot of the silhouettes, and all the tables."""
+    run = recent(spec)
+    labels = run.steps[-1].labels
+    found = silhouettes(run.space, labels) if spec.method.kind == "clustering" else None
+    return found and silhouette_plot(run.story, labels, found), score_tables(run)
+
+
+def score_summary(run: Run) -> dict[str, Any]:
+    """A silhouette that is undefined is None."""
+    if run.spec.method.kind == "recognition":
+        confusion = left_out(run)
+        return {
+            "confusion": confusion and confusion.counts.tolist(),
+            "accuracy": confusion and confusion.accuracy,
+        }
+    labels, each = run.steps[-1].labels, np.full(run.space.size, None)
+    if found := silhouettes(run.space, labels, of_all=True):
+        each[found.objects] = found.values.tolist()
+    summary = {"silhouettes": each.tolist(), "silhouette": found and float(found.values.mean())}
+    if agreement := Agreement.of(labels, run.spec.dataset):
+        summary["contingency"], summary["purity"] = agreement.counts.tolist(), agreement.purity
+        summary["rand"] = agreement.pairs.rand
+        summary["adjusted_rand"] = agreement.pairs.adjusted_rand
+    return summary

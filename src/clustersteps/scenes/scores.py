@@ -1,0 +1,200 @@
+"""Scores with their working: silhouettes, agreement with the known classes, and confusion."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from clustersteps.algorithms.core.arrays import Ints
+from clustersteps.algorithms.core.scores import Pairs, Silhouettes, contingency, count_pairs
+from clustersteps.data.dataset import Dataset
+from clustersteps.text import Listing, Number, Part, formula, say
+from clustersteps.text.terms import Term, Worked, bracket, largest, minus, over, plus, times
+
+from .canvas import MOST_NAMED
+from .model import Areas, Axes, Cell, Labels, Links, Marks, Plot, Table
+from .story import Story
+from .views import MOST_LABELLED, cells
+
+MOST_CLASSES = 30
+
+
+class Agreement(NamedTuple):
+    """`counts` has a row for each of the `found` classes, and a column for each known one.
+
+    Of the `size` objects that have a known class, noise is in no row.
+    """
+
+    found: Ints
+    counts: Ints
+    size: int
+    pairs: Pairs
+
+    @staticmethod
+    def of(labels: Ints, dataset: Dataset) -> "Agreement | None":
+        if not (has_class := dataset.labels > 0).any():
+            return None
+        found, known = np.unique(labels[labels > 0]), dataset.labels
+        counts = contingency(labels, known, found, np.arange(1, known.max() + 1))
+        pairs = count_pairs(labels[has_class], known[has_class])
+        return Agreement(found, counts, int(has_class.sum()), pairs)
+
+    @property
+    def purity(self) -> float:
+        return int(self.counts.max(axis=1).sum()) / self.size
+
+
+class Confusion(NamedTuple):
+    """`counts` has a row for each true class, and a column for each verdict."""
+
+    classes: Ints
+    counts: Ints
+    known: int
+
+    @property
+    def accuracy(self) -> float:
+        return int(self.counts.trace()) / int(self.counts.sum())
+
+
+def _worked(left: Part, term: Term, value: float) -> Cell:
+    return Cell(value, Worked(left, term, Number(value)))
+
+
+def silhouette_table(story: Story, labels: Ints, found: Silhouettes) -> Table:
+    """All of a few objects; of many, those that fit their classes worst."""
+    space, is_few = story.space, story.space.size <= MOST_NAMED
+    shown = np.argsort(found.objects) if is_few else np.argsort(found.values)[:MOST_LABELLED]
+
+    def mean(left: Part, x: int, k: int, value: float) -> Cell:
+        others = np.setdiff1d(np.flatnonzero(labels == k), [x])
+        if not len(others):
+            return Cell("—")
+        distances = space.distances_from(x).value[others]
+        total = bracket(plus(*distances.tolist())) if is_few else float(distances.sum())
+        return _worked(left, over(total, float(len(others))), value)
+
+    rows = []
+    for at in shown.tolist():
+        x, other = found.objects.item(at), found.neighbours.item(at)
+        a, b, s, k = found.a.item(at), found.b.item(at), found.values.item(at), labels.item(x)
+        of = {name: formula(f"${name}$({{x}})", x=story.name(x)) for name in "abs"}
+        score = Cell(s)
+        if max(a, b) and np.count_nonzero(labels == k) > 1:
+            score = _worked(of["s"], over(bracket(minus(b, a)), largest(a, b)), s)
+        inside, outside = mean(of["a"], x, k, a), mean(of["b"], x, other, b)
+        own, nearest = story.class_cell(k), story.class_cell(other)
+        rows.append((story.object_cell(x), own, inside, nearest, outside, score))
+    a_head, b_head, s_head = (formula(f"${name}$") for name in "abs")
+    head = cells("", say("Class"), a_head, say("Nearest other"), b_head, s_head)
+    rule = say(
+        "The silhouette is $s = (b − a) / max(a, b)$, and 0 in a class of one. Here $a$ is the mean"
+        " distance to the rest of the object’s class, and $b$ to the nearest other class."
+    )
+    notes = [rule, _mean_silhouette(found)]
+    if not is_few:
+        notes.append(say("These objects have the lowest."))
+    return Table(Listing(tuple(notes), " "), head, tuple(rows))
+
+
+def _mean_silhouette(found: Silhouettes) -> Part:
+    score = float(found.values.mean())
+    if found.exact:
+        return say("Silhouette: {score}.", score=score)
+    return say("Silhouette, on a sample of {n}: {score}.", score=score, n=len(found.objects))
+
+
+def silhouette_plot(story: Story, labels: Ints, found: Silhouettes) -> Plot:
+    """A bar for each object, class by class and the longest first, and a line at the mean."""
+    ranks = np.lexsort((-found.values, labels[found.objects]))
+    objects, values = found.objects[ranks], found.values[ranks]
+    classes, is_few = labels[objects], len(objects) <= MOST_NAMED
+    rows = -(np.arange(len(objects)) + np.cumsum(np.diff(classes, prepend=0) > 0) * len(ranks) / 40)
+    half, mean = 0.4 if is_few else 0.5, float(values.mean())
+    groups = np.arange(len(ranks)) if is_few else classes
+    bars = []
+    for group in np.unique(groups):
+        ys = np.repeat(rows[groups == group], 2) + np.tile([half, -half], np.sum(groups == group))
+        xs = np.repeat(values[groups == group], 2)
+        bars.append(np.column_stack([[0, *xs, 0], [ys[0], *ys, ys[-1]]]))
+    colours = classes if is_few else np.unique(classes)
+    low, ends = min(0.0, float(values.min())) - 0.03, (rows.item(-1) - 1, rows.item(0) + 1)
+    marks: Marks = {
+        "bars": Areas("bar", tuple(bars), np.zeros((len(bars), 2)), colours),
+        "mean": Links("candidate", np.array([[mean, ends[0], mean, ends[1]]]), np.zeros(1, int)),
+    }
+    if is_few:
+        at, names = (
+            np.column_stack([np.full(len(rows), low), rows]),
+            map(story.name, objects.tolist()),
+        )
+        marks["leaves"] = Labels("row", at, tuple(names), np.zeros(len(rows), dtype=int))
+    return Plot(
+        Axes((low, 1.03), ends, say("Silhouette"), None, False), marks, _mean_silhouette(found)
+    )
+
+
+def _counts_table(title: Part, columns: list[str], rows: list[Cell], counts: Ints) -> Table:
+    shown = counts[:MOST_CLASSES, :MOST_CLASSES]
+    body = tuple((row, *cells(*line)) for row, line in zip(rows, shown.tolist(), strict=False))
+    if shown.shape != counts.shape:
+        cut = say("Classes shown: {shown} of {n}.", shown=MOST_CLASSES, n=max(counts.shape))
+        title = Listing((title, cut), " ")
+    return Table(title, cells("", *columns[:MOST_CLASSES]), body)
+
+
+def agreement_tables(story: Story, agreement: Agreement) -> list[Table]:
+    found, counts, size, pairs = agreement
+    title = say("The contingency table: a row for each class found, a column for each known one.")
+    rows = [*map(story.class_cell, found[:MOST_CLASSES].tolist())]
+    crossed = _counts_table(title, [*story.dataset.class_names], rows, counts)
+
+    a, b, c, d = map(float, pairs)
+    by_pairs = (
+        (Cell(say("Found together")), *cells(pairs.both, pairs.first)),
+        (Cell(say("Found apart")), *cells(pairs.second, pairs.neither)),
+    )
+    head = cells("", say("Known together"), say("Known apart"))
+
+    tops = counts.max(axis=1).astype(float).tolist()
+    total = bracket(plus(*tops)) if 0 < len(tops) <= MOST_CLASSES else float(sum(tops))
+    sums = [bracket(plus(*pair)) for pair in ((a, b), (b, d), (a, c), (c, d))]
+    above = times(2.0, bracket(minus(times(a, d), times(b, c))))
+    below = bracket(plus(times(*sums[:2]), times(*sums[2:])))
+    rand = over(bracket(plus(a, d)), bracket(plus(a, b, c, d))) if any(pairs) else None
+    scores = (
+        (say("Purity"), over(total, float(size)), agreement.purity),
+        (say("Rand index"), rand, pairs.rand),
+        (say("Adjusted Rand index"), over(above, below) if b or c else None, pairs.adjusted_rand),
+    )
+    indices = tuple(
+        (Cell(name), _worked(name, term, value) if term else Cell(value))
+        for name, term, value in scores
+    )
+    rule = say(
+        "Purity counts each found class’s commonest known class. The Rand index is the share of"
+        " pairs on which the two agree, and the adjusted one allows for chance."
+    )
+    return [
+        crossed,
+        Table(say("Pairs of objects, in one class or in two."), head, by_pairs),
+        Table(rule, cells("", say("Value")), indices),
+    ]
+
+
+def confusion_table(story: Story, confusion: Confusion) -> Table:
+    classes, counts, known = confusion
+    right, tested = int(counts.trace()), int(counts.sum())
+    worked = Worked(None, over(float(right), float(tested)), Number(confusion.accuracy))
+    notes = [
+        say(
+            "Each object is classified by the rule made from all the others. A row is its true"
+            " class, and a column the verdict. The accuracy is {accuracy}.",
+            accuracy=worked,
+        )
+    ]
+    if tested < known:
+        notes.append(say("Objects tested: {n} of {all}.", n=tested, all=known))
+    names, rows = (
+        [*map(story.class_name, classes.tolist())],
+        map(story.class_cell, classes.tolist()),
+    )
+    return _counts_table(Listing(tuple(notes), " "), names, [*rows], counts)

@@ -1,0 +1,1 @@
+"""The rules that learn: the perceptron, and potential functions."""

@@ -1,0 +1,181 @@
+"""The perceptron."""
+
+from typing import Any
+
+import numpy as np
+
+from clustersteps import algorithms
+from clustersteps.algorithms import Step
+from clustersteps.algorithms.core.arrays import Floats
+from clustersteps.algorithms.core.compare import Measures
+from clustersteps.algorithms.core.learning import Corrected
+from clustersteps.algorithms.core.steps import Started
+from clustersteps.scenes.canvas import MOST_AREAS
+from clustersteps.scenes.formulas import MOST_TERMS, equation, located, told_apart
+from clustersteps.scenes.model import Areas, Cell, Line, Table
+from clustersteps.scenes.outlines import clipped
+from clustersteps.scenes.prototypes import first_few
+from clustersteps.scenes.story import Told, caption
+from clustersteps.scenes.views import MOST_LABELLED, cells
+from clustersteps.settings.kinds import Quantity
+from clustersteps.text import Listing, Number, Part, Vector, formula, say
+from clustersteps.text.terms import Worked, plus, times
+from clustersteps.topics.method import Exercise, Method
+from clustersteps.topics.topic import Topic, Trial
+
+from .story import LearningStory, learning_settings, polynomial
+
+
+class PerceptronStory(LearningStory):
+    def teaching(self) -> list[Line]:
+        lines = [
+            say("of the first class: if $w·x ≤ 0$, add $cx$ to $w$"),
+            say("of the second class: if $w·x ≥ 0$, subtract $cx$ from $w$"),
+        ]
+        if len(self.classes) > 2:
+            lines = [
+                say("of class $i$: subtract $cx$ from every other $w_l$ with $w_l·x ≥ w_i·x$"),
+                say("if there was one, add $cx$ to $w_i$"),
+            ]
+        return [
+            Line("teach", say("Append 1 to each object; all weights ← 0")),
+            Line("try", say("For each object $x$:")),
+            *map(Line, ("add", "subtract"), lines, (1, 1)),
+        ]
+
+    def summary(self) -> dict[str, Any]:
+        return super().summary() | {"weights": weights(self.steps[-1]).tolist()}
+
+    def on_started(self, step: Step, event: Started) -> Told:
+        yield caption("teach", say("The weights start at 0, so there is no border yet."))
+
+    def values(self, step: Step, point: Measures, name: Part) -> Part:
+        numbers = self._numbers(step, point)
+
+        def told(j: int) -> Part:
+            return equation(formula("{w}·{x}", w=self._w(j), x=name), numbers[j])
+
+        return first_few(range(len(numbers)), told, "; ")
+
+    def working(self, step: Step, point: Measures, name: Part) -> Table:
+        x, rows = [*point.value[0].tolist(), 1.0], []
+        shown = zip(
+            weights(step)[:MOST_LABELLED].tolist(), self._numbers(step, point), strict=False
+        )
+        for j, (w, number) in enumerate(shown):
+            worked = Worked(None, plus(*map(times, w, x)), number) if len(x) <= MOST_TERMS else None
+            rows.append((Cell(self._w(j)), Cell(Vector(tuple(w))), Cell(number, worked)))
+        head = cells("", say("Weights"), say("At {u}", u=name))
+        return Table(say("The decision functions"), head, tuple(rows), focus=(0,), opened=(0, 2))
+
+    def correction(self, step: Step, event: Corrected) -> Told:
+        point = np.append(self.space.points[event.x], 1) * self.options["rate"]
+        changed, shift = np.flatnonzero(event.signs).tolist(), Vector(tuple(point.tolist()), most=4)
+
+        def told(j: int) -> Part:
+            sign, old = (
+                "+" if event.signs[j] > 0 else "−",
+                weights(step)[j] - event.signs[j] * point,
+            )
+            old = np.where(np.abs(old) > 1e-12 * np.abs(point), old, 0)
+            was = Listing((located(self._w(j), old), sign, shift), " ")
+            return formula(
+                "{was} = {now}", was=was, now=Vector(tuple(weights(step)[j].tolist()), 4)
+            )
+
+        listed, x = first_few(changed, told, "; "), self.name(event.x)
+        line = "subtract" if event.signs.tolist() == [-1] else "add"
+        yield caption(line, say("The rule fails on {x}. So {listed}.", x=x, listed=listed))
+
+    def rule_table(self, step: Step) -> Table:
+        rows = []
+        for j, w in enumerate(weights(step)[:MOST_LABELLED].tolist()):
+            terms = [(c, [self.variable(at)]) for at, c in enumerate(w[:-1])] + [(w[-1], [])]
+            function = polynomial(terms) if len(w) <= MOST_TERMS else ""
+            rows.append(cells(self._w(j), Vector(tuple(w)), function))
+        head = cells("", say("Weights"), say("Decision function"))
+        return Table(say("The rule"), head, tuple(rows))
+
+    def regions(self, step: Step) -> dict[str, Areas]:
+        w, (middle, half) = weights(step), self.canvas.sheet
+        planes = np.column_stack([self.canvas.project(w[:, :-1]), w[:, -1]])
+        planes = (np.vstack([planes, -planes]) if len(w) == 1 else planes)[: len(self.classes)]
+        sheet = middle + half * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+        shapes = {
+            k: shape
+            for j, k in enumerate(self.classes if len(planes) <= MOST_AREAS else ())
+            # Of equal functions, the lowest class has the region.
+            if not (planes[:j] == planes[j]).all(axis=1).any()
+            and len(shape := clipped(sheet, planes[j] - planes))
+        }
+        at, classes = np.zeros((len(shapes), 2)), np.array([*shapes], dtype=int)
+        return {"regions": Areas("border", tuple(shapes.values()), at, classes)}
+
+    def _w(self, j: int) -> Part:
+        if len(self.classes) <= 2:
+            return formula("$w$")
+        return formula("$w_{k}$", k=self.class_name(self.classes[j]))
+
+    def _numbers(self, step: Step, point: Measures) -> list[Number]:
+        """The greatest never reads the same as a lesser one."""
+        row = step.details.rule.at(point)[0]
+        apart = told_apart(Measures(-row.value, row.error))
+        return [Number(0 - n.value, n.rival and -n.rival) for n in apart]
+
+
+def weights(step: Step) -> Floats:
+    return step.details.rule.weights.value
+
+
+RATE = Quantity.of(algorithms.perceptron, "rate", say("Rate $c$"))
+PERCEPTRON = Method(
+    "perceptron",
+    say("Perceptron"),
+    algorithms.perceptron,
+    PerceptronStory,
+    settings=learning_settings(algorithms.perceptron, RATE),
+    sample="two-classes",
+    exercise=Exercise(4, 2, 1.5, {"iterations": ("4",)}, "groups", fewest_steps=25),
+    kind="recognition",
+    has_metric=False,
+)
+TOPIC = Topic(
+    "perceptron",
+    say("Perceptron"),
+    say("A straight border jumps at each mistake, until it parts the classes."),
+    theory=(
+        say(
+            "With a 1 appended to each object, a linear decision function is a product $w·x$. It"
+            " should be positive in the first class, and negative in the second. A mistake, or a"
+            " zero, corrects it:"
+        ),
+        r"w \leftarrow w + c\,x \;\; (x \in S_1), \qquad w \leftarrow w - c\,x \;\; (x \in S_2)",
+        say(
+            "More classes have a function each, and the greatest wins. If such functions can part"
+            " the classes, finitely many corrections find some; which ones depends on the order."
+            " If the weights that began a pass come back, none can."
+        ),
+        say(
+            "The nearest-prototype rule is such a classifier too. It needs no learning, since its"
+            " weights come straight from the prototypes:"
+        ),
+        r"w_i = \left( z_i, \; -\tfrac12 \, z_i^{\mathsf T} z_i \right)",
+    ),
+    trials=(
+        Trial(
+            say("Two orders, side by side. Both borders part the classes: which would you trust?"),
+            "data=two-classes&query=(2,3)&beside=reversed&step=last",
+        ),
+        Trial(
+            say("Compare the border of the nearest prototype on the same objects."),
+            "data=two-classes&step=last",
+            "recognition",
+        ),
+        Trial(
+            say("No line parts these four objects. How does the run find that out?"),
+            "data=(0,0),(1,1),(0,1),(1,0)&labels=1,1,2,2&query=(0.5,0.2)",
+        ),
+        Trial(say("Three classes have three functions."), "data=ten-objects&step=last"),
+    ),
+    methods=(PERCEPTRON,),
+)

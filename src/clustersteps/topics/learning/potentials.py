@@ -1,0 +1,221 @@
+"""The method of potential functions."""
+
+from functools import cached_property
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from clustersteps import algorithms
+from clustersteps.algorithms import Step
+from clustersteps.algorithms.core.arrays import Floats, Ints
+from clustersteps.algorithms.core.compare import Measures
+from clustersteps.algorithms.core.learning import Corrected
+from clustersteps.algorithms.core.steps import Started
+from clustersteps.algorithms.potentials import Field
+from clustersteps.scenes.formulas import MOST_TERMS, equation
+from clustersteps.scenes.model import Areas, Cell, Line, Marks, Table
+from clustersteps.scenes.story import Told, caption, spread
+from clustersteps.scenes.territories import outlined
+from clustersteps.scenes.views import MOST_LABELLED, cells, texts
+from clustersteps.settings.kinds import Choice, Quantity
+from clustersteps.text import Number, Part, formula, say
+from clustersteps.text.terms import Term, Worked, bracket, exp, over, plus, power, times
+from clustersteps.topics.method import Exercise, Method
+from clustersteps.topics.topic import Topic, Trial
+
+from .story import LearningStory, learning_settings, polynomial
+
+MOST_DRAWN = 40
+MOST_CHARGES = 400
+MOST_EXPANDED = 3
+STRONG = 0.25
+
+
+class PotentialsStory(LearningStory):
+    def teaching(self) -> list[Line]:
+        return [
+            Line("teach", say("The field $F$ ← 0 everywhere")),
+            Line("try", say("For each object $x$:")),
+            Line("add", say("of the first class: if $F(x) ≤ 0$, add its potential"), 1),
+            Line("subtract", say("of the second class: if $F(x) ≥ 0$, subtract it"), 1),
+        ]
+
+    def summary(self) -> dict[str, Any]:
+        field, charges = self.steps[-1].details.rule, np.zeros(self.space.size, dtype=int)
+        charges[field.objects] = field.charges
+        return super().summary() | {"charges": charges.tolist()}
+
+    def backdrop(self, step: Step) -> Marks:
+        field, marks = step.details.rule, super().backdrop(step)
+        if len(field.objects) <= MOST_LABELLED:
+            charges = [*map(signed, field.charges.tolist())]
+            marks["charges"] = texts("name", self.xy[field.objects], charges)
+        return marks
+
+    def on_started(self, step: Step, event: Started) -> Told:
+        yield caption("teach", say("No object has a charge yet, so the field is 0 everywhere."))
+
+    def values(self, step: Step, point: Measures, name: Part) -> Part:
+        field: Field = step.details.rule
+        left, sign = formula("$F$({x})", x=name), np.sign(field.at(point).value.item())
+        total = float(field.terms(point)[0] @ field.charges) if sign else 0.0
+        if sign and not total:
+            return formula("{left} {sign} 0", left=left, sign=">" if sign > 0 else "<")
+        return equation(left, total)
+
+    def working(self, step: Step, point: Measures, name: Part) -> Table | None:
+        """The strongest potentials at the point, and their sum."""
+        field: Field = step.details.rule
+        if not len(field.objects):
+            return None
+        terms, charges, rows = field.terms(point)[0], field.charges.astype(float), []
+        for at in np.sort(np.argsort(-np.abs(terms * charges))[:MOST_LABELLED]).tolist():
+            x, number = field.objects.item(at), Number(terms.item(at))
+            term = self._potential(field, point, x) if number.value else None
+            potential = Cell(number, Worked(None, term, number) if term else None)
+            rows.append((self.object_cell(x), Cell(signed(field.charges.item(at))), potential))
+        head = cells("", say("Charge"), say("At {u}", u=name))
+        if len(rows) < len(terms):
+            return Table(say("The strongest potentials"), head, tuple(rows))
+        total = Number(float(terms @ charges) if field.at(point).value.item() else 0.0)
+        worked = Worked(None, plus(*map(times, charges.tolist(), terms.tolist())), total)
+        rows.append((Cell(formula("$F$")), Cell(""), Cell(total, worked)))
+        return Table(
+            say("The potentials"), head, tuple(rows), opened=(len(terms), 2), focus=(len(terms),)
+        )
+
+    def correction(self, step: Step, event: Corrected) -> Told:
+        field, x = step.details.rule, self.name(event.x)
+        q = signed(field.charges[field.objects == event.x].item())
+        if event.signs.item() > 0:
+            sentence = say("The field is not positive, so {x} adds its potential.", x=x)
+        else:
+            sentence = say("The field is not negative, so {x} subtracts its potential.", x=x)
+        now = say("Its charge is now {q}.", q=q)
+        line = "add" if event.signs.item() > 0 else "subtract"
+        yield caption(line, sentence, now, self._expanded(field))
+
+    def rule_table(self, step: Step) -> Table:
+        field: Field = step.details.rule
+        shown = sorted(zip(field.objects.tolist(), field.charges.tolist(), strict=True))
+        rows = tuple((self.object_cell(x), Cell(signed(q))) for x, q in shown[:MOST_DRAWN])
+        title = self._expanded(field) or say("Objects with a charge: {n}", n=len(shown))
+        return Table(title, cells("", say("Charge")), rows)
+
+    def regions(self, step: Step) -> dict[str, Areas]:
+        """Where the field has each sign, and where it is strong."""
+        field: Field = step.details.rule
+        if step.details.corrections not in self._drawn or len(field.objects) > MOST_CHARGES:
+            return {}
+        first, second = (*self.classes, 0)[:2]
+
+        def placed(points: Floats) -> Measures:
+            points = points[:, : self.space.features]
+            return Measures(points, np.zeros_like(points))
+
+        def sides(points: Floats) -> Ints:
+            return np.where(field.at(placed(points)).value[:, 0] >= 0, first, second)
+
+        def strong(points: Floats) -> Ints:
+            total = field.terms(placed(points)) @ field.charges
+            return np.where(total > STRONG, first, np.where(total < -STRONG, second, 0))
+
+        side = 90 if len(field.objects) <= MOST_LABELLED else 56
+        found = {"regions": outlined(self.canvas, sides, side, "border")}
+        if field.potential != "hermite":
+            found["strong"] = outlined(self.canvas, strong, side, "hull")
+        return {key: areas for key, areas in found.items() if areas}
+
+    @cached_property
+    def _drawn(self) -> set[int]:
+        """The counts of corrections after which the field is traced: of many, only some."""
+        counts = sorted({step.details.corrections for step in self.steps})
+        if len(counts) <= MOST_DRAWN:
+            return set(counts)
+        ends = [self.steps[at].details.corrections for at in spread(self.pass_ends(), 4)]
+        return {*counts[: MOST_DRAWN // 2], *ends, counts[-1]}
+
+    def _potential(self, field: Field, point: Measures, x: int) -> Term | None:
+        if field.potential == "hermite":
+            pairs = zip(point.value[0].tolist(), self.space.points[x].tolist(), strict=True)
+            product = times(*(bracket(plus(1.0, times(4.0, u, v))) for u, v in pairs))
+            return product if self.space.features <= MOST_TERMS else None
+        d = self.space.between(self.space.metric.prepare(point), self.space.objects[[x]])
+        if field.potential == "inverse":
+            return over(1.0, bracket(plus(1.0, times(field.alpha, power(d.value.item(), 2)))))
+        return exp(times(-field.alpha, power(d.value.item(), 2)))
+
+    def _expanded(self, field: Field) -> Part | None:
+        """Hermite potentials sum to a polynomial."""
+        features, points = range(self.space.features), self.space.points[field.objects]
+        if field.potential != "hermite" or len(features) > MOST_EXPANDED:
+            return None
+        terms = []
+        for chosen in (c for n in range(len(features) + 1) for c in combinations(features, n)):
+            parts = field.charges * (4 * points[:, [*chosen]]).prod(axis=1)
+            total = float(parts.sum()) if abs(parts.sum()) > 1e-13 * np.abs(parts).sum() else 0.0
+            terms.append((total, [*map(self.variable, chosen)]))
+        return formula("$F$ = {polynomial}.", polynomial=polynomial(terms))
+
+
+def signed(charge: int) -> Part:
+    return formula("+{n}", n=charge) if charge > 0 else formula("{n}", n=charge)
+
+
+KINDS = {
+    "gaussian": formula("exp(−α$d^2$)"),
+    "inverse": formula("1 / (1 + α$d^2$)"),
+    "hermite": say("Hermite polynomials"),
+}
+KIND = Choice.of(algorithms.potentials, "potential", say("Potential"), KINDS)
+ALPHA = Quantity.of(
+    algorithms.potentials, "alpha", say("Steepness α"), needed=lambda f: f["potential"] != "hermite"
+)
+POTENTIALS = Method(
+    "potentials",
+    say("Potential functions"),
+    algorithms.potentials,
+    PotentialsStory,
+    settings=learning_settings(algorithms.potentials, KIND, ALPHA),
+    sample="crosswise",
+    exercise=Exercise(5, 2, 1.8, {"alpha": ("0.1",), "iterations": ("3",)}, "mixed"),
+    kind="recognition",
+)
+TOPIC = Topic(
+    "potentials",
+    say("Potential functions"),
+    say("Each mistake leaves a charge, and the border bends round it."),
+    theory=(
+        say(
+            "The field should be positive in the first class, and negative in the second. An object"
+            " where it is not adds 1 to its charge $q$, or takes 1 from it:"
+        ),
+        r"F(x) = \sum_i q_i \, K(x, x_i)",
+        say("The potential $K$ fades with distance, or is a product of polynomials:"),
+        r"e^{-\alpha d^2(x, y)}, \qquad \frac{1}{1 + \alpha d^2(x, y)}, \qquad"
+        r" \prod_j (1 + 4 x_j y_j)",
+        say(
+            "This is the perceptron with $K$ in place of the scalar product. Under Euclidean"
+            " distance, the first two potentials can part any two classes that share no point. The"
+            " darker patches show where such a field is stronger than a quarter."
+        ),
+    ),
+    trials=(
+        Trial(
+            say("Two orders, side by side. Which objects get the charges?"),
+            "data=crosswise&beside=reversed&step=last",
+        ),
+        Trial(
+            say("The perceptron fails on the same objects. Why?"),
+            "data=crosswise&step=last",
+            "perceptron",
+        ),
+        Trial(say("The border can close into a ring. Lower α."), "data=rings&step=last"),
+        Trial(
+            say("With Hermite potentials the field is a polynomial. Follow its coefficients."),
+            "data=crosswise&potential=hermite",
+        ),
+    ),
+    methods=(POTENTIALS,),
+)

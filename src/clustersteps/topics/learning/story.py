@@ -1,0 +1,154 @@
+"""What the stories of the rules that learn share: passes, mistakes and verdicts."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from clustersteps.algorithms import Step
+from clustersteps.algorithms.core.compare import Measures
+from clustersteps.algorithms.core.learning import Corrected, Decided, Passed, Posed
+from clustersteps.algorithms.core.steps import Considered, Finished, PassEnded
+from clustersteps.scenes.model import Areas, Line, Marks, Series, Table
+from clustersteps.scenes.questions import which_class, yes_or_no
+from clustersteps.scenes.story import Told, caption, spread
+from clustersteps.scenes.views import series
+from clustersteps.settings.kinds import Quantity, Setting
+from clustersteps.settings.known_classes import BESIDE, LABELS, QUERY
+from clustersteps.text import Listing, Part, formula, say, say_counted
+from clustersteps.topics.recognition.story import RecognitionStory
+
+
+def learning_settings(generator: Callable[..., Any], *own: Setting) -> tuple[Setting, ...]:
+    passes = Quantity.of(generator, "iterations", say("Passes, at most"), rare=True)
+    return LABELS, QUERY, *own, BESIDE, passes
+
+
+class LearningStory(RecognitionStory):
+    """A rule's own story gives its `teaching`, `values`, `working`, `correction` and `regions`."""
+
+    def teaching(self) -> list[Line]:
+        raise NotImplementedError
+
+    def values(self, step: Step, point: Measures, name: Part) -> Part:
+        """The decision functions at a point."""
+        raise NotImplementedError
+
+    def working(self, step: Step, point: Measures, name: Part) -> Table | None:
+        raise NotImplementedError
+
+    def correction(self, step: Step, event: Corrected) -> Told:
+        raise NotImplementedError
+
+    def rule_table(self, step: Step) -> Table:
+        raise NotImplementedError
+
+    def regions(self, step: Step) -> dict[str, Areas]:
+        raise NotImplementedError
+
+    @property
+    def classes(self) -> list[int]:
+        return self.latest("classes", 0, lambda: sorted(set(self.steps[0].labels.tolist()) - {0}))
+
+    def pseudocode(self) -> list[Line]:
+        return [
+            *self.teaching(),
+            Line("pass", say("If this pass needed a correction, go to 2")),
+            Line("verdict", say("Classify each new object $u$ by the rule")),
+            Line("end", say("Stop")),
+        ]
+
+    def summary(self) -> dict[str, Any]:
+        last = self.steps[-1]
+        return super().summary() | {"status": last.status, "corrections": last.details.corrections}
+
+    def gauge(self, step: Step) -> Part:
+        passes = min(step.round, self.steps[-1].round - 1)
+        return say(
+            "Pass {n}, corrections: {count}", n=max(passes, 1), count=step.details.corrections
+        )
+
+    def chart(self) -> list[Series]:
+        counts = [s.event.moved if isinstance(s.event, PassEnded) else None for s in self.steps]
+        return [series(say("corrections in a pass"), counts, dots=True)]
+
+    def backdrop(self, step: Step) -> Marks:
+        marks = super().backdrop(step)
+        if self.canvas.faithful and (count := step.details.corrections):
+            marks |= self.latest("regions", count, lambda: self.regions(step))
+        return marks
+
+    def on_considered(self, step: Step, event: Considered) -> Told:
+        x, point = self.name(event.x), self.space.coordinates[np.array([event.x])]
+        k, values = self.class_name(step.labels.item(event.x)), self.values(step, point, x)
+        yield caption("try", say("Take {x}, of class {k}: {values}.", x=x, k=k, values=values))
+        yield self.working(step, point, x)
+        if then := self.upcoming(step):
+            yield yes_or_no(say("Does the rule need a correction?"), isinstance(then, Corrected))
+
+    def on_passed(self, step: Step, event: Passed) -> Told:
+        yield caption("try", say("The rule is right about {x}, and stays.", x=self.name(event.x)))
+
+    def on_corrected(self, step: Step, event: Corrected) -> Told:
+        yield from self.correction(step, event)
+        yield {"flagged": self.rings("flagged", [event.x])}
+
+    def on_pass_ended(self, step: Step, event: PassEnded) -> Told:
+        sentence = say_counted(
+            "This pass needed {n} correction.", "This pass needed {n} corrections.", event.moved
+        )
+        if not event.moved:
+            sentence = say("This pass needed no correction: the rule is learnt.")
+        is_last = step.round == self.steps[-1].round - 1
+        yield caption("pass", sentence, self._failure() if is_last else None)
+        yield self.rule_table(step)
+
+    def on_posed(self, step: Step, event: Posed) -> Told:
+        u, point = self.query(event.query), self.space.place([self.options["queries"][event.query]])
+        x, values = self.located(event.query), self.values(step, point, u)
+        yield caption("verdict", say("Take {x}: {listed}.", x=x, listed=values))
+        yield self.working(step, point, u)
+        if isinstance(then := self.upcoming(step), Decided):
+            places = partial(self.places, step)
+            yield which_class(u, self.classes, then.label, places, self.class_name)
+
+    def on_decided(self, step: Step, event: Decided) -> Told:
+        u, k = self.query(event.query), self.class_name(event.label)
+        sentence = say("So {u} goes to class {k}.", u=u, k=k)
+        if event.tied:
+            sentence = say(
+                "{u} is exactly on a border, and goes to the lowest class, {k}.", u=u, k=k
+            )
+        yield caption("verdict", sentence)
+
+    def on_finished(self, step: Step, event: Finished) -> Told:
+        yield caption("end", self._failure(), self.done())
+
+    def result(self, step: Step, *, scored: bool = True) -> list[Table]:
+        return [*super().result(step), self.rule_table(step)]
+
+    def key_steps(self) -> list[int]:
+        return [*spread(self.where(Corrected), 5), len(self.steps) - 1]
+
+    def variable(self, j: int) -> Part:
+        if self.dataset.features == ("x", "y"):
+            return formula(f"${'xy'[j]}$")
+        return formula("$f_{j}$", j=str(j + 1))
+
+    def _failure(self) -> Part | None:
+        if (status := self.steps[-1].status) == "cycle":
+            return say("The weights are those that began a pass: no such lines part the classes.")
+        if status == "limit":
+            return say("The limit of passes is reached, and the last one still had mistakes.")
+        return None
+
+
+def polynomial(terms: list[tuple[float, list[Part]]]) -> Part:
+    """A sum of coefficients, each with its variables: −2x + 1."""
+    parts: list[Part] = []
+    for coefficient, variables in (term for term in terms if term[0]):
+        plus, minus = (" + ", " − ") if parts else ("", "−")
+        size = [] if variables and abs(coefficient) == 1 else [abs(coefficient)]
+        parts += [minus if coefficient < 0 else plus, *size, *variables]
+    return Listing(tuple(parts), "") if parts else 0

@@ -1,0 +1,216 @@
+"""Partitioning around medoids."""
+
+import numpy as np
+
+from clustersteps import algorithms
+from clustersteps.algorithms import Step
+from clustersteps.algorithms.core.compare import Measures, ranked
+from clustersteps.algorithms.core.steps import Finished, Started
+from clustersteps.algorithms.pam import Added, Priced, Swapped
+from clustersteps.scenes.canvas import MOST_NAMED
+from clustersteps.scenes.formulas import equation, side_by_side, told_apart, valued, z
+from clustersteps.scenes.model import Cell, Dots, Line, Marks, Option, Question, Table
+from clustersteps.scenes.prototypes import PrototypeStory, first_few
+from clustersteps.scenes.questions import MOST_OPTIONS, an_object, pick
+from clustersteps.scenes.story import Told, caption, criterion, done, earliest_wins, spread
+from clustersteps.scenes.views import MOST_LABELLED, cells, ends, links, texts, trail
+from clustersteps.settings.objects import Start
+from clustersteps.text import Number, Part, formula, say
+from clustersteps.text.terms import Worked, plus
+
+from .dials import STARTS, count_dial, k_for, start_seed
+from .method import Exercise, Method
+from .topic import Topic, Trial
+
+J = formula("$J$")
+MOST_SUMMED = 20
+
+
+class PamStory(PrototypeStory):
+    def pseudocode(self) -> list[Line]:
+        start = say("Medoids ← the $K$ objects of the start")
+        if self.options["init"] == "build":
+            start = say("$K$ times: add the medoid that gives the least cost $J$")
+        return [
+            Line("start", start),
+            Line("price", say("Find $J$ for each swap of a medoid for another object")),
+            Line("end", say("If no swap lowers $J$, stop")),
+            Line("swap", say("Make the swap with the least $J$, and go to 2")),
+        ]
+
+    def conventions(self) -> Part:
+        return say("The cost $J$ is the sum of the distances from the objects to their medoids.")
+
+    def gauge(self, step: Step) -> Part:
+        return side_by_side(valued("K", self.options["k"]), criterion(step))
+
+    def backdrop(self, step: Step) -> Marks:
+        return self.prototype_marks(step) | (self.spokes(step) if step.criterion else {})
+
+    def on_started(self, step: Step, event: Started) -> Told:
+        if step.criterion is None:
+            yield caption("start", say("There are no medoids yet."))
+            return
+        sentence = say("The medoids are {medoids}: {j}.", **self._state(step))
+        yield caption("start", sentence, self.ties(step.details))
+        yield self.whole_table(step)
+
+    def on_priced(self, step: Step, event: Priced) -> Told:
+        if event.is_swap:
+            yield caption("price", say("Try each other object in the place of each medoid."))
+        else:
+            yield caption("start", say("Try each object as the medoid {z}.", z=z(self._next(step))))
+        yield self._costs(step, event)
+        yield self._which(step, event)
+
+    def on_added(self, step: Step, event: Added) -> Told:
+        x, k = self.name(event.x), self._next(step) - 1
+        sentence = say(
+            "{x} gives the least cost, {j}. It becomes {z}.", x=x, z=z(k), **self._state(step)
+        )
+        yield caption("start", sentence, earliest_wins(event.tied), self.ties(step.details))
+        yield self.whole_table(step)
+
+    def on_swapped(self, step: Step, event: Swapped) -> Told:
+        old, new = self.before(step).criterion or 0.0, step.criterion or 0.0
+        sentence = say(
+            "{x} takes the place of {gone} as {z}, and $J$ falls from {old} to {new}.",
+            x=self.name(event.x),
+            gone=self.name(event.gone),
+            z=z(event.k),
+            old=Number(old, new),
+            new=Number(new, old),
+        )
+        tie = say("It was a tie: the lowest class wins, and then the earliest object.")
+        yield caption("swap", sentence, tie if event.tied else None, self.ties(step.details))
+        yield trail(self.ends_of([(event.gone, event.x)]), event.k)
+        yield self.whole_table(step)
+
+    def on_finished(self, step: Step, event: Finished) -> Told:
+        sentence = say("No swap lowers {j}. The medoids are {medoids}.", **self._state(step))
+        yield caption("end", sentence, done(len(np.unique(step.labels))))
+        yield self.whole_table(step)
+        if self.canvas.faithful and self.options["k"] <= MOST_LABELLED:
+            yield self._means(step)
+
+    def key_steps(self) -> list[int]:
+        return [*spread(self.where(Added, Swapped), 4), len(self.steps) - 1]
+
+    def _medoids(self, step: Step) -> list[int]:
+        assert step.leaders is not None
+        return list(step.leaders.tolist())
+
+    def _next(self, step: Step) -> int:
+        return len(self._medoids(step)) + 1
+
+    def _state(self, step: Step) -> dict[str, Part]:
+        medoids = [*enumerate(self._medoids(step), 1)]
+        listed = first_few(medoids, lambda pair: equation(z(pair[0]), self.name(pair[1])))
+        return {"medoids": listed, "j": equation(J, step.criterion or 0.0)}
+
+    def _means(self, step: Step) -> Marks:
+        """Where K-means would put the centres of the same classes."""
+        labels, classes = step.labels, np.unique(step.labels)
+        means = np.array([self.xy[labels == k].mean(axis=0) for k in classes])
+        medoids = self.canvas.project(self.prototypes(step)[classes - 1])
+        apart = np.hypot(*((means - medoids) / self.canvas.sheet[1]).T) > 0.01
+        means, classes = means[apart], classes[apart]
+        return links("candidate", ends(medoids[apart], means), classes) | {
+            "means": Dots("past", means, classes),
+            "mean names": texts("value", means, [say("mean")] * len(means)),
+        }
+
+    def _costs(self, step: Step, event: Priced) -> Table | None:
+        """The objects that could come in, or the best of many, against the medoids."""
+        medoids, order, costs = self._medoids(step), self.space.order, event.costs
+        others = order[~np.isin(order, medoids)]
+        if not len(others):
+            return None
+        if len(order) > MOST_NAMED:
+            best = Measures(costs.value.min(axis=0), costs.error.max(axis=0))[others]
+            others = others[np.sort(ranked(best, MOST_LABELLED))]
+        classes = np.sort(np.argsort(costs.value[:, others].min(axis=1))[:MOST_LABELLED]).tolist()
+        shown = np.ix_(classes, others)
+        numbers = told_apart(Measures(costs.value[shown].ravel(), costs.error[shown].ravel()))
+
+        def cell(x: int, j: int, number: Number) -> Cell:
+            if len(order) > MOST_SUMMED:
+                return Cell(number)
+            kept = [m for place, m in enumerate(medoids) if place != j or not event.is_swap]
+            table = self.space.between(self.space.objects[order], self.space.objects[[*kept, x]])
+            return Cell(number, Worked(J, plus(*table.value.min(axis=1).tolist()), number))
+
+        rows = tuple(
+            (
+                self.object_cell(x),
+                *map(cell, [x] * len(classes), classes, numbers[at :: len(others)]),
+            )
+            for at, x in enumerate(others.tolist())
+        )
+        if not event.is_swap:
+            return Table(say("The cost with each new medoid"), cells("", J), rows)
+        head = (Cell(say("for {x}", x=self.name(medoids[j])), label=j + 1) for j in classes)
+        return Table(say("The cost $J$ after each swap"), (Cell(""), *head), rows)
+
+    def _which(self, step: Step, event: Priced) -> Question | None:
+        if not (then := self.upcoming(step)):
+            return None
+        nobody, medoids = self.space.size, self._medoids(step)
+        tempting = [x for x in event.costs.value.min(axis=0).argsort().tolist() if x not in medoids]
+        rivals = [nobody] * event.is_swap + tempting[:MOST_OPTIONS]
+
+        def option(x: int) -> Option:
+            return Option(say("None: stop")) if x == nobody else an_object(self.canvas, x)
+
+        right = then.x if isinstance(then, Added | Swapped) else nobody
+        return pick(say("Which object becomes a medoid?"), [right], rivals, option)
+
+
+INIT = Start.of(
+    algorithms.pam, "init", say("Start"), {"build": say("One by one (BUILD)"), **STARTS}
+)
+K = k_for(algorithms.pam, INIT)
+PAM = Method(
+    "pam",
+    say("K-medoids (PAM)"),
+    algorithms.pam,
+    PamStory,
+    settings=(INIT, start_seed(algorithms.pam, "random", "k-means++"), K),
+    dials=(count_dial(K),),
+    sample="outlier",
+    exercise=Exercise(6, 2, 1.5, {"k": ("2",), "init": ("first",)}, fewest_steps=5),
+    most_objects=1000,
+    takes_matrix=True,
+)
+TOPIC = Topic(
+    "pam",
+    say("K-medoids"),
+    say("$K$ of the objects stand for the classes, and are swapped while the cost falls."),
+    theory=(
+        say("A medoid is an object that serves as its class’s centre. The cost of $K$ medoids is:"),
+        r"J = \sum_x \min_k \, d(x, Z_k)",
+        say(
+            "Each round tries every swap of a medoid for another object, and makes the best one."
+            " $J$ falls each time, so the run ends, though not always with the best medoids."
+        ),
+        say(
+            "An outlier drags a mean as far as it likes, but a medoid must stay on an object. No"
+            " mean is taken, so any metric or a distance matrix will do. The price is about $KN^2$"
+            " operations a round."
+        ),
+    ),
+    trials=(
+        Trial(
+            say("Drag the outlier about. The mean of its class follows it. Does the medoid?"),
+            "data=outlier&k=2&step=last",
+        ),
+        Trial(
+            say("See where K-means puts its centres here."), "data=outlier&k=2&step=last", "kmeans"
+        ),
+        Trial(
+            say("Start from the first objects. How many swaps does BUILD save?"),
+            "data=blobs&k=3&init=first&order=sorted:1",
+        ),
+    ),
+    methods=(PAM,),
+)

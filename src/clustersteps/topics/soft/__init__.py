@@ -1,0 +1,1 @@
+"""Soft classes: fuzzy C-means, and EM for a mixture of Gaussians."""

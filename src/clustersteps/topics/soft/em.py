@@ -1,0 +1,197 @@
+"""EM for a mixture of Gaussians."""
+
+from typing import Any
+
+import numpy as np
+
+from clustersteps import algorithms
+from clustersteps.algorithms import Step
+from clustersteps.algorithms.core.arrays import Floats
+from clustersteps.algorithms.core.soft import Shared
+from clustersteps.algorithms.core.steps import Moved, Started
+from clustersteps.algorithms.em import Mixture
+from clustersteps.scenes.canvas import MOST_AREAS
+from clustersteps.scenes.formulas import MOST_TERMS, side_by_side, valued
+from clustersteps.scenes.model import Areas, Cell, Line, Marks, Series, Table
+from clustersteps.scenes.story import Told, caption
+from clustersteps.scenes.views import MOST_LABELLED, cells, prototype_cell, series
+from clustersteps.settings.kinds import Choice, Quantity
+from clustersteps.text import Listing, Number, Part, Vector, formula, say
+from clustersteps.text.terms import Term, Worked, bracket, exp, ln, minus, over, plus
+from clustersteps.topics.method import Exercise
+from clustersteps.topics.topic import Topic, Trial
+
+from .settings import soft_method
+from .story import SoftStory
+
+ANGLES = np.arange(48) * np.pi / 24
+CIRCLE = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
+
+
+class EmStory(SoftStory):
+    def pseudocode(self) -> list[Line]:
+        return [
+            self.start_line(),
+            Line("share", say("E step: find each object’s membership $r$ in each Gaussian")),
+            Line("move", say("M step: fit each weight, mean and covariance, weighting by $r$")),
+            Line("end", say("If the likelihood $L$ rose by the tolerance or more, go to 2")),
+        ]
+
+    def conventions(self) -> Part:
+        return say(
+            "With $D$ the Mahalanobis distance to a Gaussian’s mean, $ln(wp) = ln w − (D^2 +"
+            " ln|2πΣ|) / 2$. A membership is that Gaussian’s share of the sum of all $wp$, and $L$"
+            " is the mean logarithm of that sum. Covariances divide by the sum of the memberships,"
+            " and get a millionth of the features’ mean variance on the diagonal."
+        )
+
+    def memberships(self, step: Step) -> Floats | None:
+        found = step.details.memberships
+        return found and self.latest("memberships", found, found.array)
+
+    def summary(self) -> dict[str, Any]:
+        (weights, _, covariances), _, likelihood = self.steps[-1].details
+        own = {"weights": weights.tolist(), "covariances": covariances.tolist()}
+        return super().summary() | own | {"log_likelihood": likelihood}
+
+    def gauge(self, step: Step) -> Part:
+        likelihood = step.details.likelihood
+        shown = None if likelihood is None else valued("L", likelihood)
+        return side_by_side(valued("K", self.options["k"]), shown)
+
+    def chart(self) -> list[Series]:
+        values = [step.details.likelihood for step in self.steps]
+        gains = [None if value is None else max(value - values[1], 0) for value in values]
+        return [series(formula("$L − L_1$"), gains)]
+
+    def backdrop(self, step: Step) -> Marks:
+        mixture = step.details.mixture
+        ellipses = self.latest("ellipses", id(mixture), lambda: self._ellipses(mixture))
+        return super().backdrop(step) | ellipses
+
+    def on_started(self, step: Step, event: Started) -> Told:
+        sentence = say(
+            "The Gaussians start alike, with their means at {centres}.",
+            centres=self.centres(step, event.objects),
+        )
+        yield caption("start", sentence, say("The ellipses are at one and two deviations."))
+        yield self._gaussians(step, None)
+        yield self.likeliest(step)
+
+    def on_shared(self, step: Step, event: Shared) -> Told:
+        sentence = say("E step: the objects are shared out. Pale ones are in doubt.")
+        if event.change is not None:
+            sentence = say("E step: $L$ has risen by {rise}.", rise=self.change(event))
+        yield caption("share", sentence, self.ties(event.tied))
+        mixture: Mixture = step.details.mixture
+        logs, (squares, volumes) = mixture.logs(self.space.points), mixture.terms(self.space.points)
+
+        def share(x: int, k: int) -> Term:
+            return over(exp(logs.item(x, k)), bracket(plus(*map(exp, logs[x].tolist()))))
+
+        def logarithm(x: int, k: int) -> Term:
+            exponent = over(bracket(plus(squares.item(x, k), volumes.item(k))), 2.0)
+            return minus(ln(mixture.weights.item(k)), exponent)
+
+        yield self.membership_table(step, share)
+        yield self.by_class(step, formula("$ln(wp) = ln w − (D^2 + ln|2πΣ|) / 2$"), logs, logarithm)
+
+    def on_moved(self, step: Step, event: Moved) -> Told:
+        sentence = say(
+            "M step: each Gaussian is fitted to its share. The means are now {centres}.",
+            centres=self.centres(step),
+        )
+        yield caption("move", sentence)
+        yield self._gaussians(step, self.shares(step))
+        yield self.likeliest(step)
+
+    def _gaussians(self, step: Step, shares: Floats | None) -> Table:
+        (weights, means, covariances), rows = step.details.mixture, []
+        for j, weight in enumerate(weights[:MOST_LABELLED].tolist()):
+            r, worked = None if shares is None else shares[:, j], None
+            if r is not None:
+                worked = Worked(None, over(float(r.sum()), float(len(r))), Number(weight))
+            lines = tuple(Vector(tuple(line), most=3) for line in covariances[j, :3].tolist())
+            matrix = Cell(Listing(lines, " ", self.space.features > 3))
+            mean = self.mean_cells(means.value[j], r)
+            rows.append((prototype_cell(j + 1), Cell(weight, worked), *mean, matrix))
+        head = cells("", formula("$w$"), *self.dataset.features[:MOST_TERMS], formula("Σ"))
+        return Table(say("The Gaussians: weight, mean and covariance"), head, tuple(rows))
+
+    def _ellipses(self, mixture: Mixture) -> Marks:
+        """A Gaussian's projection is a Gaussian, so these are true on any plot."""
+        if len(mixture.weights) > MOST_AREAS:
+            return {}
+        basis, at = self.canvas.basis, self.canvas.project(mixture.means.value)
+        variances, axes = np.linalg.eigh(basis.T @ mixture.covariances @ basis)
+        radii = np.sqrt(np.maximum(variances, 0))
+        if self.space.features == 1:
+            radii[:, 0] = self.canvas.axes.y[1] / 6
+        outlines = [(CIRCLE * r) @ turn.T for r, turn in zip(radii, axes, strict=True)]
+        classes = np.arange(1, len(at) + 1)
+        return {
+            "one deviation": Areas("ball", tuple(outlines), at, classes),
+            "two deviations": Areas("hull", tuple(2 * each for each in outlines), at, classes),
+        }
+
+
+SHAPES = {
+    "full": say("Any ellipse"),
+    "diagonal": say("Along the axes"),
+    "spherical": say("Circles"),
+}
+AS_ALL = {"all-objects": say("As that of all the objects")}
+EM = soft_method(
+    "em",
+    say("Gaussian mixture (EM)"),
+    algorithms.em,
+    Choice.of(algorithms.em, "covariances", say("Covariances"), SHAPES),
+    Quantity.of(algorithms.em, "sigma", say("First deviation σ"), AS_ALL, in_units=True, rare=True),
+    story=EmStory,
+    sample="unequal",
+    has_metric=False,
+    exercise=Exercise(
+        5,
+        2,
+        1.3,
+        {"k": ("2",), "iterations": ("1",), "covariances": ("spherical",), "sigma": ("2", "3")},
+    ),
+)
+TOPIC = Topic(
+    "em",
+    say("Gaussian mixture"),
+    say("Ellipses move, turn and stretch until the objects are as likely as they can be."),
+    theory=(
+        say(
+            "The objects are taken to come from $K$ Gaussians, with weights $w$. The E step finds"
+            " how likely each is to have made an object:"
+        ),
+        r"r_k(x) = \frac{w_k \, p(x \mid \mu_k, \Sigma_k)}"
+        r"{\sum_j w_j \, p(x \mid \mu_j, \Sigma_j)}",
+        say("The M step fits each Gaussian to the objects, weighted so:"),
+        r"\begin{aligned} N_k &= \sum_x r_k(x), \qquad w_k = \frac{N_k}{N}, \qquad"
+        r" \mu_k = \frac{1}{N_k} \sum_x r_k(x) \, x \\"
+        r" \Sigma_k &= \frac{1}{N_k} \sum_x r_k(x) (x - \mu_k)(x - \mu_k)^{\mathsf T}"
+        r" \end{aligned}",
+        say(
+            "The mean log-likelihood $L$ rises to a local maximum, which depends on the start. A"
+            " Gaussian on a single object would make it infinite, so every covariance gets a little"
+            " more on its diagonal. The metric plays no part."
+        ),
+    ),
+    trials=(
+        Trial(
+            say("K-means cuts across these stripes. Watch the ellipses find them."),
+            "data=stripes&k=2&init=random",
+        ),
+        Trial(
+            say("Round Gaussians cannot turn. Which classes do they find?"),
+            "data=stripes&k=2&init=random&covariances=spherical&step=last",
+        ),
+        Trial(
+            say("One Gaussian collapses on the outlier. What is its covariance?"),
+            "data=outlier&k=3&init=farthest-first&step=last",
+        ),
+    ),
+    methods=(EM,),
+)

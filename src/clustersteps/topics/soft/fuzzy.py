@@ -1,0 +1,120 @@
+"""Fuzzy C-means."""
+
+from clustersteps import algorithms
+from clustersteps.algorithms import Step
+from clustersteps.algorithms.core.arrays import Floats
+from clustersteps.algorithms.core.soft import Shared
+from clustersteps.algorithms.core.steps import Moved, Started
+from clustersteps.scenes.formulas import MOST_TERMS
+from clustersteps.scenes.model import Line, Table
+from clustersteps.scenes.story import Told, caption
+from clustersteps.scenes.views import MOST_LABELLED, cells, prototype_cell
+from clustersteps.settings.kinds import Quantity
+from clustersteps.text import Part, say
+from clustersteps.text.terms import Term, bracket, over, plus, power
+from clustersteps.topics.method import Exercise
+from clustersteps.topics.topic import Topic, Trial
+
+from .settings import soft_method
+from .story import SoftStory
+
+
+class FuzzyStory(SoftStory):
+    def pseudocode(self) -> list[Line]:
+        return [
+            self.start_line(),
+            Line("share", say("Find each object’s membership $u$ in each class")),
+            Line("move", say("Move each centre to the mean of all objects, weighted by $u^m$")),
+            Line("end", say("If a membership changed by more than the tolerance, go to 2")),
+        ]
+
+    def conventions(self) -> Part:
+        return say(
+            "The membership in class $k$ is 1 over the sum, for all classes $j$, of $d_k / d_j$ to"
+            " the power $2 / (m − 1)$. An object that lies on some centres is shared equally among"
+            " those."
+        )
+
+    def memberships(self, step: Step) -> Floats | None:
+        return step.details and self.latest("memberships", step.details, step.details.array)
+
+    def on_started(self, step: Step, event: Started) -> Told:
+        sentence = say("The centres start at {centres}.", centres=self.centres(step, event.objects))
+        yield caption("start", sentence)
+        yield self._centres(step, None)
+        yield self.likeliest(step)
+
+    def on_shared(self, step: Step, event: Shared) -> Told:
+        sentence = say("The nearer a centre, the greater the membership. Pale objects are shared.")
+        if event.change is not None:
+            sentence = say("The memberships change by at most {change}.", change=self.change(event))
+        yield caption("share", sentence, self.ties(event.tied), self.score(step))
+        d, exponent = self.all_distances(step).value, 2 / (self.options["fuzziness"] - 1)
+
+        def worked(x: int, k: int) -> Term:
+            row = d[x].tolist()
+            if 0 in row:
+                return over(float(row[k] == 0), float(row.count(0)))
+            return over(
+                1.0, bracket(plus(*(power(bracket(over(row[k], j)), exponent) for j in row)))
+            )
+
+        yield self.membership_table(step, worked)
+        yield self.whole_table(step)
+
+    def on_moved(self, step: Step, event: Moved) -> Told:
+        sentence = say("The centres are now {centres}.", centres=self.centres(step))
+        yield caption("move", sentence, self.score(step))
+        yield self._centres(step, self.shares(step) ** self.options["fuzziness"])
+        yield self.likeliest(step)
+
+    def _centres(self, step: Step, weights: Floats | None) -> Table:
+        rows = tuple(
+            (
+                prototype_cell(j + 1),
+                *self.mean_cells(at, None if weights is None else weights[:, j]),
+            )
+            for j, at in enumerate(self.prototypes(step)[:MOST_LABELLED])
+        )
+        return Table(say("The centres"), cells("", *self.dataset.features[:MOST_TERMS]), rows)
+
+
+FUZZY = soft_method(
+    "fuzzy-c-means",
+    say("Fuzzy C-means"),
+    algorithms.fuzzy_c_means,
+    Quantity.of(algorithms.fuzzy_c_means, "fuzziness", say("Fuzziness $m$")),
+    story=FuzzyStory,
+    sample="fifteen-objects",
+    exercise=Exercise(5, 2, 1.3, {"k": ("2",), "iterations": ("2",)}),
+)
+TOPIC = Topic(
+    "fuzzy-c-means",
+    say("Fuzzy C-means"),
+    say("Every object belongs to every class by a degree, and pulls each centre by as much."),
+    theory=(
+        say("An object’s memberships sum to 1. Two formulas are applied in turn:"),
+        r"u_k(x) = \frac{1}{\sum_j \left( d(x, Z_k) / d(x, Z_j) \right)^{2/(m-1)}}, \qquad"
+        r" Z_k = \frac{\sum_x u_k^m(x) \, x}{\sum_x u_k^m(x)}",
+        say("Under Euclidean distance neither can raise the criterion:"),
+        r"J = \sum_k \sum_x u_k^m(x) \, d^2(x, Z_k)",
+        say(
+            "As $m$ nears 1, this becomes K-means. As $m$ grows, all memberships near $1/K$. An"
+            " object wears the marker of its greatest membership, and is paler the more evenly it"
+            " is shared."
+        ),
+    ),
+    trials=(
+        Trial(say("Which objects of the chain are the palest?"), "data=chain&k=2&step=last"),
+        Trial(
+            say("With $m$ = 1.1 the classes are nearly crisp. Raise $m$ to 2, and then to 5."),
+            "data=overlap&k=2&fuzziness=1.1&step=last",
+        ),
+        Trial(
+            say("The outlier is far from both centres. Why are its memberships not small?"),
+            "data=outlier&k=2&step=last",
+        ),
+    ),
+    example="data=chain&k=2",
+    methods=(FUZZY,),
+)

@@ -1,0 +1,28 @@
+"""The settings that the methods with soft classes share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from clustersteps.settings.kinds import Quantity, Setting
+from clustersteps.settings.objects import Start
+from clustersteps.text import Text, say
+from clustersteps.topics.dials import STARTS, count_dial, k_for, start_seed
+from clustersteps.topics.kmeans import KMEANS
+from clustersteps.topics.method import Method
+
+
+def soft_method(
+    name: str, title: Text, generator: Callable[..., Any], *own: Setting, **more: Any
+) -> Method:
+    init = Start.of(generator, "init", say("Start"), STARTS)
+    k = k_for(generator, init)
+    settings = (
+        init,
+        start_seed(generator, "random", "k-means++"),
+        k,
+        *own,
+        Quantity.of(generator, "iterations", say("Iterations"), rare=True),
+        Quantity.of(generator, "tolerance", say("Tolerance"), rare=True),
+    )
+    more |= {"settings": settings, "dials": (count_dial(k),), "anchors": KMEANS.anchors}
+    return Method(name, title, generator, **more)

@@ -1,0 +1,121 @@
+"""What the stories of soft classes share: shaded objects, and the table of memberships."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from clustersteps.algorithms import Step
+from clustersteps.algorithms.core.arrays import Floats
+from clustersteps.algorithms.core.soft import Shared
+from clustersteps.algorithms.core.steps import Finished, Moved
+from clustersteps.scenes.canvas import MOST_NAMED
+from clustersteps.scenes.formulas import MOST_TERMS
+from clustersteps.scenes.model import Cell, Marks, Question, SoftDots, Table
+from clustersteps.scenes.questions import an_object, which_class
+from clustersteps.scenes.story import Told, caption, count_classes, done, spread
+from clustersteps.scenes.views import MOST_LABELLED, prototype_cell
+from clustersteps.text import Number, Part, say
+from clustersteps.text.terms import Term, Worked, bracket, over, plus, times
+from clustersteps.topics.kmeans.story import KMeansStory
+
+DOUBTFUL = 6
+MOST_SUMMED = 10
+
+
+class SoftStory(KMeansStory):
+    def memberships(self, step: Step) -> Floats | None:
+        raise NotImplementedError
+
+    def shares(self, step: Step) -> Floats:
+        """The memberships, at a step that has them."""
+        shares = self.memberships(step)
+        assert shares is not None
+        return shares
+
+    def summary(self) -> dict[str, Any]:
+        return super().summary() | {"memberships": self.shares(self.steps[-1]).tolist()}
+
+    def shows_regions(self, step: Step) -> bool:
+        return False
+
+    def backdrop(self, step: Step) -> Marks:
+        """An object is palest when it is shared equally."""
+        marks, shares = super().backdrop(step), self.memberships(step)
+        if shares is not None and (k := shares.shape[1]) > 1:
+            tenths = np.round(10 * (k * shares.max(axis=1) - 1) / (k - 1)).astype(np.int8)
+            marks["objects"] = SoftDots("object", self.xy, step.labels, tenths=tenths)
+        return marks
+
+    def on_finished(self, step: Step, event: Finished) -> Told:
+        reason = say("The change is within the tolerance.")
+        if event.status == "limit":
+            reason = say("The given number of iterations is made.")
+        rule = say("Each object goes to the class of its greatest membership.")
+        yield caption("end", reason, rule, done(count_classes(step)), self.score(step))
+        yield self.membership_table(step)
+
+    def key_steps(self) -> list[int]:
+        return sorted({0, *spread(self.where(Moved)[:-1], 4), len(self.steps) - 1})
+
+    def listed(self, step: Step) -> list[int]:
+        """All of a few objects; of many, those that are shared most evenly."""
+        order = self.space.order
+        if len(order) > MOST_NAMED:
+            doubt = self.shares(step).max(axis=1)[order]
+            order = order[np.sort(np.argsort(doubt, kind="stable")[:DOUBTFUL])]
+        return list(order.tolist())
+
+    def by_class(
+        self, step: Step, title: Part, values: Floats, worked: Callable[[int, int], Term] | None
+    ) -> Table:
+        """`values[x, j]` for the listed objects, each with its formula."""
+        columns, objects = range(min(values.shape[1], MOST_LABELLED)), self.listed(step)
+
+        def cell(x: int, j: int) -> Cell:
+            number, fits = Number(values.item(x, j)), values.shape[1] <= MOST_LABELLED
+            return Cell(number, Worked(None, worked(x, j), number) if worked and fits else None)
+
+        rows = tuple((self.object_cell(x), *(cell(x, j) for j in columns)) for x in objects)
+        head = Cell(""), *(prototype_cell(j + 1) for j in columns)
+        return Table(title, head, rows, step.labels[objects])
+
+    def membership_table(
+        self, step: Step, worked: Callable[[int, int], Term] | None = None
+    ) -> Table:
+        few = self.space.size <= MOST_NAMED
+        title = say("Memberships") if few else say("Memberships of the most doubtful objects")
+        return self.by_class(step, title, self.shares(step), worked)
+
+    def mean_cells(self, centre: Floats, weights: Floats | None) -> list[Cell]:
+        """Σ w·x / Σ w along each axis."""
+
+        def cell(value: float, xs: Floats) -> Cell:
+            if weights is None or not weights.sum() or not self.space.can_measure(centre):
+                return Cell(value)
+            term = over(float(weights @ xs), float(weights.sum()))
+            if len(xs) <= MOST_SUMMED:
+                above = plus(*map(times, weights.tolist(), xs.tolist()))
+                term = over(bracket(above), bracket(plus(*weights.tolist())))
+            return Cell(value, Worked(None, term, Number(value)))
+
+        return [*map(cell, centre[:MOST_TERMS].tolist(), self.space.points.T)]
+
+    def likeliest(self, step: Step) -> Question | None:
+        """Before the memberships are found, ask about the object that will be in most doubt."""
+        if not isinstance(self.upcoming(step), Shared):
+            return None
+        then, at = self.after(step), self.canvas.project(self.prototypes(step))
+        x = int(self.shares(then).max(axis=1).argmin())
+        classes = (np.argsort(-self.shares(then)[x]) + 1).tolist()
+        asked = which_class(self.name(x), classes, then.labels.item(x), lambda k: at[[k - 1]])
+        prompt = say("In which class will {x} have its greatest membership?", x=self.name(x))
+        why = say("That membership is {u}.", u=float(self.shares(then)[x].max()))
+        return replace(asked, prompt=prompt, why=why, about=an_object(self.canvas, x))
+
+    def change(self, event: Shared) -> Number:
+        """With enough decimals to be compared with the tolerance."""
+        assert event.change is not None
+        tolerance = self.options["tolerance"]
+        return Number(event.change, None if event.change == tolerance else tolerance)

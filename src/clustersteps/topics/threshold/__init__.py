@@ -1,0 +1,112 @@
+"""The threshold algorithms."""
+
+from collections.abc import Callable
+from typing import Any
+
+from clustersteps import algorithms
+from clustersteps.algorithms.sequential import NO_CAP
+from clustersteps.scenes.partition import T
+from clustersteps.settings.kinds import Quantity, Setting, Switch
+from clustersteps.text import Text, say
+from clustersteps.topics.dials import widest_distance
+from clustersteps.topics.method import Dial, Exercise, Method
+from clustersteps.topics.topic import Topic, Trial
+
+from .sequential import BsasStory, MbsasStory
+from .story import ThresholdFarthestStory, ThresholdStory
+
+
+def method(
+    name: str, title: Text, generator: Callable[..., Any], own: Setting, **more: Any
+) -> Method:
+    rules = {
+        "half-diameter": say("Half the greatest distance"),
+        "half-farthest": say("Half the distance to the farthest from $Z_1$"),
+    }
+    t = Quantity.of(generator, "t", say("Threshold $T$"), rules, in_units=True)
+    dials = (Dial(t, T, widest_distance),)
+    return Method(name, title, generator, settings=(t, own), dials=dials, **more)
+
+
+REFINE = Switch.of(algorithms.threshold, "refine", say("Refine the classes at the end"))
+MOST = Quantity.of(
+    algorithms.bsas, "most", say("Classes, at most"), {NO_CAP: say("No cap")}, quiet=True
+)
+BY_HAND = Exercise(7, settings={"t": ("2.5", "3.4", "4.3")})
+
+SIMPLE = method(
+    "threshold",
+    say("Simple threshold"),
+    algorithms.threshold,
+    REFINE,
+    story=ThresholdStory,
+    takes_matrix=True,
+    exercise=Exercise(settings={"t": ("2.5", "3.4", "4.3")}),
+)
+FARTHEST = method(
+    "threshold-farthest",
+    say("Threshold, farthest second"),
+    algorithms.threshold_farthest,
+    REFINE,
+    story=ThresholdFarthestStory,
+    takes_matrix=True,
+)
+BSAS = method(
+    "bsas", say("Moving means (BSAS)"), algorithms.bsas, MOST, story=BsasStory, exercise=BY_HAND
+)
+MBSAS = method(
+    "mbsas", say("Two passes (MBSAS)"), algorithms.mbsas, MOST, story=MbsasStory, exercise=BY_HAND
+)
+
+
+TOPIC = Topic(
+    "threshold",
+    say("Threshold"),
+    say("One pass: an object joins the nearest prototype within $T$, or founds a class."),
+    theory=(
+        say("The first object is the first prototype. For each next object, find the nearest one:"),
+        r"p = \arg\min_k \, d(x, Z_k)",
+        say("If it is within the threshold, the object joins its class; if not, it founds one:"),
+        r"d(x, Z_p) \le T \Rightarrow x \in S_p, \qquad d(x, Z_p) > T \Rightarrow Z_{K+1} = x",
+        say(
+            "Prototypes never move and no decision is revisited. So the answer depends on the"
+            " order, and an object may end nearer to another class’s prototype than to its own."
+            " Refining once mends that; refining again and again under a changing $T$ is MAXMIN."
+        ),
+        say("In BSAS the prototype is the class’s mean, and moves as the $n$-th object joins:"),
+        r"Z_p \leftarrow \frac{(n - 1) \, Z_p + x}{n}",
+        say(
+            "MBSAS founds all its classes in a first pass, and only then lets the other objects"
+            " join, so that none of them is placed before its class exists."
+        ),
+        say("Ties go to the lowest class number. A distance equal to $T$ is within it."),
+    ),
+    trials=(
+        Trial(
+            say("Drag $T$ while the result is on screen. For which $T$ are there three classes?"),
+            "data=ten-objects&t=2&step=last",
+        ),
+        Trial(
+            say("Reverse the order. One object ends nearer to another prototype: why?"),
+            "data=ten-objects&order=reversed&step=last",
+        ),
+        Trial(
+            say("Shuffle a few times at $T$ = 2.5. Does the number of classes stay the same?"),
+            "data=ten-objects&t=2.5&step=last",
+        ),
+        Trial(
+            say("Under Manhattan distance a ball is a diamond. What is it under Chebyshev?"),
+            "data=blobs&metric=manhattan&t=4.5&step=last",
+        ),
+        Trial(
+            say("In BSAS the ball drifts with its mean, and reaches objects that were too far."),
+            "algorithm=bsas&data=fifteen-objects&t=2.5",
+        ),
+        Trial(
+            say("Still prototypes beside moving means: where do the two runs part?"),
+            "data=ten-objects&t=2.5&differs=algorithm&b-algorithm=bsas&step=last",
+            "order",
+        ),
+    ),
+    methods=(SIMPLE, FARTHEST, BSAS, MBSAS),
+)

@@ -1,0 +1,154 @@
+"""The story of BSAS and MBSAS."""
+
+from functools import cached_property
+
+import numpy as np
+
+from clustersteps.algorithms import Step
+from clustersteps.algorithms.core.arrays import Floats, Ints
+from clustersteps.algorithms.core.compare import exceeds
+from clustersteps.algorithms.core.partition import Founded, ThresholdSet
+from clustersteps.algorithms.core.steps import Considered, Finished, Joined, Started
+from clustersteps.algorithms.sequential import Drifted, Skipped
+from clustersteps.scenes.centres import kept_zero
+from clustersteps.scenes.formulas import MOST_TERMS, against, located, z
+from clustersteps.scenes.model import Cell, Line, Marks, Table
+from clustersteps.scenes.questions import yes_or_no
+from clustersteps.scenes.story import Told, caption, done, lowest_wins, spread
+from clustersteps.scenes.views import MOST_SPOKES, cells, ends, prototype_cell, trail
+from clustersteps.text import Number, say
+from clustersteps.text.terms import Worked, bracket, over, plus, times
+
+from .story import ThresholdStory
+
+DRIFT = Line("drift", say("$Z_p$ ← the mean of class $p$"), 1)
+
+
+class BsasStory(ThresholdStory):
+    unwritten = Started, ThresholdSet, Joined, Founded, Skipped
+
+    def pseudocode(self) -> list[Line]:
+        return [
+            *self.founding(),
+            Line("join", say("else $x$ joins class $p$, and"), 1),
+            DRIFT,
+            Line("end", say("Stop")),
+        ]
+
+    def founding(self) -> list[Line]:
+        test = say("if $d(x, Z_p) > T$, then $x$ founds a class")
+        if "most" in self.options:
+            test = say("if $d(x, Z_p) > T$ and the cap is not reached, then $x$ founds a class")
+        return [
+            *self.opening(),
+            Line("consider", say("For each other object $x$, find the nearest mean $Z_p$:")),
+            Line("found", test, 1),
+        ]
+
+    def backdrop(self, step: Step) -> Marks:
+        means, (segments, classes, made) = self.prototypes(step), self._drifts
+        marks = self.prototype_marks(step)
+        if step.t and step.round < 2:
+            marks |= self.balls(means, np.arange(1, len(means) + 1), step.t.value)
+        if self.space.size <= MOST_SPOKES:
+            marks |= trail(segments[: made[step]], classes[: made[step]], dotted=False)
+        return marks
+
+    def classes_table(self, step: Step) -> Table | None:
+        """The means move, so only the object in hand is measured."""
+        return None
+
+    def on_joined(self, step: Step, event: Joined) -> Told:
+        assert step.t
+        if not exceeds(event.nearest.distance, step.t):
+            yield from super().on_joined(step, event)
+            return
+        k, parts = event.nearest.which, self.comparison(step, event.x, event.nearest)
+        sentence = say("{d} > {t}, but the cap is reached. So {x} joins class {k}.", k=k, **parts)
+        yield caption("join", sentence, lowest_wins(event.nearest.tied))
+        yield from self.joining(step, event)
+
+    def joining(self, step: Step, event: Joined) -> Told:
+        k, distance, _ = event.nearest
+        yield self.link(step, event.x, k, against(distance, step.t))
+        yield self.object_table(step, event.x, k)
+
+    def on_drifted(self, step: Step, event: Drifted) -> Told:
+        k, n, mean = event.k, float(event.n), self.prototypes(step)[event.k - 1]
+        if event.zero:
+            yield caption("drift", kept_zero((k,)))
+            return
+        sentence = say("The mean of class {k} is now {z}.", k=k, z=located(z(k), mean))
+        yield caption("drift", sentence)
+        if step.round < 2:
+            yield self.lit(mean[None], k, step.threshold)
+        axes = np.column_stack([event.before, self.space.points[event.x], mean])[:MOST_TERMS]
+        row = (
+            Cell(new, Worked(None, over(bracket(plus(times(n - 1, old), x)), n), Number(new)))
+            for old, x, new in axes.tolist()
+        )
+        rows = ((prototype_cell(k), Cell(event.n), *row),)
+        head = cells("", say("Objects"), *self.dataset.features[:MOST_TERMS])
+        yield Table(say("The new mean"), head, rows, focus=(0,), opened=(0, 2))
+
+    def on_finished(self, step: Step, event: Finished) -> Told:
+        yield caption("end", done(len(self.prototypes(step))))
+        yield self.spokes(step)
+
+    def key_steps(self) -> list[int]:
+        firsts = self.where(ThresholdSet) + self.where(Drifted)[:1]
+        return sorted({*firsts, *spread(self.where(Founded), 3), len(self.steps) - 1})
+
+    @cached_property
+    def _drifts(self) -> tuple[Floats, Ints, dict[Step, int]]:
+        """Every move of a mean and its class; and how many are made by each step."""
+        segments, classes, made = [np.empty((0, 4))], [], {}
+        for step in self.steps:
+            event = step.event
+            if isinstance(event, Drifted) and self.space.size <= MOST_SPOKES and not event.zero:
+                now = self.prototypes(step)[event.k - 1]
+                segments.append(ends(*map(self.canvas.project, (event.before, now))))
+                classes.append(event.k)
+            made[step] = len(classes)
+        return np.vstack(segments), np.array(classes, dtype=int), made
+
+
+class MbsasStory(BsasStory):
+    def pseudocode(self) -> list[Line]:
+        return [
+            *self.founding(),
+            Line("skip", say("else skip $x$"), 1),
+            Line("again", say("For each skipped object $x$, find the nearest mean $Z_p$:")),
+            Line("join", say("$x$ joins class $p$, and"), 1),
+            DRIFT,
+            Line("end", say("Stop")),
+        ]
+
+    def on_considered(self, step: Step, event: Considered) -> Told:
+        x, then = event.x, self.upcoming(step)
+        yield caption("consider" if step.round < 2 else "again", self.taking(step, x))
+        yield self.candidate_links(step, x)
+        yield self.object_table(step, x)
+        if isinstance(then, Joined):
+            yield self.whose(step, x, then.nearest.which)
+        elif then:
+            prompt = say("Does {x} found a class?", x=self.name(x))
+            yield yes_or_no(prompt, isinstance(then, Founded))
+
+    def on_skipped(self, step: Step, event: Skipped) -> Told:
+        assert step.t
+        (k, distance, _), parts = event.nearest, self.comparison(step, event.x, event.nearest)
+        sentence = say("{d} ≤ {t}. So {x} waits for the second pass.", **parts)
+        if exceeds(distance, step.t):
+            sentence = say(
+                "{d} > {t}, but the cap is reached. So {x} waits for the second pass.", **parts
+            )
+        yield caption("skip", sentence)
+        yield self.link(step, event.x, k, against(distance, step.t), "candidate")
+        yield self.object_table(step, event.x)
+
+    def on_joined(self, step: Step, event: Joined) -> Told:
+        x, (k, _, tied) = self.name(event.x), event.nearest
+        sentence = say("The nearest mean is {z}. So {x} joins class {k}.", z=z(k), x=x, k=k)
+        yield caption("join", sentence, lowest_wins(tied))
+        yield from self.joining(step, event)
