@@ -1,5 +1,7 @@
 """Exercises as books print them, and scores with their working."""
 
+import pickle
+
 import numpy as np
 import pytest
 from helpers import dataset, last, run_of, spec_of
@@ -17,7 +19,7 @@ from clustersteps.lab.experiments import census, here, replaying
 from clustersteps.lab.orders import renumbered
 from clustersteps.runs.describing import conditions
 from clustersteps.runs.run import run
-from clustersteps.runs.scores import score_summary, score_tables
+from clustersteps.runs.scores import score_summary, scored
 from clustersteps.session import playback
 from clustersteps.text import Locale
 from clustersteps.topics.registry import METHODS
@@ -130,7 +132,10 @@ def test_scores_are_scikit_learns_and_their_formulas_hold():
     )
     assert found["rand"] == pytest.approx(metrics.rand_score(known, labels))
     assert found["adjusted_rand"] == pytest.approx(metrics.adjusted_rand_score(known, labels))
-    cells = [c for table in score_tables(finished) for row in table.rows for c in row if c.formula]
+    plot, tables = pickle.loads(pickle.dumps(scored(finished.spec, EN)))
+    bars = [bar[1, 0] for bar in plot.marks["bars"].outlines]
+    assert sorted(bars) == sorted(found["silhouettes"])
+    cells = [c for table in tables for row in table.rows for c in row if c.formula]
     assert len(cells) > 60
     for cell in cells:
         assert on_a_calculator(EN.spans(cell.formula))[0] == pytest.approx(cell.text, abs=0.011)

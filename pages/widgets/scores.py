@@ -10,22 +10,22 @@ from clustersteps.runs.scores import scored
 from clustersteps.runs.spec import RunSpec
 from clustersteps.scenes.model import Plot, Table
 from clustersteps.settings.kinds import Quantity
-from clustersteps.text import Listing, say
+from clustersteps.text import Listing, Locale, say
 from clustersteps.topics.dials import count_dial
 from clustersteps.topics.method import Dial
 
-from .basics import paragraph, table, tell
+from .basics import locale, paragraph, table, tell
 from .lab_tabs import charts, sweep_along
 from .progress import finished
 
 
 @cached(LRUCache(16), lock=Lock())
-def _scored(spec: RunSpec) -> tuple[Plot | None, list[Table]]:
-    return finished(partial(scored, spec))
+def _scored(spec: RunSpec, locale: Locale) -> tuple[Plot | None, list[Table]]:
+    return finished(partial(scored, spec, locale))
 
 
 def scores(spec: RunSpec) -> None:
-    plot, tables = _scored(spec)
+    plot, tables = _scored(spec, locale())
     if plot:
         charts([plot], "silhouettes", height=max(260, 22 * min(len(spec.dataset), 30)))
     elif not tables:

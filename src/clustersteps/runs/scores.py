@@ -1,11 +1,12 @@
 """How good a run's result is, with the working: as tables, as a plot and for `--json`."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from clustersteps.algorithms.core.scores import silhouettes
-from clustersteps.scenes.model import Plot, Table
+from clustersteps.scenes.model import Cell, Plot, Table
 from clustersteps.scenes.scores import (
     Agreement,
     agreement_tables,
@@ -13,6 +14,7 @@ from clustersteps.scenes.scores import (
     silhouette_plot,
     silhouette_table,
 )
+from clustersteps.text import Locale, fixed
 
 from .leaving_out import left_out
 from .run import Run, recent
@@ -33,12 +35,20 @@ def score_tables(run: Run) -> list[Table]:
     ]
 
 
-def scored(spec: RunSpec) -> tuple[Plot | None, list[Table]]:
-    """The plot of the silhouettes, and all the tables."""
+def scored(spec: RunSpec, locale: Locale) -> tuple[Plot | None, list[Table]]:
+    """The plot of the silhouettes and all the tables, set so that they can leave this process."""
+
+    def settled(row: tuple[Cell, ...]) -> tuple[Cell, ...]:
+        return tuple(replace(c, formula=c.formula and fixed(c.formula, locale)) for c in row)
+
     run = recent(spec)
     labels = run.steps[-1].labels
     found = silhouettes(run.space, labels) if spec.method.kind == "clustering" else None
-    return found and silhouette_plot(run.story, labels, found), score_tables(run)
+    tables = [
+        replace(table, caption=fixed(table.caption, locale), rows=(*map(settled, table.rows),))
+        for table in score_tables(run)
+    ]
+    return found and silhouette_plot(run.story, labels, found), tables
 
 
 def score_summary(run: Run) -> dict[str, Any]:

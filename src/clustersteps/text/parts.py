@@ -44,6 +44,6 @@ class Fixed(Phrase):
         return self.ready
 
 
-def fixed(part: Part) -> Part:
-    """A symbol that reads the same in every locale, set once for all the sentences that use it."""
-    return Fixed(tuple(Locale().spans(part))) if isinstance(part, Phrase) else part
+def fixed(part: Part, locale: Locale | None = None) -> Part:
+    """A part set once and for all: in this `locale` or, if it reads the same in all, in any."""
+    return Fixed(tuple((locale or Locale()).spans(part))) if isinstance(part, Phrase) else part
