@@ -24,6 +24,7 @@ def by_scipy(points, k):
     [
         ("threshold", student.threshold),
         ("threshold", student.threshold_by_leaders),
+        ("bsas", partial(student.threshold, moving=True)),
         ("kmeans", student.kmeans),
         ("kmeans", student.kmeans_in_arrays),
         ("maximin", student.maximin),
@@ -47,6 +48,7 @@ def test_a_right_program_passes(algorithm, program):
         ("threshold", partial(student.threshold, d=student.squared), "squared distances", 2),
         ("threshold", partial(student.threshold, d=student.manhattan), "is “Manhattan”", 2),
         ("threshold", partial(student.threshold, moving=True), "prototypes are moving", 3),
+        ("bsas", partial(student.threshold, moving=True, first=True), "first prototype", 3),
         ("kmeans", partial(student.kmeans, middle=np.median), "is “Median”", 5),
         ("kmeans", partial(student.kmeans, most=1), "stops after one pass.", 4),
         ("maximin", partial(student.maximin, first_pair=True), "is “From Z1 to Z2”", 4),

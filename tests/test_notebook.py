@@ -97,6 +97,7 @@ def test_a_program_gets_the_objects_in_order_and_plays_like_ours():
     mine = cs.play(student.kmeans, "twenty-objects", k=3, order="reversed")
     ours = cs.run("kmeans", "twenty-objects", k=3, order="reversed")
     assert np.array_equal(mine.labels, ours.labels)
+    assert mine.summary(scores=True)["silhouette"] == ours.summary(scores=True)["silhouette"] > 0
     assert np.allclose(mine.prototypes, ours.prototypes)
     growing = cs.play(student.threshold_by_leaders, POINTS, t=2.5)
     assert [step.labels.tolist() for step in growing.steps[:2]] == [[1, 0, 0, 0], [1, 1, 0, 0]]

@@ -82,11 +82,13 @@ def slips_of(spec: RunSpec) -> list[Slip]:
 
 def _of_the_rule(spec: RunSpec) -> Iterator[Slip]:
     name = spec.method.name
-    if name in STILL_PROTOTYPES:
+    if name in STILL_PROTOTYPES or (name == "bsas" and spec.fields["most"] == "none"):
+        one_pass = partial(_one_pass, moving=name == "bsas")
         cause = say("an object joins the first prototype within $T$, and not the nearest")
-        yield Slip("first-within", cause, partial(_one_pass, joins="first"))
+        yield Slip("first-within", cause, partial(one_pass, joins="first"))
         cause = say("an object joins the last prototype within $T$, and not the nearest")
-        yield Slip("last-within", cause, partial(_one_pass, joins="last"))
+        yield Slip("last-within", cause, partial(one_pass, joins="last"))
+    if name in STILL_PROTOTYPES:
         if spec.dataset.distances is None:
             cause = say("prototypes are moving: each goes to the mean of its class")
             yield Slip("moving-prototypes", cause, partial(_one_pass, moving=True))

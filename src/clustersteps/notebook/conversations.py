@@ -20,7 +20,6 @@ from clustersteps.topics.registry import METHODS
 GROUPS = ("main", "second", "rare")
 # Orders are counted in Python, and a reset is to run the cell again.
 NOT_IN_A_CELL = {"runs", "reset"}
-NOT_FOR_OWN = {"metric", "p"}
 
 Conversation = Callable[[Json], Iterator[bytes]]
 Opener = Callable[[], Conversation]
@@ -44,7 +43,6 @@ class Live:
         self._opening = (
             (replace(visit, data=data), None) if isinstance(data, str) else (visit, data)
         )
-        self._hidden = NOT_IN_A_CELL | (NOT_FOR_OWN if own else set())
         self._locale, self._session = locale, Session(Executor())
 
     def __call__(self, request: Json) -> Iterator[bytes]:
@@ -61,7 +59,7 @@ class Live:
         if show := message.get("show"):
             # A cell has no other page to go on to, and nowhere to keep what is drawn.
             show |= {"next": {}, "can_draw": False, "can_ask": self._opening[0].own is None}
-            shown = [c for c in session.outline.controls if c.name not in self._hidden]
+            shown = [c for c in session.outline.controls if c.name not in NOT_IN_A_CELL]
             message["controls"] = [self._drawn(c) for c in shown if c.group in GROUPS]
             message["more"] = locale(say("More settings"))
         yield wire.packed(message)

@@ -73,7 +73,14 @@ def method_of(program: Program, given: dict[str, Any]) -> Method:
 
     title = say("Your program: {name}", name=name_of(program))
     dials = tuple(map(_dial, settings[:1]))
-    return Method(f"own:{name_of(program)}", title, generator, settings=settings, dials=dials)
+    return Method(
+        f"own:{name_of(program)}",
+        title,
+        generator,
+        settings=settings,
+        dials=dials,
+        has_metric=False,
+    )
 
 
 def steps_from(space: Space, passes: list[Pass]) -> Iterator[Step]:

@@ -142,7 +142,9 @@ def _passes(case: Case, answer: Answer) -> list[Pass]:
 def _runs(case: Case, answer: Answer) -> list[Run]:
     """Ours and the program's. One clock steps both, so each of its passes waits for ours."""
     ours, passes = recent(case.spec), _passes(case, answer)
-    method = Method("own", say("Your program"), partial(steps_from, passes=passes))
+    method = Method(
+        "own", say("Your program"), partial(steps_from, passes=passes), has_metric=False
+    )
     shared = {s.name for s in common.OF_SPACE}
     fields = {name: text for name, text in case.spec.settings if name in shared}
     theirs = recent(RunSpec.of(method, case.spec.data, fields))

@@ -14,6 +14,7 @@ from clustersteps.export import saving
 from clustersteps.export.results import result_rows, results_csv, results_xlsx
 from clustersteps.lab.experiments import here
 from clustersteps.runs.run import Run, recent
+from clustersteps.runs.scores import score_summary
 from clustersteps.runs.steps import steps_named
 from clustersteps.scenes.model import Table
 from clustersteps.scenes.story import count_classes
@@ -125,9 +126,9 @@ class Result:
         """How the data were read."""
         return [plain(note, self._locale) for note in self._notes]
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self, *, scores: bool = False) -> dict[str, Any]:
         """What the command line prints as JSON."""
-        return self._run.story.summary()
+        return self._run.story.summary() | (score_summary(self._run) if scores else {})
 
     def table(self, step: int | str | None = None) -> "DataFrame":
         """The objects with their classes; or the first table that shows at a step."""
