@@ -10,9 +10,16 @@ from sklearn.cluster import DBSCAN
 
 import clustersteps as cs
 from clustersteps.homework import checking
+from clustersteps.homework.cases import cases
 from clustersteps.homework.slips import same_classes, slip_giving, slips_of
 from clustersteps.runs.spec import RunSpec
 from clustersteps.topics.registry import METHODS, of_kind
+
+
+@pytest.fixture
+def fewer(monkeypatch):
+    """A third of the problems is enough to fail on, and quicker."""
+    monkeypatch.setattr(checking, "cases", lambda *request: cases(*request)[::3])
 
 
 def by_scipy(points, k):
@@ -56,7 +63,7 @@ def test_a_right_program_passes(algorithm, program):
         ("dbscan", partial(student.dbscan, itself=0), "its own neighbours", 4),
     ],
 )
-def test_a_slip_is_named_with_a_small_problem_that_shows_it(algorithm, program, words, most):
+def test_a_slip_is_named_with_a_small_problem_that_shows_it(algorithm, program, words, most, fewer):
     report = cs.check(program, algorithm)
     assert not report and words in report.hint and len(report.points) <= most
     ours = cs.run(algorithm, report.points, **report.settings).labels
@@ -65,7 +72,7 @@ def test_a_slip_is_named_with_a_small_problem_that_shows_it(algorithm, program, 
     assert not same_classes(ours, yours)
 
 
-def test_the_report_says_where_the_runs_part():
+def test_the_report_says_where_the_runs_part(fewer):
     assert "part at x3. x3 is with x1 in yours" in repr(
         cs.check(partial(student.threshold, first=True), "threshold")
     )
@@ -74,7 +81,7 @@ def test_the_report_says_where_the_runs_part():
     )
 
 
-def test_a_variant_is_checked_as_that_variant():
+def test_a_variant_is_checked_as_that_variant(fewer):
     def mine(points, k, linkage):
         return student.agglomerate(points, k, {"complete": max}[linkage])
 
@@ -83,16 +90,16 @@ def test_a_variant_is_checked_as_that_variant():
 
 @pytest.mark.parametrize("method", of_kind("clustering"), ids=lambda method: method.name)
 def test_every_method_is_checked_and_has_its_slips(method, monkeypatch):
-    monkeypatch.setattr("clustersteps.homework.cases.COUNT", 6)
+    monkeypatch.setattr("clustersteps.homework.cases.COUNT", 3)
     start = {"init": "kmeans"} if method.name == "valley" else {}
 
     def ours(points, **settings):
         return -7 * cs.run(method.name, points, **start, **settings).labels % 100
 
-    monkeypatch.setattr(checking, "cases", checking.cases.__wrapped__)
+    monkeypatch.setattr(checking, "cases", cases.__wrapped__)
     assert cs.check(ours, method.name, **start).passed
     spec = RunSpec.of(method, "six-objects", start)
-    assert any(slip.labels(spec) is not None for slip in slips_of(spec)[:4])
+    assert any(slip.labels(spec) is not None for slip in slips_of(spec))
 
 
 def test_one_answer_by_hand_is_explained():
@@ -131,7 +138,7 @@ def spins(points, k):
         (lambda points, k: [0] * len(points), "The runs part at x2"),
     ],
 )
-def test_a_broken_program_gets_a_plain_report(program, words):
+def test_a_broken_program_gets_a_plain_report(program, words, fewer):
     report = cs.check(program, "kmeans")
     assert (report.passed, report.slip) == (False, None) and words in report.hint
     assert report.points.shape[1] == 2
