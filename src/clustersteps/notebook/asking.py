@@ -111,8 +111,10 @@ def _read(data: Data, given: dict[str, Any], locale: Locale) -> tuple[Dataset, t
     named |= {name: str(named[name]) for name in ("names", "classes") if name in named}
     columns = named.pop("columns", None)
     options = Options(features=None if columns is None else _columns(columns), **named)
-    is_path = isinstance(data, str | PathLike)
-    reading = read_path(Path(data), options) if is_path else read_table(data, options)
+    if isinstance(data, str | PathLike):
+        reading = read_path(Path(data), options)
+    else:
+        reading = read_table(data, options)
     if reading.left_out:
         # The labels no longer line up with the table's rows.
         warnings.warn(" ".join(map(locale, reading.account())), stacklevel=4)
