@@ -55,7 +55,7 @@ def perceptron(
     state = Learner(space, labels, queries)
     classes = len(state.classes_known)
     zeros = np.zeros((classes if classes > 2 else 1, space.features + 1))
-    yield from state.learn(Linear(space, rate, Measures(zeros, zeros)), iterations)
+    yield from state.learn(Linear(space, rate, Measures(zeros, zeros)), iterations, growth=1)
 
 
 @dataclass(frozen=True, eq=False)

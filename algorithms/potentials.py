@@ -62,7 +62,7 @@ def potentials(
             "The method of potentials parts two classes, and these objects have {n}.",
             n=len(state.classes_known),
         )
-    yield from state.learn(Field(space, potential, alpha, NOBODY, NOBODY), iterations)
+    yield from state.learn(Field(space, potential, alpha, NOBODY, NOBODY), iterations, growth=1.5)
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,6 +14,7 @@ from test_text import on_a_calculator
 
 from clustersteps.algorithms import Refused, Space, kmeans_macqueen
 from clustersteps.algorithms.core.metrics import BINARY
+from clustersteps.algorithms.core.scores import silhouettes
 from clustersteps.data.dataset import Dataset
 from clustersteps.lab.experiments import census, here, replaying
 from clustersteps.lab.orders import renumbered
@@ -139,6 +140,11 @@ def test_scores_are_scikit_learns_and_their_formulas_hold():
     assert len(cells) > 60
     for cell in cells:
         assert on_a_calculator(EN.spans(cell.formula))[0] == pytest.approx(cell.text, abs=0.011)
+
+
+def test_a_silhouette_that_is_zero_on_paper_is_zero():
+    found = silhouettes(Space([[0.1], [0.4], [0.7]]), np.array([1, 1, 2]))
+    assert found.values[1] == 0
 
 
 def test_noise_has_no_silhouette_and_counts_against_purity():

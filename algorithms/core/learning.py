@@ -100,8 +100,11 @@ class Learner(State):
         self.classes_known, self._own = np.unique(self.labels.now[self.known], return_inverse=True)
         self.queries = space.place(queries)
 
-    def learn(self, rule: Rule, passes: int) -> Iterator[Step]:
-        """Make passes until one needs no correction, and then classify the queries."""
+    def learn(self, rule: Rule, passes: int, growth: float) -> Iterator[Step]:
+        """Make passes until one needs no correction, and then classify the queries.
+
+        The work of a pass grows as N to the power `growth`.
+        """
         self.details = Learnt(rule)
         yield self.step(Started())
         earlier: list[Rule] = []
@@ -119,7 +122,7 @@ class Learner(State):
             else:
                 # A run that has gone on for long seldom ends much before its limit.
                 rest = (self.space.spent - spent) * (passes - self.round)
-                self.space.guess(rest / 2, 1.5 * rest, growth=1)
+                self.space.guess(rest / 2, 1.5 * rest, growth)
         self.next_round()
         winners = leaders(self.details.rule.at(self.queries))[:, : len(self.classes_known)]
         for query, row in enumerate(winners):

@@ -45,6 +45,7 @@ def silhouettes(space: Space, labels: Ints, *, of_all: bool = False) -> Silhouet
         a = sums[cells] / np.maximum(sizes[own] - 1, 1)
         sums[cells] = np.inf
         b = (sums / sizes).min(axis=1)
+        b = np.where(np.abs(b - a) < 1e-13 * a, a, b)  # They are equal on paper.
         inside[rows], outside[rows] = a, b
         neighbours[rows] = classes[(sums / sizes).argmin(axis=1)]
         larger = np.maximum(a, b)

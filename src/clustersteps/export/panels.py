@@ -24,7 +24,7 @@ ROW = 0.95
 MOST_BELOW = 0.6
 LEGEND_TYPE = 0.9
 LEGEND_LINE = 1.5
-ROLES = {"labels": ("name", "value"), "balls": ("ball", "lit"), "regions": ("region",)}
+ROLES = {"labels": ("name", "value"), "balls": ("ball", "lit"), "regions": ("region", "border")}
 
 Plots = tuple[Plot, ...]
 Legend = Sequence[tuple[int, Part]]

@@ -64,6 +64,8 @@ def picture_of(run: Run, steps: Sequence[int], locale: Locale) -> Picture:
 
 def legend_of(run: Run, steps: Sequence[int]) -> Legend:
     shown = [run.steps[at] for at in steps]
+    if run.story.is_soft:
+        return []  # Its fills would belie a legend's, and its centres name the classes.
     # While a tree grows, colours stand for clusters that have no numbers yet.
     if any((run.story.colours(step) != step.labels).any() for step in shown):
         return []

@@ -8,7 +8,7 @@ from clustersteps.algorithms.core.arrays import Floats
 from clustersteps.data.dataset import Dataset
 from clustersteps.runs.describing import conditions
 from clustersteps.runs.run import Run
-from clustersteps.runs.scores import score_tables
+from clustersteps.runs.scores import score_plot, score_tables
 from clustersteps.scenes.model import Cell, Table
 from clustersteps.scenes.story import spread
 from clustersteps.text import Exact, Listing, Locale, Part, formula, say
@@ -39,7 +39,7 @@ def solution(run: Run, locale: Locale, style: str = "paper") -> Document:
         *working(run, locale, style, run.story.key_steps()),
         Heading(say("The answer"), 2),
         *answer(run),
-        *scores(run),
+        *scores(run, locale, style),
     ]
 
 
@@ -144,8 +144,11 @@ def answer(run: Run, *, scored: bool = True) -> Document:
     return blocks
 
 
-def scores(run: Run) -> Document:
+def scores(run: Run, locale: Locale, style: str) -> Document:
     blocks: Document = []
+    if plot := score_plot(run):
+        bare = Picture([Panel((plot,))], names=run.spec.dataset.names or (), keyless=True)
+        blocks.append(Drawing(partial(figure, bare, Design(style, 11.0), locale, dpi=200), 11.0))
     for table in score_tables(run):
         worked = [cell.formula for row in table.rows for cell in row if cell.formula]
         blocks += [Paragraph(table.caption), Tabular(tuple(map(_texts, (table.head, *table.rows))))]

@@ -135,9 +135,8 @@ def _is_worthwhile(finished: Run) -> bool:
     sizes = np.unique(last.labels[last.labels > 0], return_counts=True)[1]
     is_long_enough = len(finished.steps) >= finished.spec.method.exercise.fewest_steps
     has_classes = 2 <= len(sizes) <= len(last.labels) / 2 and np.count_nonzero(sizes == 1) <= 1
-    method = finished.spec.method
     # By hand, soft classes are taken through a set number of iterations, never to the end.
-    is_counted = method.kind == "clustering" and "iterations" in method.exercise.settings
+    is_counted = finished.spec.method.story.is_soft
     return (last.status == "converged" or is_counted) and is_long_enough and bool(has_classes)
 
 

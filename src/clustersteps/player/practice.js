@@ -2,7 +2,7 @@
 import { button, el, filled, rich } from "./dom.js";
 
 /** Marks that would give an answer away. */
-const TELLING = new Set(["ball", "lit", "region", "value", "coming"]);
+const TELLING = new Set(["ball", "lit", "region", "border", "value", "coming"]);
 const REACH = 45;
 
 export class Practice {

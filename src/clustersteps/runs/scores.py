@@ -35,6 +35,12 @@ def score_tables(run: Run) -> list[Table]:
     ]
 
 
+def score_plot(run: Run) -> Plot | None:
+    labels = run.steps[-1].labels
+    found = silhouettes(run.space, labels) if run.spec.method.kind == "clustering" else None
+    return found and silhouette_plot(run.story, labels, found)
+
+
 def scored(spec: RunSpec, locale: Locale) -> tuple[Plot | None, list[Table]]:
     """The plot of the silhouettes and all the tables, set so that they can leave this process."""
 
@@ -42,13 +48,11 @@ def scored(spec: RunSpec, locale: Locale) -> tuple[Plot | None, list[Table]]:
         return tuple(replace(c, formula=c.formula and fixed(c.formula, locale)) for c in row)
 
     run = recent(spec)
-    labels = run.steps[-1].labels
-    found = silhouettes(run.space, labels) if spec.method.kind == "clustering" else None
     tables = [
         replace(table, caption=fixed(table.caption, locale), rows=(*map(settled, table.rows),))
         for table in score_tables(run)
     ]
-    return found and silhouette_plot(run.story, labels, found), tables
+    return score_plot(run), tables
 
 
 def score_summary(run: Run) -> dict[str, Any]:

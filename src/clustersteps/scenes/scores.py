@@ -69,7 +69,11 @@ def silhouette_table(story: Story, labels: Ints, found: Silhouettes) -> Table:
         if not len(others):
             return Cell("—")
         distances = space.distances_from(x).value[others]
-        total = bracket(plus(*distances.tolist())) if is_few else float(distances.sum())
+        total = (
+            bracket(plus(*distances.tolist()))
+            if is_few and len(others) > 1
+            else float(distances.sum())
+        )
         return _worked(left, over(total, float(len(others))), value)
 
     rows = []

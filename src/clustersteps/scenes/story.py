@@ -42,9 +42,11 @@ class Story(Views):
     A step whose event is `PassEnded` goes to `on_pass_ended`, and so on. A handler yields the
     caption first; then any marks, tables, and the question that the next step answers. It is
     read only as far as is needed. A student writes no tables at the `unwritten` events.
+    In a story that `is_soft`, an object's fill shows its membership, and not its class.
     """
 
     unwritten: tuple[type[Event], ...] = ()
+    is_soft = False
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)

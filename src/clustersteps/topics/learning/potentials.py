@@ -124,7 +124,7 @@ class PotentialsStory(LearningStory):
         side = 90 if len(field.objects) <= MOST_LABELLED else 56
         found = {"regions": outlined(self.canvas, sides, side, "border")}
         if field.potential != "hermite":
-            found["strong"] = outlined(self.canvas, strong, side, "hull")
+            found["strong"] = outlined(self.canvas, strong, side, "ball")
         return {key: areas for key, areas in found.items() if areas}
 
     @cached_property

@@ -131,7 +131,7 @@ class EmStory(SoftStory):
         classes = np.arange(1, len(at) + 1)
         return {
             "one deviation": Areas("ball", tuple(outlines), at, classes),
-            "two deviations": Areas("hull", tuple(2 * each for each in outlines), at, classes),
+            "two deviations": Areas("ball", tuple(2 * each for each in outlines), at, classes),
         }
 
 

@@ -25,6 +25,8 @@ MOST_SUMMED = 10
 
 
 class SoftStory(KMeansStory):
+    is_soft = True
+
     def memberships(self, step: Step) -> Floats | None:
         raise NotImplementedError
 
