@@ -13,7 +13,7 @@ from clustersteps.topics.registry import LAB, METHODS
 pytestmark = pytest.mark.browser
 PAGES = [*dict.fromkeys(method.page for method in METHODS.values()), LAB]
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-SAME_IN_RUSSIAN = {"MAXMIN", "DBSCAN", "Cluster", "Steps", "Shift"}
+SAME_IN_RUSSIAN = {"BSAS", "BUILD", "MBSAS", "MAXMIN", "DBSCAN", "Cluster", "Steps", "Shift"}
 CENTRES = "data.filter(({ name }) => name === 'prototype').map(({ x, y }) => [x, y])"
 AS_THE_NEXT_STEP_IS_DRAWN = f"""new Promise((done) => {{
   const look = () => done(document.querySelector(".cs-graph").{CENTRES});
