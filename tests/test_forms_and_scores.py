@@ -9,6 +9,7 @@ from scipy.spatial.distance import cdist, pdist, squareform
 from sklearn import metrics
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier, NearestCentroid
+from test_counting import check_against_brute_force, check_against_random_orders
 from test_registry import briefly, told
 from test_text import on_a_calculator
 
@@ -16,10 +17,8 @@ from clustersteps.algorithms import Refused, Space, kmeans_macqueen
 from clustersteps.algorithms.core.metrics import BINARY
 from clustersteps.algorithms.core.scores import silhouettes
 from clustersteps.data.dataset import Dataset
-from clustersteps.lab.experiments import census, here, replaying
-from clustersteps.lab.orders import renumbered
+from clustersteps.lab.experiments import Bench
 from clustersteps.runs.describing import conditions
-from clustersteps.runs.run import run
 from clustersteps.runs.scores import score_summary, scored
 from clustersteps.session import playback
 from clustersteps.text import Locale
@@ -89,25 +88,26 @@ def test_a_matrix_gives_what_its_points_do(name):
 @pytest.mark.parametrize(
     ("name", "given"),
     [
-        *((name, {"metric": "jaccard"}) for name in TAKE_MATRIX),
-        *((name, {"matrix": True}) for name in TAKE_MATRIX),
+        *((name, {"metric": "jaccard"}) for name in TAKE_MATRIX if name != "pam"),
+        *((name, {"matrix": True}) for name in TAKE_MATRIX if name != "pam"),
         ("hierarchical", {"linkage": "median", "k": 3}),
         ("hierarchical", {"linkage": "weighted", "k": 3}),
         ("kmeans", {"iterations": 1, "k": 2}),
+        ("kmeans", {"centre": "medoid", "metric": "hamming", "k": 2}),
         ("kmeans-macqueen", {"init": "classes"}),
     ],
     ids=str,
 )
-def test_the_lab_counts_the_new_forms_rightly(name, given):
-    points, given = BITS[2:6], dict(given)
-    data = dataset(points, classes=tuple("ABAB"))
-    if given.pop("matrix", False):
-        data = Dataset.of_distances(squareform(pdist(points, "cityblock")))
-    spec = spec_of(name, data, **given)
-    for runs in ("all", 6):
-        for outcome in census(spec, runs, here).outcomes:
-            labels = run(spec.changed(replaying(outcome))).steps[-1].labels
-            assert renumbered(labels[None])[0].tolist() == outcome.labels.tolist()
+def test_the_labs_shortcuts_are_right_for_the_new_forms_or_decline(name, given):
+    for seed in range(2):
+        random, settings = np.random.RandomState(seed), dict(given)
+        data = dataset(random.randint(0, 2, (5, 5)), classes=tuple("ABABA"))
+        if settings.pop("matrix", False):
+            # Thick with ties and zeros, and with no triangle inequality.
+            data = Dataset.of_distances(squareform(random.randint(0, 6, 10) / 10))
+        bench = Bench(spec_of(name, data, **settings))
+        check_against_brute_force(bench)
+        check_against_random_orders(bench)
 
 
 def test_merges_and_the_dendrogram_give_similarities():
