@@ -100,6 +100,7 @@ export class View {
       this.#pair?.title ?? (this.dress && this.hint) ?? frame.plots[0].axes.note ?? this.hint,
     );
     write(this.#sentence, frame.sentence);
+    fit(this.#sentence);
     trace.code.forEach(
       ({ key }, at) => (this.#code.children[at].ariaCurrent = key === frame.line ? "step" : null),
     );
@@ -127,6 +128,14 @@ function posed(frame) {
   const isSaid = plain(frame.sentence).endsWith(plain(prompt));
   const sentence = isSaid ? frame.sentence : [...frame.sentence, " ", ...prompt];
   return { ...frame, sentence, plots: [{ ...plot, marks }, ...others] };
+}
+
+/** Sets a long sentence in smaller type, since a clicker cannot scroll. Its box keeps its size. */
+function fit(sentence) {
+  for (const scale of [1, 0.9, 0.8, 0.7]) {
+    sentence.style.setProperty("--fit", scale);
+    if (sentence.scrollHeight <= sentence.clientHeight) return;
+  }
 }
 
 /** The plot with rings on these objects, in place of any that it had. */
