@@ -82,6 +82,14 @@ def test_a_dendrogram_names_every_leaf(data, design):
     assert all(squeezed(leaf) in pdf_text(content) for leaf in leaves)
 
 
+def test_long_names_on_a_slides_tree_leave_the_points_room_for_their_numbers():
+    spread = np.random.RandomState(1).uniform(0, 10**6, (30, 2)).round()
+    spec = spec_of("hierarchical", Dataset(spread, FEATURES, regions(30).names))
+    page = PdfDocument(run_deck([spec], "last", Locale(), "pdf", here).content)[0]
+    left_plot = page.get_textpage().get_text_bounded(0, 100, 290, 460).split()
+    assert sum(str(number) in left_plot for number in range(1, 31)) > 20
+
+
 @pytest.mark.parametrize("chart", ["gallery", "unstable", "together"])
 def test_the_order_labs_charts(chart, cli, tmp_path):
     data, path = regions(20), tmp_path / "a.csv"

@@ -91,7 +91,9 @@ class PlotFrame:
             for value, spans in _ticks((x0, x1), self.size[0] / room, paper, whole=axes.whole):
                 x, half = self.place(np.array([value, y0]))[0, 0], paper.width(spans, TICK_TYPE) / 2
                 grid.append([(x, top), (x, bottom)])
-                if free <= x - half and x + half <= self.outer.left + self.outer.width:
+                # The last number moves in from the edge, or a narrow axis would have no scale.
+                x = min(x, self.outer.left + self.outer.width - half)
+                if free <= x - half:
                     paper.write(spans, x, bottom + 1.15 * em, 0.5, TICK_TYPE)
                     free = x + half + 0.3 * em
             title, scale = paper.fitted(axes.x_title, right - left)

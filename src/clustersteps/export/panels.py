@@ -31,7 +31,12 @@ Legend = Sequence[tuple[int, Part]]
 
 
 def widths(plots: Plots, type_: Type, width: float) -> list[float]:
-    """The plots share equally what the names of their rows leave."""
+    """The plots share equally what the names of their rows leave.
+
+    Names that must be cut short anyway take no room from the first plot.
+    """
+    if len(plots) == 2 and edge_labels(plots[1], "row") and not holds_rows(type_, plots, width):
+        return [width / 2, width / 2]
     rows = [min(widest(edge_labels(plot, "row"), type_), MOST_FOR_ROWS * width) for plot in plots]
     return [(width - sum(rows)) / len(plots) + extra for extra in rows]
 
