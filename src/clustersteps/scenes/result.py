@@ -8,7 +8,7 @@ from clustersteps.algorithms import Space, Step
 from clustersteps.algorithms.core.arrays import Ints, members_by_class
 from clustersteps.algorithms.core.scores import adjusted_rand, silhouettes
 from clustersteps.data.dataset import Dataset
-from clustersteps.text import Listing, Part, Vector, say
+from clustersteps.text import Listing, Part, Vector, say, say_counted
 
 from .model import Cell, Table
 
@@ -29,8 +29,12 @@ def result_table(
         columns.append(say("Silhouette"))
 
     def listed(members: Ints) -> Cell:
-        few = len(members) <= MOST_MEMBERS and len(dataset) <= MOST_CLASSES
-        return Cell(Listing((*map(dataset.name, sorted(members)),)) if few else len(members))
+        if len(dataset) > MOST_CLASSES:
+            return Cell(len(members))
+        if len(members) > MOST_MEMBERS:
+            # Among names, a bare count would be read as an object's number.
+            return Cell(say_counted("{n} object", "{n} objects", len(members)))
+        return Cell(Listing((*map(dataset.name, sorted(members)),)))
 
     rows = []
     for k, members in list(classes.items())[:MOST_CLASSES]:
