@@ -106,6 +106,20 @@ def test_no_text_on_a_plot_covers_another(data, viewers, tmp_path):
         assert min(across, down) < 7
 
 
+def test_a_sentence_of_long_names_needs_no_scrolling(viewers, tmp_path):
+    (tmp_path / "a.html").write_bytes(
+        run_page([spec_of("hierarchical", regions(5))], Locale("ru"), 2)
+    )
+    page = opened(viewers, tmp_path / "a.html")
+    page.at(3)
+    sentence, measure = page.page.locator(".cs-sentence"), "p => [p.scrollHeight, p.clientHeight]"
+    needed, height = sentence.evaluate(measure)
+    assert needed <= height
+    page.press("Home")
+    page.at(1)
+    assert sentence.evaluate(measure)[1] == pytest.approx(height, abs=1)
+
+
 def test_an_svg_keeps_the_space_after_a_subscript(viewers, cli, tmp_path):
     cli("figure threshold ten-objects --step 6 -o", tmp_path / "a.svg")
     piece = opened(viewers, tmp_path / "a.svg").page.locator("text", has_text="joins")

@@ -35,8 +35,10 @@ export class Tables {
   }
 
   #table({ caption, head, rows, chosen, focus }, index, labels, look, pick) {
-    const content = ([text, , x, label]) => {
-      const marker = x !== null || label !== null ? [look.marker(label ?? labels[x])] : [];
+    const isName = ([, , x, label]) => x !== null || label !== null;
+    const content = (data) => {
+      const [text, , x, label] = data;
+      const marker = isName(data) ? [look.marker(label ?? labels[x])] : [];
       return [...marker, ...rich(text)];
     };
     const cell = (data, row, column) => {
@@ -45,9 +47,11 @@ export class Tables {
       const marks = [
         chosen[row] === column && "cs-chosen",
         String(place) === String(this.#picked) && "cs-picked",
+        isName(data) && "cs-name",
       ];
       const inside = data[1] ? [button({}, () => pick(place), ...content(data))] : content(data);
-      return el("td", { class: marks.filter(Boolean).join(" ") }, ...inside);
+      const title = isName(data) && plain(data[0]);
+      return el("td", { class: marks.filter(Boolean).join(" "), title }, ...inside);
     };
     const line = (cells, row) =>
       el(
