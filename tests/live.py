@@ -82,9 +82,6 @@ def listening(command, port, folder, environment, **more):
 @contextmanager
 def browsing():
     with sync_playwright() as playwright:
-        if firefox := os.environ.get("FIREFOX"):
-            browser = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
-        else:
-            browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
         yield browser
         browser.close()
