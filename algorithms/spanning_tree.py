@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from .core.arrays import Ints
 from .core.compare import Match, Measures, exceeds, least, ranked
@@ -136,8 +134,10 @@ class Growth(State):
 
     def remove(self, cut: Ints) -> None:
         """The pieces that are left become the classes, numbered by their earliest members."""
-        ends = np.array([edge[:2] for edge in self.edges], dtype=int).reshape(-1, 2)
-        size, (a, b) = self.space.size, self._place[np.delete(ends, cut, axis=0)].T
-        _, pieces = connected_components(coo_array((np.ones(len(a)), (a, b)), (size, size)), False)
-        _, firsts = np.unique(pieces, return_index=True)
+        roots, are_cut = list(range(self.space.size)), set(cut.tolist())
+        for number, edge in enumerate(self.edges):
+            if number not in are_cut:
+                roots[edge.b] = roots[edge.a]
+        in_order = np.take(roots, self.space.order)
+        _, firsts, pieces = np.unique(in_order, return_index=True, return_inverse=True)
         self.labels.replace(firsts.argsort().argsort()[pieces[self._place]] + 1)

@@ -4,13 +4,10 @@
 to c than outsiders are" is linear in c: |x|² − 2x·c ≤ ρ for members, ≥ ρ + gap for outsiders.
 """
 
-from typing import Any
-
 import numpy as np
-from scipy import sparse
-from scipy.optimize import linprog
 
 from .arrays import Floats, Ints
+from .simplex import maximised
 from .space import Space
 
 
@@ -37,23 +34,18 @@ def best_centre(space: Space, members: Ints, outsiders: Ints) -> Floats:
     middle, unit, inside, outside = _in_radii(space, members, outsiders)
     size, features = inside.shape
 
-    # The unknowns are c, ρ, the gap, and the members' weights in c.
+    # With c = Σ wᵢxᵢ, the unknowns are the members' weights w, ρ, and ρ + gap. They matter only
+    # through (Σw, c, ρ, ρ + gap), which is `terms` times them.
+    terms = np.zeros((features + 3, size + 2))
+    terms[0, :size], terms[1:-2, :size], terms[-2:, size:] = 1, inside.T, np.eye(2)
     points = np.vstack([inside, outside])
     sign = np.repeat([1.0, -1.0], [size, len(outside)])[:, None]
-    rows = np.hstack([-2 * sign * points, -sign, (1 - sign) / 2])
-    hull = np.zeros((features + 1, features + 2 + size))
-    hull[:features, :features] = -np.eye(features)
-    hull[:, features + 2 :] = np.vstack([inside.T, np.ones(size)])
-    constraints: Any = sparse.hstack(
-        [sparse.coo_array(rows), sparse.coo_array((len(points), size))]
-    )
-    solution = linprog(
-        np.append(np.zeros(features + 1), [-1.0, *np.zeros(size)]),
-        A_ub=constraints,
-        b_ub=-sign[:, 0] * (points**2).sum(axis=1),
-        A_eq=hull,
-        b_eq=np.append(np.zeros(features), 1),
-        bounds=[(None, None)] * (features + 1) + [(None, 10)] + [(0, None)] * size,
-    )
-    assert solution.x is not None, solution.message
-    return np.asarray(middle + unit * solution.x[:features])
+    squares = (points**2).sum(axis=1, keepdims=True)
+    rows = np.hstack([sign * squares, -2 * sign * points, -(1 + sign) / 2, (1 - sign) / 2])
+    # The search starts from the member nearest to the middle.
+    first = int(squares[:size].argmin())
+    excess = rows @ terms[:, first]
+    tight = [int(excess[:size].argmax()), size + int(excess[size:].argmax())]
+    gains = np.append(np.zeros(size), [-1.0, 1.0])
+    unknowns = maximised(gains, rows, terms, size, [size, size + 1, first], tight)
+    return np.asarray(middle + unit * (unknowns[:size] @ inside))

@@ -6,7 +6,7 @@ from secrets import token_urlsafe
 from threading import Lock
 from urllib.parse import urlsplit
 
-import orjson
+import msgspec
 from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -89,8 +89,8 @@ async def channel(socket: WebSocket) -> None:
     tasks = [asyncio.create_task(work) for work in (tab.write(socket), tab.trace())]
     try:
         async for text in socket.iter_text():
-            await run_in_threadpool(tab.ask, orjson.loads(text))
-    except (orjson.JSONDecodeError, KeyError):
+            await run_in_threadpool(tab.ask, msgspec.json.decode(text))
+    except (msgspec.DecodeError, RecursionError, KeyError):
         await socket.close(1003)
     finally:
         del TABS[tab.key]

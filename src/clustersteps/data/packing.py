@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+import msgspec
 import numpy as np
-import orjson
 
 from clustersteps.algorithms import Refused
 
@@ -50,7 +50,7 @@ def from_json(stored: Any) -> Dataset:
 
 @lru_cache(maxsize=16)
 def pack(dataset: Dataset) -> str:
-    squeezed = zlib.compress(orjson.dumps(to_json(dataset)))
+    squeezed = zlib.compress(msgspec.json.encode(to_json(dataset)))
     return PACKED + base64.urlsafe_b64encode(squeezed).decode().rstrip("=")
 
 
@@ -58,8 +58,8 @@ def unpack(word: str) -> Dataset:
     inflater = zlib.decompressobj()
     try:
         text = inflater.decompress(base64.urlsafe_b64decode(word[1:] + "==="), MOST_BYTES)
-        stored = None if inflater.unconsumed_tail else orjson.loads(text)
-    except (ValueError, zlib.error):
+        stored = None if inflater.unconsumed_tail else msgspec.json.decode(text)
+    except (ValueError, RecursionError, zlib.error):
         raise damaged() from None
     if inflater.unconsumed_tail:
         raise too_large()

@@ -9,8 +9,9 @@ from shutil import copy
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-import orjson
 import typst
+
+from clustersteps.scenes import wire
 
 from . import fonts
 
@@ -76,7 +77,7 @@ def bound(parts: Sequence[Layers], title: str | None = None) -> bytes:
     spare = [font.family for font in fonts.spare_fonts(text)]
     data = {"title": title, "spare": spare, "pages": pages}
     files = {f"{file}.pdf": part.graphics for file, part in enumerate(parts)}
-    files["pages.json"] = orjson.dumps(data, option=orjson.OPT_SERIALIZE_NUMPY)
+    files["pages.json"] = wire.encoded(data)
     return compiled(LAYERS, files, text)
 
 

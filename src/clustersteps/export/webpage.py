@@ -8,7 +8,7 @@ from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
-import orjson
+import msgspec
 
 from clustersteps.lab.experiments import Worker
 from clustersteps.player import PLAYER
@@ -65,8 +65,10 @@ def _page(views: list[str], title: str, locale: Locale) -> bytes:
         title=html.escape(title),
         styles="".join(path.read_text("utf-8") for path in sorted(PLAYER.glob("*.css"))),
         plotly=plotly.replace("</script", "<\\/script"),
-        modules=orjson.dumps({"imports": dict(map(_module, sorted(PLAYER.glob("*.js"))))}).decode(),
-        views=orjson.dumps(views).decode(),
+        modules=msgspec.json.encode(
+            {"imports": dict(map(_module, sorted(PLAYER.glob("*.js"))))}
+        ).decode(),
+        views=msgspec.json.encode(views).decode(),
     ).encode()
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import is_dataclass
 from functools import lru_cache
-from itertools import islice
+from itertools import combinations, islice
+from math import dist
 from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 from numpy.random import RandomState
-from scipy.spatial.distance import pdist
 
 from clustersteps.algorithms import Refused, Space, Step
 from clustersteps.algorithms.core.history import Snapshot
@@ -114,7 +114,7 @@ def _drawn(method: Method, random: RandomState, apart: float) -> tuple[Dataset, 
         points = (centres[group] + random.normal(0, spread, (size, 2))).round()
         query = random.randint(1, SIDE, 2).tolist()
         if (
-            pdist(centres).min() >= apart
+            all(dist(*pair) >= apart for pair in combinations(centres, 2))
             and points.min() >= 0
             and points.max() <= SIDE
             and len(np.unique([*points, query], axis=0)) > size

@@ -3,7 +3,6 @@
 from functools import cached_property
 
 import numpy as np
-from scipy.spatial import ConvexHull
 
 from clustersteps.algorithms import Space
 from clustersteps.algorithms.core.arrays import Floats, Ints, Mask
@@ -12,6 +11,7 @@ from clustersteps.algorithms.core.metrics import Points
 from clustersteps.data.dataset import Dataset
 from clustersteps.text import Listing, Part, Percent, formula, say
 
+from .hulls import widened_hull
 from .model import Areas, Axes, Labels
 from .outlines import traced
 
@@ -114,10 +114,8 @@ class Canvas:
     def hull(self, members: Ints, slack: float = 1) -> Floats:
         """A band drawn loosely round these objects."""
         middle, half = self.sheet
-        angles = np.arange(16) * np.pi / 8
-        ring = 0.017 * slack * np.column_stack([np.cos(angles), np.sin(angles)])
-        points = (((self.xy[members] - middle) / half)[:, None] + ring).reshape(-1, 2)
-        return np.asarray(middle + half * points[ConvexHull(points).vertices].round(5))
+        corners = widened_hull((self.xy[members] - middle) / half, 0.017 * slack)
+        return np.asarray(middle + half * corners.round(5))
 
     def ready(self, points: Floats) -> Points:
         """Points of the space, or of a faithful plot, made ready for the metric."""

@@ -44,7 +44,8 @@ def reach(canvas: Canvas, labels: Ints, radius: float) -> Areas | None:
     bound = radius if space.metric.is_norm else (2 * radius) ** 0.5
 
     def verdicts(points: Floats) -> Ints:
-        gaps, found = tree.query(canvas.ready(points).image, p=space.metric.p)
+        image, beyond = canvas.ready(points).image, 1.001 * bound
+        gaps, found = tree.query(image, p=space.metric.p, distance_upper_bound=beyond)
         return np.where(gaps <= bound, labels[known[np.minimum(found, len(known) - 1)]], 0)
 
     return outlined(canvas, verdicts, 2 * FINEST, "ball")

@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields, is_dataclass
 from functools import cache
 from itertools import chain, count, repeat
-from operator import attrgetter
+from operator import attrgetter, methodcaller
 from typing import Any
 
+import msgspec
 import numpy as np
-import orjson
 
 from clustersteps.text import Locale, Part, Phrase
 
@@ -25,8 +25,12 @@ Json = Any
 SHORT = 16
 
 
+# JSON, in which NumPy's arrays are lists, and NaN is null.
+encoded = msgspec.json.Encoder(enc_hook=methodcaller("tolist")).encode
+
+
 def packed(value: Json) -> bytes:
-    return gzip.compress(orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY), 1, mtime=0)
+    return gzip.compress(encoded(value), 1, mtime=0)
 
 
 def text(part: Part, locale: Locale) -> Json:
@@ -55,8 +59,7 @@ def whole(value: Any, locale: Locale) -> Json:
 
 def written(scenes: Iterable[Scene], locale: Locale) -> Json:
     """The changes, each turned into JSON as it is made, so that the collector never meets them."""
-    option = orjson.OPT_SERIALIZE_NUMPY
-    return [orjson.Fragment(orjson.dumps(each, option=option)) for each in changes(scenes, locale)]
+    return [msgspec.Raw(encoded(each)) for each in changes(scenes, locale)]
 
 
 def changes(scenes: Iterable[Scene], locale: Locale) -> Iterator[Json]:

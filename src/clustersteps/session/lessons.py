@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import orjson
+import msgspec
 
 from clustersteps.algorithms import Refused
 from clustersteps.data.dataset import Dataset, printable
@@ -80,8 +80,9 @@ def written(lesson: Lesson) -> bytes:
     ]
     head = {"format": FORMAT, "version": VERSION, "title": lesson.title, "answer": lesson.answer}
     # The views are indented, to be edited by hand; the objects are not, to stay small.
-    stored = [orjson.Fragment(orjson.dumps(to_json(dataset))) for dataset in datasets]
-    content = orjson.dumps({**head, "views": views, "datasets": stored}, option=orjson.OPT_INDENT_2)
+    indented = msgspec.json.format(msgspec.json.encode({**head, "views": views}))
+    stored = msgspec.json.encode([*map(to_json, datasets)])
+    content = indented.removesuffix(b"\n}") + b',\n  "datasets": ' + stored + b"\n}"
     if len(content) > MOST_BYTES or len(views) > MOST_VIEWS:
         raise _too_long()
     return content
@@ -92,7 +93,7 @@ def read(content: bytes) -> Lesson:
     if len(content) > MOST_BYTES:
         raise too_large()
     try:
-        stored = orjson.loads(content.decode("utf-8-sig"))
+        stored = msgspec.json.decode(content.decode("utf-8-sig"))
         if stored["format"] != FORMAT:
             raise ValueError
         if stored["version"] != VERSION:
@@ -104,7 +105,7 @@ def read(content: bytes) -> Lesson:
         lesson = Lesson(_words(stored.get("title", "")), views, _words(stored.get("answer", "")))
     except Refused:
         raise
-    except (ValueError, TypeError, KeyError, IndexError, AttributeError):
+    except (ValueError, TypeError, KeyError, IndexError, AttributeError, RecursionError):
         raise Refused("This is not a Cluster Steps lesson file, or it is damaged.") from None
     for number, view in enumerate(views, 1):
         for fault in view.link().faults:

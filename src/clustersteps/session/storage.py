@@ -6,7 +6,7 @@ Objects are stored once, under their digest, and come over only when they are wa
 
 from typing import Any
 
-import orjson
+import msgspec
 
 from clustersteps.data.dataset import Dataset
 from clustersteps.data.packing import from_json, to_json
@@ -35,7 +35,9 @@ class Storage:
         }
         for key, text in records.items():
             if key.startswith(OBJECTS):
-                self._datasets[key.removeprefix(OBJECTS)] = text and from_json(orjson.loads(text))
+                self._datasets[key.removeprefix(OBJECTS)] = text and from_json(
+                    msgspec.json.decode(text)
+                )
 
     def writes(self) -> dict[str, Any]:
         """What the browser has yet to write or, for None, to delete."""
@@ -56,7 +58,7 @@ class Storage:
         if dataset:
             record = {**record, "digest": dataset.digest}
             self._datasets[dataset.digest] = dataset
-            self._writes[OBJECTS + dataset.digest] = orjson.dumps(to_json(dataset)).decode()
+            self._writes[OBJECTS + dataset.digest] = msgspec.json.encode(to_json(dataset)).decode()
         if record == before:
             return
         self._records[key] = self._writes[key] = record

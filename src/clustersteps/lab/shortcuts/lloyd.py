@@ -3,7 +3,6 @@
 from hashlib import blake2b
 
 import numpy as np
-from scipy.sparse import csc_array
 
 from clustersteps.algorithms.core.arrays import Floats, Ints, Mask, blocks
 from clustersteps.algorithms.kmeans import LIMIT
@@ -22,6 +21,7 @@ class Lloyd:
         self.assigner = assigner
         self.space, self.work, self.k = assigner.space, assigner.work, assigner.k
         self.results: list[Ints] = []
+        self._features = np.ascontiguousarray(assigner.points.T)
         self._ends: dict[Key, int] = {}
         # What one more round leads to, if that is sure, and whether it breaks a tie.
         self._next: dict[Key, tuple[Key | None, bool]] = {}
@@ -62,12 +62,13 @@ class Lloyd:
         """The classes' sums, corrected for the few objects that have changed class."""
         objects, runs = np.divmod(np.flatnonzero((before != after).T), len(before))
         self.work.spend(len(runs) * (40 + sums.shape[2]))
-        classes = np.column_stack([before[runs, objects], after[runs, objects]]).astype(int)
-        cells = (classes * len(before) + runs[:, None]).ravel()
-        columns = 2 * np.searchsorted(objects, np.arange(self.space.size + 1))
-        shape = self.k * len(before), self.space.size
-        changes = csc_array((np.tile([-1.0, 1.0], len(runs)), cells, columns), shape)
-        return np.asarray(sums + (changes @ self.assigner.points).reshape(sums.shape))
+        left, joined = (
+            labels[runs, objects].astype(int) * len(before) + runs for labels in (before, after)
+        )
+        cells = self.k * len(before)
+        moved = (feature.take(objects) for feature in self._features)
+        changes = [np.bincount(joined, x, cells) - np.bincount(left, x, cells) for x in moved]
+        return np.asarray(sums + np.transpose(changes).reshape(sums.shape))
 
     def _followed(self, key: Key | None, any_tie: bool) -> tuple[int, bool]:
         for _ in range(LIMIT - 1):
