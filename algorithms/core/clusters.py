@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Floats, Ints, blocks
-from .compare import Measure, Measures, exceeds, least
+from .arrays import Floats, Ints, Mask, blocks
+from .compare import ZERO, Measure, Measures, exceeds, least
 from .history import Snapshot
 from .space import Pair, Space
 from .steps import Beat, Event, Finished, Merged, State, Step
@@ -40,12 +40,14 @@ class Update(NamedTuple):
 class Overview(NamedTuple):
     """The whole `matrix` while there are few clusters; otherwise the closest few `pairs`.
 
-    After a merge, `updates` are those for the nearest clusters, the nearest first.
+    After a merge, `updates` are those for the nearest clusters, the nearest first. Of the
+    `clusters`, the pairs that are `least` apart are marked in a square table.
     """
 
     clusters: Ints
     matrix: Floats | None
     pairs: tuple[tuple[int, int, float], ...]
+    least: Mask
     updates: tuple[Update, ...] = ()
 
 
@@ -151,19 +153,26 @@ class Clusters(State):
 
     def _overview(self) -> Overview:
         if self.count <= MOST_IN_MATRIX:
-            matrix = self._r.value[np.ix_(self._alive, self._alive)]
+            matrix, closest = self._among(self._alive)
             np.fill_diagonal(matrix, 0)
-            return Overview(self._alive, matrix, ())
+            return Overview(self._alive, matrix, (), closest)
         # The closest few pairs all lie among the clusters with the nearest neighbours.
         rows = self._alive[_smallest(self._minima().value, 2 * CLOSEST_FEW)]
         rows = np.union1d(rows, self._nearest[rows])
-        table = self._r.value[np.ix_(rows, rows)]
+        table, closest = self._among(rows)
         a, b = np.nonzero(rows[:, None] < rows)
         pairs = tuple(
             (rows.item(a[j]), rows.item(b[j]), table.item(a[j], b[j]))
             for j in _smallest(table[a, b], CLOSEST_FEW)
         )
-        return Overview(rows, None, pairs)
+        return Overview(rows, None, pairs, closest)
+
+    def _among(self, clusters: Ints) -> tuple[Floats, Mask]:
+        """Their distances, and where those are least."""
+        cells = clusters[:, None], clusters
+        table = Measures(self._r.value[cells], self._r.error[cells])
+        lowest = table.item(int(table.value.argmin())) if len(clusters) > 1 else ZERO
+        return table.value, ~exceeds(table, lowest)
 
 
 def _smallest(values: Floats, count: int) -> list[int]:

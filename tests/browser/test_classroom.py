@@ -122,6 +122,28 @@ def test_a_pair_is_picked_by_two_clicks(viewer):
     expect(prompt(viewer)).to_have_text("✓ Right.")
 
 
+def test_a_tied_answer_is_right_and_a_double_click_answers_nothing(viewer):
+    viewer.open("spanning-tree?step=last&practice=yes")
+    expect(prompt(viewer)).to_have_text("Which two objects are the closest?")
+    for name in ("x5", "x7"):
+        viewer.page.locator(".cs-options").get_by_text(name).click()
+    expect(prompt(viewer)).to_contain_text(re.compile(r"✓ Right.*x2 \+ x6. The earliest pair"))
+    viewer.button("Go on").dblclick(position={"x": 9, "y": 9}, delay=60)
+    expect(prompt(viewer)).to_have_text("Which object joins the tree next?")
+    viewer.at(3)
+
+
+def test_a_click_on_an_object_that_is_no_option_picks_nothing(viewer):
+    points = ",".join(f"({3 * x},0)" for x in range(12))
+    viewer.open(f"maximin?data={points},(90,0),(89.5,1)&practice=yes")
+    viewer.button("Go on").click()
+    expect(prompt(viewer)).to_contain_text("farthest")
+    viewer.page.mouse.click(*viewer.pixel(12, 0))
+    expect(prompt(viewer)).to_contain_text("not one of the choices")
+    viewer.page.mouse.click(*viewer.pixel(90, 0))
+    expect(prompt(viewer)).to_have_text("✓ Right.")
+
+
 def test_practice_in_the_exported_page(viewers, cli, tmp_path):
     cli("figure maximin six-objects -o", tmp_path / "player.html")
     viewer = viewers(tmp_path.as_uri(), offline=True)

@@ -1,5 +1,6 @@
 """Problems for hand work: a few whole points, no close calls, and a result worth finding."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import is_dataclass
 from functools import lru_cache
@@ -17,6 +18,8 @@ from clustersteps.data.dataset import Dataset
 from clustersteps.lab.orders import renumbered
 from clustersteps.runs.run import Run, run
 from clustersteps.runs.spec import RunSpec
+from clustersteps.scenes.quiz import guessable
+from clustersteps.settings.common import METRIC
 from clustersteps.settings.kinds import Choice, Switch
 from clustersteps.settings.objects import numbered, spelled_points
 from clustersteps.topics.method import Method
@@ -27,7 +30,10 @@ MOST_TRIES = 4000
 PILOTS = 7
 ORDERS_TRIED = 6
 NUDGES = 8
+MOST_OFFERS = 16
 NUDGE = 0.03
+# Between whole points, these distances take few values.
+COARSE = ("chebyshev", "manhattan")
 
 
 class ProblemSet(NamedTuple):
@@ -37,6 +43,7 @@ class ProblemSet(NamedTuple):
     settings: tuple[tuple[str, str], ...] = ()
     two_orders: bool = False
     seed: int = 1
+    with_ties: bool = False
 
     @staticmethod
     def like(spec: RunSpec) -> "ProblemSet":
@@ -51,50 +58,88 @@ class ProblemSet(NamedTuple):
 def problem(method: Method, request: ProblemSet, number: int) -> list[RunSpec]:
     """Variant `number`: one run, or the same objects in two orders that end differently."""
     usual = _usual_length(method, request)
-    for runs in _acceptable(method, request, RandomState([request.seed, number, 3])):
-        if all(abs(len(each.steps) - usual) <= max(2, 0.2 * usual) for each in runs):
-            return [each.spec for each in runs]
-    raise _none_found(request)
+    return next(
+        [each.spec for each in runs]
+        for runs in _acceptable(method, request, RandomState([request.seed, number, 3]))
+        if all(abs(len(each.steps) - usual) <= max(2, 0.2 * usual) for each in runs)
+    )
+
+
+def to_practise(spec: RunSpec, number: int) -> RunSpec:
+    """A problem like this run, in which no one answer wins. Practice can mark a tie."""
+    request = ProblemSet.like(spec)._replace(with_ties=spec.fields.get("metric") in COARSE)
+    shares: dict[RunSpec, float] = {}
+    for (fresh,) in (problem(spec.method, request, number ^ n) for n in range(MOST_OFFERS)):
+        shares[fresh] = guessable(run(fresh).story)
+        if shares[fresh] <= 0.7:
+            break
+    return min(shares, key=shares.__getitem__)
 
 
 @lru_cache(maxsize=32)
 def _usual_length(method: Method, request: ProblemSet) -> float:
-    pilots = list(islice(_acceptable(method, request, RandomState(0)), PILOTS))
-    if len(pilots) < PILOTS:
-        raise _none_found(request)
+    pilots = islice(_acceptable(method, request, RandomState(0)), PILOTS)
     return median(len(runs[0].steps) for runs in pilots)
 
 
-def _none_found(request: ProblemSet) -> Refused:
-    if request.two_orders:
+def _none_found(method: Method, request: ProblemSet, failed: Counter[str]) -> Refused:
+    """It names the last test that any problem came to: the `failed` are counted by the test."""
+    metric = dict(request.settings).get("metric", "")
+    if failed["order"]:
         return Refused(
-            "No problem was found in which, without ties, the order changes this algorithm’s"
-            " answer."
+            "{title}: no problem was found in which, without ties, the order changes the answer.",
+            title=method.title,
         )
-    return Refused("No problem without ties was found for these settings. Try other ones.")
+    if failed["ties"] and metric in COARSE:
+        return Refused(
+            "{title}: nearly every problem has a tie, since with the metric “{metric}” many"
+            " distances between whole points are equal. Choose the Euclidean metric.",
+            title=method.title,
+            metric=METRIC.options[metric],
+        )
+    if failed["ties"]:
+        return Refused(
+            "{title}: with these settings, nearly every problem has a tie or a near tie.",
+            title=method.title,
+        )
+    return Refused(
+        "{title}: with these settings, a few whole points from 0 to 10 give no classes worth"
+        " finding. Try the default settings.",
+        title=method.title,
+    )
 
 
 def _acceptable(method: Method, request: ProblemSet, random: RandomState) -> Iterator[list[Run]]:
+    """When it has tried enough, it refuses."""
     found, given = 0, dict(request.settings)
+    failed, refusal = Counter[str](), None
     # Suggested lengths are in the grid's units. In any others, the algorithm's own rule is better.
     has_own_units = given.get("metric") in ("cosine", "mahalanobis") or "scale" in given
     unfit = {s.name for s in method.settings if has_own_units and getattr(s, "in_units", False)}
     for tries in range(MOST_TRIES):
         if not found and tries > MOST_TRIES // 10:
-            return
+            break
         # Groups that lie well apart seldom let the order matter.
         dataset, suggested = _drawn(method, random, 0 if request.two_orders else APART)
         suggested = {name: text for name, text in suggested.items() if name not in unfit}
         try:
             first = run(RunSpec.of(method, dataset, suggested | given))
-            if not (_is_worthwhile(first) and _is_clear(first, random)):
+            if not _is_worthwhile(first):
+                failed["worth"] += 1
+                continue
+            if not (request.with_ties or _is_clear(first, random)):
+                failed["ties"] += 1
                 continue
             others = [*islice(_other_answers(first, random), 1)] if request.two_orders else []
-        except Refused:
+        except Refused as refused:
+            refusal = refused
             continue
         if others or not request.two_orders:
             found += 1
             yield [first, *others]
+        else:
+            failed["order"] += 1
+    raise refusal if refusal and not failed else _none_found(method, request, failed)
 
 
 def _other_answers(first: Run, random: RandomState) -> Iterator[Run]:

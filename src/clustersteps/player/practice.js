@@ -1,5 +1,5 @@
 // Practice: the run stops before each decision, and the student makes it.
-import { button, el, filled, rich } from "./dom.js";
+import { button, el, filled, plain, rich } from "./dom.js";
 
 /** Marks that would give an answer away. */
 const TELLING = new Set(["ball", "lit", "region", "border", "value", "coming"]);
@@ -16,6 +16,8 @@ export class Practice {
   /** The step whose question was called up by going forward. */
   #called = null;
   #hinted = false;
+  /** Whether the last click on the plot was on something that is no option. */
+  #missed = false;
 
   /** `redraw()` paints the step again; `fresh()` asks for another problem. */
   constructor(clock, redraw, fresh) {
@@ -30,11 +32,16 @@ export class Practice {
     this.redraw();
   }
 
-  /** Another run is another problem, but the same run in another language is not. */
+  /**
+   * Another run is another problem, but the same run in another language is not. Whatever step a
+   * link names, no question is passed over.
+   */
   load(trace, words, hasServer) {
     const isNew = trace.problem !== this.trace?.problem;
     Object.assign(this, { trace, words, hasServer });
-    if (isNew && this.on) this.#restart();
+    if (!this.on) return;
+    const hasSkipped = Array.from({ length: this.clock.at }).some((_, step) => this.#isOpen(step));
+    if (isNew || hasSkipped) this.#restart();
   }
 
   /** The question that waits for an answer now, if any. */
@@ -46,14 +53,17 @@ export class Practice {
   }
 
   get hidesNumbers() {
-    return Boolean(this.asking) && !this.#hinted;
+    const { at } = this.clock;
+    const isNext = this.on && this.#isOpen(at) && this.#question(at)?.at_once;
+    return Boolean(this.asking || isNext) && !this.#hinted;
   }
 
   /** The frame without what would give an answer away. A dendrogram's layout would, all along. */
   censored(frame) {
     const question = this.asking;
-    const [plot] = frame.plots;
     if (this.clock.at === this.clock.last) return frame;
+    if (question) frame = this.#frame(this.clock.at);
+    const [plot] = frame.plots;
     if (!question) return { ...frame, question: null, plots: [plot] };
     const marks = Object.fromEntries(
       Object.entries(plot.marks).filter(([, mark]) => !TELLING.has(mark?.role)),
@@ -71,6 +81,7 @@ export class Practice {
   pick(index) {
     const question = this.asking;
     if (!question?.options[index]) return false;
+    this.#missed = false;
     const others = this.#picked.filter((other) => other !== index);
     this.#picked = others.length < this.#picked.length ? others : [...others, index];
     if (this.#picked.length === question.right.length) {
@@ -81,12 +92,16 @@ export class Practice {
     return this.redraw();
   }
 
-  /** A click on the plot picks the option with the nearest point. */
+  /** A click on the plot picks the option with the nearest point, unless a decoy is nearer. */
   click(viewport, pixel) {
-    const options = this.asking?.options ?? [];
+    if (!this.asking) return;
+    const { options } = this.asking;
     const owners = options.flatMap(({ at }, index) => Array((at?.length ?? 0) / 2).fill(index));
     const places = options.flatMap(({ at }) => at ?? []);
-    this.pick(owners[viewport.nearest(places, pixel, REACH)]);
+    const others = places.length ? decoys(this.#frame(this.clock.at)) : [];
+    const nearest = viewport.nearest([...places, ...others], pixel, REACH);
+    if (nearest >= owners.length && others.length) this.#set(() => (this.#missed = true));
+    else this.pick(owners[nearest]);
   }
 
   show(look) {
@@ -94,7 +109,7 @@ export class Practice {
     if (!this.on) return;
     const { at, last } = this.clock;
     const state = [this.trace.id, at, !this.asking, this.#given.size, this.#picked, this.#hinted];
-    const key = JSON.stringify([state, look.key]);
+    const key = JSON.stringify([state, this.#missed, Boolean(this.trace.changes), look.key]);
     if (key === this.key) return;
     this.key = key;
     const hadFocus = this.node.contains(document.activeElement);
@@ -105,29 +120,41 @@ export class Practice {
   }
 
   #ask(look) {
-    const { prompt, options } = this.asking;
+    const { prompt, options, why } = this.asking;
     const option = ({ text, label }, index) =>
       button(
         { "aria-pressed": String(this.#picked.includes(index)) },
-        () => this.pick(index),
+        once(() => this.pick(index)),
         el("kbd", {}, String(index + 1)),
         el("span", {}, ...(label ? [look.marker(label)] : []), ...rich(text)),
       );
     const hint = button(
       { class: "cs-reveal", "aria-pressed": String(this.#hinted) },
-      () => this.#set(() => (this.#hinted = !this.#hinted)),
+      once(() => this.#set(() => (this.#hinted = !this.#hinted))),
       this.words.reveal,
     );
-    return [rich(prompt), [...options.map(option), hint]];
+    const { sentence } = this.#frame(this.clock.at);
+    const numbers = (this.#aside(this.clock.at) ? null : why) ?? sentence;
+    const notes = [
+      this.#missed && this.words.no_option,
+      this.#hinted && plain(numbers) !== plain(prompt) && numbers,
+    ];
+    const small = notes.filter(Boolean).map((note) => el("small", {}, ...rich(note)));
+    return [
+      [...rich(prompt), ...small],
+      [...options.map(option), hint],
+    ];
   }
 
   #tell(at, isOver) {
     const { words } = this;
-    const fresh = this.hasServer ? [button({}, this.fresh, words.fresh)] : [];
+    const fresh = this.hasServer ? [button({}, once(this.fresh), words.fresh)] : [];
     if (!this.trace.asks) return [[words.too_large], fresh];
+    if (this.#quiz?.length === 0) return [[words.no_questions], fresh];
     const verdict = this.#given.has(at - 1) ? this.#verdict(at - 1) : [];
     if (!isOver) {
-      const onward = button({}, () => this.clock.forward(), words.go_on, " →");
+      const toNextQuestion = once(() => this.clock.jump(this.clock.last));
+      const onward = button({}, toNextQuestion, words.go_on, " →");
       return [verdict.length ? verdict : [words.practising], [onward]];
     }
     const steps = [...this.#given.keys()];
@@ -135,33 +162,59 @@ export class Practice {
     const score = el("b", { class: "cs-score" }, filled(words.score, counts));
     return [
       [...verdict, score],
-      [...fresh, button({}, () => this.#restart(), words.again)],
+      [
+        ...fresh,
+        button(
+          {},
+          once(() => this.#restart()),
+          words.again,
+        ),
+      ],
     ];
   }
 
   #verdict(step) {
-    if (this.#isRight(step)) return [el("b", { class: "cs-right" }, "✓ ", this.words.right)];
-    const { options, right, why } = this.#question(step);
+    const { options, right, tied, rule, why } = this.#question(step);
     const answer = right.flatMap((index, n) => [n ? " + " : " ", ...rich(options[index].text)]);
+    if (this.#isRight(step)) {
+      const tie = tied.length ? [" ", this.words.tied, ...answer, ". ", ...rich(rule)] : [];
+      return [el("b", { class: "cs-right" }, "✓ ", this.words.right), ...tie];
+    }
     return [el("b", { class: "cs-wrong" }, "✗ ", this.words.wrong), ...answer, ". ", ...rich(why)];
   }
 
   #isRight(step) {
-    return this.#question(step).right.every((index) => this.#given.get(step).includes(index));
+    const { right, tied } = this.#question(step);
+    const given = this.#given.get(step);
+    return [right, ...tied].some((answer) => answer.every((index) => given.includes(index)));
+  }
+
+  /** The questions to ask. They are known when the whole trace has come. */
+  get #quiz() {
+    const { trace } = this;
+    return trace.changes && (trace.quiz ??= trace.frame(trace.rounds.length - 1).quiz);
+  }
+
+  #aside(step) {
+    return this.#quiz?.find((asked) => asked.step === step)?.aside;
+  }
+
+  #frame(step) {
+    return this.#aside(step) ?? this.trace.frame(step);
   }
 
   #question(step) {
-    return this.trace.frame(step)?.question;
+    return this.#quiz && this.#frame(step).question;
   }
 
-  /** A frame that has not come yet may have a question too. */
+  /** Until the quiz is known, any step may have a question. */
   #isOpen(step) {
-    return !this.#given.has(step) && this.#question(step) !== null;
+    return !this.#given.has(step) && (this.#quiz?.some((asked) => asked.step === step) ?? true);
   }
 
   #restart() {
     this.#given.clear();
-    [this.#picked, this.#called] = [[], null];
+    [this.#picked, this.#called, this.#missed] = [[], null, false];
     this.clock.jump(0);
   }
 
@@ -169,4 +222,18 @@ export class Practice {
     change();
     this.redraw();
   }
+}
+
+/** The buttons change under the pointer, so the second click of a double one must not count. */
+const once = (action) => (event) => event.detail > 1 || action();
+
+/** Points that are no answer, though they look like one: other objects, or other classes. */
+function decoys({ question, plots: [{ marks }] }) {
+  const offered = question.options.map(({ label }) => label).filter(Boolean);
+  if (!offered.length) return marks.objects.at;
+  return [marks.objects, marks.prototypes].flatMap((dots) =>
+    (dots?.classes ?? []).flatMap((label, x) =>
+      label && !offered.includes(label) ? dots.at.slice(2 * x, 2 * x + 2) : [],
+    ),
+  );
 }

@@ -164,6 +164,7 @@ class Question:
 
     `why` has the deciding numbers, if the next step's sentence has not. `about` is an object to
     point at. A question is asked `at_once` if its step says nothing that need be read first.
+    The `tied` answers are as good, but the `rule` passes them over.
     """
 
     prompt: Part
@@ -172,11 +173,24 @@ class Question:
     why: Part | None = None
     about: Option | None = None
     at_once: bool = False
+    tied: tuple[tuple[int, ...], ...] = ()
+    rule: Part | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Asked:
+    """Practice stops at this `step`: for its question, or for that of the scene `aside`."""
+
+    step: int
+    aside: "Scene | None" = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Scene:
-    """`gauge` is the state in a few symbols; `current` is the object in hand."""
+    """`gauge` is the state in a few symbols; `current` is the object in hand.
+
+    The `quiz` is in the last scene of a trace.
+    """
 
     line: str
     sentence: Part
@@ -186,3 +200,4 @@ class Scene:
     plots: tuple[Plot, ...]
     tables: tuple[Table, ...]
     question: Question | None = None
+    quiz: tuple[Asked, ...] = ()

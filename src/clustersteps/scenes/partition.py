@@ -6,7 +6,8 @@ import numpy as np
 
 from clustersteps.algorithms import Step
 from clustersteps.algorithms.core.arrays import Ints
-from clustersteps.algorithms.core.compare import Measure
+from clustersteps.algorithms.core.compare import Measure, Measures
+from clustersteps.algorithms.core.nearest import Nearest
 from clustersteps.algorithms.core.partition import FarthestTaken, ThresholdSet
 from clustersteps.algorithms.core.steps import Event, Measured, Started
 from clustersteps.text import Exact, Number, Part, formula, say
@@ -97,11 +98,15 @@ class PartitionStory(PrototypeStory):
             yield links("candidate", pairs, 0, [*map(Number, distances)])
         yield self.classes_table(step)
 
-    def which_is_farthest(self, prompt: Part, step: Step, right: int, among: Ints) -> Question:
+    def which_is_farthest(
+        self, prompt: Part, step: Step, right: int, among: Ints
+    ) -> Question | None:
         """Of these objects, from the nearest prototype."""
         assert step.leaders is not None
-        doubt = -self.all_distances(step).value.min(axis=1)
-        return which_object(prompt, self.canvas, right, np.setdiff1d(among, step.leaders), doubt)
+        nearest = Nearest.of(self.all_distances(step)).distances
+        doubt = Measures(-nearest.value, nearest.error)
+        among = np.setdiff1d(among, step.leaders)
+        return which_object(prompt, self.canvas, right, among, doubt) if len(among) else None
 
     def _pair_distances(self, step: Step) -> list[float]:
         """Between the prototypes, if they are few enough to write out."""

@@ -16,7 +16,7 @@ from clustersteps.text import Listing, Number, Part, say, say_counted
 from .canvas import MOST_NAMED
 from .formulas import d_equals, told_apart, z
 from .model import Cell, LinkRole, Marks, Question, Table
-from .questions import an_object, which_class
+from .questions import LOWEST, Ties, an_object, which_class
 from .story import Story
 from .views import ends, links, prototype_cell
 
@@ -29,6 +29,7 @@ class Nearby(NamedTuple):
     classes: Ints
     numbers: list[Number]
     row: tuple[Cell, ...]
+    distances: Measures
 
 
 class PrototypeStory(Story):
@@ -55,12 +56,13 @@ class PrototypeStory(Story):
             if len(kept) > NEAREST_FEW:
                 kept = np.sort(ranked(row, NEAREST_FEW))
             numbers = told_apart(row[kept])
-            return Nearby(kept + 1, numbers, self._row(x, prototypes, kept.tolist(), numbers))
+            cells = self._row(x, prototypes, kept.tolist(), numbers)
+            return Nearby(kept + 1, numbers, cells, row[kept])
 
         return self.latest("nearby", (x, prototypes.tobytes()), measure)
 
     def distances(self, step: Step, x: int) -> Listing:
-        (classes, numbers, _), prototypes = self.nearby(step, x), self.prototypes(step)
+        (classes, numbers, *_), prototypes = self.nearby(step, x), self.prototypes(step)
         listed = (
             d_equals(self.name(x), z(k), self.distance(x, prototypes[k - 1], number))
             for k, number in zip(classes.tolist(), numbers, strict=True)
@@ -74,11 +76,12 @@ class PrototypeStory(Story):
             return say("Take {x}. The nearest prototypes: {listed}.", x=self.name(x), listed=listed)
         return say("Take {x}: {listed}.", x=self.name(x), listed=listed)
 
-    def whose(self, step: Step, x: int, right: int) -> Question:
+    def whose(self, step: Step, x: int, right: int, rule: Part = LOWEST) -> Question:
         """Which prototype's class takes object x?"""
         at, classes = self.canvas.project(self.prototypes(step)), self.nearby(step, x).classes
-        why = self.distances(step, x)
-        return which_class(self.name(x), classes.tolist(), right, lambda k: at[[k - 1]], why=why)
+        ties = Ties.of_least(self.nearby(step, x).distances, classes, rule)
+        who, why = self.name(x), self.distances(step, x)
+        return which_class(who, classes.tolist(), right, lambda k: at[[k - 1]], ties, why=why)
 
     def closest_call(self, step: Step) -> Question | None:
         """When all objects are assigned at once, ask about the one nearest to a border."""
@@ -101,7 +104,7 @@ class PrototypeStory(Story):
 
     def candidate_links(self, step: Step, x: int) -> Marks:
         """From object x to its nearest prototypes."""
-        classes, numbers, _ = self.nearby(step, x)
+        classes, numbers, *_ = self.nearby(step, x)
         to = self.canvas.project(self.prototypes(step)[classes - 1])
         return links("candidate", ends(self.xy[x], to), classes, numbers)
 
@@ -139,7 +142,7 @@ class PrototypeStory(Story):
 
     def object_table(self, step: Step, x: int, chosen: int = 0) -> Table:
         """Object x against its nearest prototypes."""
-        classes, _, row = self.nearby(step, x)
+        classes, _, row, _ = self.nearby(step, x)
         title, winner = say("Distances to the nearest prototypes"), (classes == chosen).nonzero()[0]
         return Table(title, _head(tuple(classes.tolist())), (row,), winner + 1, (0,))
 

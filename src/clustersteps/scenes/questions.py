@@ -1,11 +1,14 @@
 """The usual shapes of a question: yes or no, which class, which object."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
+from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
 from clustersteps.algorithms.core.arrays import Floats, Ints
+from clustersteps.algorithms.core.compare import Measures, are_least
 from clustersteps.text import Part, say
 
 from .canvas import Canvas
@@ -13,6 +16,25 @@ from .model import Option, Question
 
 # One for each digit key.
 MOST_OPTIONS = 9
+EARLIEST = say("The earliest object wins.")
+LOWEST = say("The lowest class wins.")
+OWN_OR_LOWEST = say("An object keeps its class if it can; otherwise the lowest class wins.")
+
+
+class Ties(NamedTuple):
+    """Whether an answer, with its items in ascending order, `is_as_good`; and what then decides."""
+
+    is_as_good: Callable[[tuple[int, ...]], bool]
+    rule: Part
+
+    @staticmethod
+    def among(best: Collection[int], rule: Part = LOWEST) -> "Ties":
+        return Ties(lambda answer: answer[0] in best, rule)
+
+    @staticmethod
+    def of_least(measures: Measures, items: Ints, rule: Part = LOWEST) -> "Ties":
+        """Each of the `items` has one of the measures."""
+        return Ties.among(items[are_least(measures)].tolist(), rule)
 
 
 def yes_or_no(
@@ -31,11 +53,15 @@ def pick(
     right: Sequence[int],
     rivals: Iterable[int],
     option: Callable[[int], Option],
+    ties: Ties,
     why: Part | None = None,
 ) -> Question:
     """The `right` ones among the first `rivals` that fit, in an order that tells nothing."""
     offered = sorted([*dict.fromkeys([*right, *rivals])][:MOST_OPTIONS])
-    return Question(prompt, tuple(map(option, offered)), tuple(map(offered.index, right)), why)
+    others = (each for each in combinations(offered, len(right)) if {*each} != {*right})
+    tied = tuple(tuple(map(offered.index, each)) for each in others if ties.is_as_good(each))
+    options, rule = tuple(map(option, offered)), ties.rule if tied else None
+    return Question(prompt, options, tuple(map(offered.index, right)), why, tied=tied, rule=rule)
 
 
 def which_class(
@@ -43,6 +69,7 @@ def which_class(
     classes: Sequence[int],
     right: int,
     places: Callable[[int], Floats],
+    ties: Ties,
     name: Callable[[int], str] = str,
     why: Part | None = None,
 ) -> Question:
@@ -51,13 +78,16 @@ def which_class(
     def option(k: int) -> Option:
         return Option(say("Class {k}", k=name(k)), places(k), k)
 
-    return pick(say("Which class takes {x}?", x=who), [right], classes, option, why)
+    return pick(say("Which class takes {x}?", x=who), [right], classes, option, ties, why)
 
 
-def which_object(prompt: Part, canvas: Canvas, right: int, among: Ints, doubt: Floats) -> Question:
-    """The wrong options are those of `among` with the least `doubt`: the most tempting."""
-    rivals = among[np.argsort(doubt[among], kind="stable")].tolist()
-    return pick(prompt, [right], rivals, partial(an_object, canvas))
+def which_object(
+    prompt: Part, canvas: Canvas, right: int, among: Ints, doubt: Measures
+) -> Question:
+    """The right one of `among` has the least `doubt`, and the wrong options come next."""
+    rivals = among[np.argsort(doubt.value[among], kind="stable")].tolist()
+    ties = Ties.of_least(doubt[among], among, EARLIEST)
+    return pick(prompt, [right], rivals, partial(an_object, canvas), ties)
 
 
 def an_object(canvas: Canvas, x: int) -> Option:

@@ -98,6 +98,10 @@ class Story(Views):
         """The steps that tell the run in a few pictures: the ends of its passes."""
         return [*spread(self.pass_ends(), 5), len(self.steps) - 1]
 
+    def asides(self) -> dict[int, Scene]:
+        """Decisions that have no step, as scenes with questions, by the steps that they follow."""
+        return {}
+
     def result(self, step: Step, *, scored: bool = True) -> list[Table]:
         """The answer and, if `scored`, how good it is."""
         return [result_table(self.dataset, self.space, step, self.class_name, scored)]
@@ -134,7 +138,9 @@ class Story(Views):
         return [] if isinstance(step.event, self.unwritten) else self.tables(step)
 
     def scene(self, at: int) -> Scene:
-        step = self.steps[at]
+        return self.scene_of(self.steps[at])
+
+    def scene_of(self, step: Step) -> Scene:
         labels, x = self.colours(step), self.current(step)
         objects = self.latest("objects", labels.tobytes(), lambda: Dots("object", self.xy, labels))
         labels, marks = objects.classes, self._objects(objects, x) | self.backdrop(step)

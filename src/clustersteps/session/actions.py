@@ -10,7 +10,7 @@ import numpy as np
 
 from clustersteps.data.dataset import Dataset
 from clustersteps.data.samples import SAMPLES
-from clustersteps.homework.problems import ProblemSet, problem
+from clustersteps.homework.problems import to_practise
 from clustersteps.settings import common
 from clustersteps.settings.known_classes import LABELS, QUERY, tidied
 from clustersteps.settings.objects import spelled_points
@@ -123,8 +123,7 @@ def _click(state: State, xy: list[float]) -> None:
 @action("problem")
 def _problem(state: State, _: object) -> None:
     """A problem like those on the exercise sheets, with this run's metric and named choices."""
-    spec = state.spec
-    (fresh,) = problem(spec.method, ProblemSet.like(spec), randbelow(2**32))
+    fresh = to_practise(state.spec, randbelow(2**32))
     open_example(state, state.page, fields_of(fresh))
 
 

@@ -14,6 +14,7 @@ from clustersteps.runs.run import Run
 from clustersteps.runs.run import run as drained
 from clustersteps.runs.spec import RunSpec
 from clustersteps.scenes import styles, wire
+from clustersteps.scenes.quiz import quizzed
 from clustersteps.scenes.wire import Json
 from clustersteps.text import Exact, Locale, Number, Written, say
 
@@ -70,6 +71,9 @@ WORDS = {
     "reveal": say("Show the numbers"),
     "right": say("Right."),
     "wrong": say("Not so. The answer is:"),
+    "tied": say("It is a tie, and the run goes on with:"),
+    "no_option": say("That is not one of the choices."),
+    "no_questions": say("This run has no decision to make."),
     "go_on": say("Go on"),
     "score": say("Your score: {right} of {all}.", **PLACES),
     "fresh": say("A fresh problem"),
@@ -200,7 +204,7 @@ def _typed(value: float, rounded: bool, locale: Locale) -> str:
 
 def traces(runs: Sequence[Run], locale: Locale, paced: Paced = iter) -> Json:
     """Every scene of these runs, by the runs' ids. Steps are counted through `paced`."""
-    scenes = {run: map(run.story.scene, paced(range(len(run.steps)))) for run in runs}
+    scenes = {run: quizzed(run.story, paced(range(len(run.steps)))) for run in runs}
     return {run_id(run.spec, locale): wire.written(scenes[run], locale) for run in runs}
 
 

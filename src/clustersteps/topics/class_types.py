@@ -1,18 +1,20 @@
 """Checking classes against the four types."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 import numpy as np
 
 from clustersteps import algorithms
 from clustersteps.algorithms import Step
-from clustersteps.algorithms.class_types import TYPES, Checked, Posed, Verdict
+from clustersteps.algorithms.class_types import TYPES, Checked, Posed, Verdict, by_distances
 from clustersteps.algorithms.core.arrays import Ints
 from clustersteps.algorithms.core.steps import Finished
 from clustersteps.scenes.formulas import against
-from clustersteps.scenes.model import Areas, Cell, Dots, Line, Marks, Table
-from clustersteps.scenes.questions import yes_or_no
+from clustersteps.scenes.model import Areas, Cell, Dots, Line, Marks, Scene, Table
+from clustersteps.scenes.questions import an_object, yes_or_no
 from clustersteps.scenes.story import Story, Told, caption
 from clustersteps.scenes.views import cells, ends, links
 from clustersteps.settings.known_classes import LABELS
@@ -22,6 +24,7 @@ from .method import Exercise, Method
 from .topic import Exhibit, Gallery, Topic, Trial
 
 MOST_ROWS = 12
+MOST_SUPPOSED = 3
 MOST_PAIRS = 250
 
 TITLES = {
@@ -38,10 +41,23 @@ QUESTIONS = {
     ),
     "centre": say("Has class {k} a centre: does some ball hold all its members, and no outsider?"),
 }
+SUPPOSED = {
+    "core": say("If {x} joined class {k}, would that be a core?"),
+    "cluster": say("If {x} joined class {k}, would that be a cluster?"),
+    "band": say("If {x} joined class {k}, would that be a band?"),
+}
+COMPARED = {
+    "core": (say("Greatest inside"), say("Least out")),
+    "cluster": (say("Mean inside"), say("Mean out")),
+    "band": (say("Longest link needed"), say("Least out")),
+    "centre": (say("Farthest member"), say("Nearest outsider")),
+}
 ANSWERS = {True: say("yes"), False: say("no"), None: say("undefined")}
 
 
 class ClassTypesStory(Story):
+    unwritten = (Posed,)
+
     @property
     def types(self) -> dict[int, dict[str, bool | None]]:
         return self.steps[-1].details
@@ -68,8 +84,11 @@ class ClassTypesStory(Story):
         prompt = replace(QUESTIONS[event.kind], parts={"k": self.class_name(event.label)})
         yield caption(event.kind, prompt)
         yield self._hull(step, event.label)
+        then = self.after(step).event
+        assert isinstance(then, Checked)
+        yield self._compared(event.kind, then.verdict) if then.verdict.is_measured else None
         yield self._table(event)
-        if isinstance(then := self.upcoming(step), Checked) and then.verdict.holds is not None:
+        if then.verdict.holds is not None:
             yield yes_or_no(prompt, then.verdict.holds)
 
     def on_checked(self, step: Step, event: Checked) -> Told:
@@ -104,6 +123,41 @@ class ClassTypesStory(Story):
 
     def key_steps(self) -> list[int]:
         return self.where(Checked)[:4]
+
+    def asides(self) -> dict[int, Scene]:
+        """Classes that lie well apart are of every type. With their nearest outsider, few are."""
+        asides: dict[int, Scene] = {}
+        for at in self.where(Checked)[: 4 * MOST_SUPPOSED : 4]:
+            event = self.steps[at].event
+            assert isinstance(event, Checked)
+            if event.verdict.pairs:
+                asides |= dict(self._supposing(at, event.label, event.verdict.pairs[1].b))
+        return asides
+
+    def _supposing(self, first: int, label: int, x: int) -> Iterator[tuple[int, Scene]]:
+        """Each question again, just after its answer, but with object x in the class."""
+        inside = self.steps[0].labels == label
+        inside[x] = True
+        verdicts = by_distances(self.space, np.flatnonzero(inside), np.flatnonzero(~inside))
+        for at, (kind, verdict) in zip(count(first, 2), verdicts.items()):
+            if verdict.holds is not None:
+                prompt = replace(
+                    SUPPOSED[kind], parts={"k": self.class_name(label), "x": self.name(x)}
+                )
+                a, b = self._numbers(verdict)
+                why = formula(
+                    "{p}: {a}. {q}: {b}.", a=a, b=b, p=COMPARED[kind][0], q=COMPARED[kind][1]
+                )
+                question = yes_or_no(prompt, verdict.holds, why, an_object(self.canvas, x))
+                tables = (self._compared(kind, verdict),)
+                yield (
+                    at,
+                    replace(self.scene(at - 1), sentence=prompt, tables=tables, question=question),
+                )
+
+    def _compared(self, kind: str, verdict: Verdict) -> Table:
+        rows = (cells(*pair) for pair in zip(COMPARED[kind], self._numbers(verdict), strict=True))
+        return Table(say("The two numbers to compare"), cells("", formula("$d$")), (*rows,))
 
     def _hull(self, step: Step, label: int) -> Marks:
         def hull() -> Marks:

@@ -4,14 +4,14 @@ import numpy as np
 
 from clustersteps import algorithms
 from clustersteps.algorithms import Step
-from clustersteps.algorithms.core.compare import Measures, ranked
+from clustersteps.algorithms.core.compare import Measures, are_least, ranked
 from clustersteps.algorithms.core.steps import Finished, Started
 from clustersteps.algorithms.pam import Added, Priced, Swapped
 from clustersteps.scenes.canvas import MOST_NAMED
 from clustersteps.scenes.formulas import equation, side_by_side, told_apart, valued, z
 from clustersteps.scenes.model import Cell, Dots, Line, Marks, Option, Question, Table
 from clustersteps.scenes.prototypes import PrototypeStory, first_few
-from clustersteps.scenes.questions import MOST_OPTIONS, an_object, pick
+from clustersteps.scenes.questions import EARLIEST, MOST_OPTIONS, Ties, an_object, pick
 from clustersteps.scenes.story import Told, caption, criterion, done, earliest_wins, spread
 from clustersteps.scenes.views import MOST_LABELLED, cells, ends, links, texts, trail
 from clustersteps.settings.objects import Start
@@ -163,7 +163,11 @@ class PamStory(PrototypeStory):
             return Option(say("None: stop")) if x == nobody else an_object(self.canvas, x)
 
         right = then.x if isinstance(then, Added | Swapped) else nobody
-        return pick(say("Which object becomes a medoid?"), [right], rivals, option)
+        costs = Measures(event.costs.value.ravel(), event.costs.error.ravel())
+        best = [] if right == nobody else (np.flatnonzero(are_least(costs)) % nobody).tolist()
+        rule = say("The lowest class wins, and then the earliest object.")
+        ties = Ties.among(best, rule if event.is_swap else EARLIEST)
+        return pick(say("Which object becomes a medoid?"), [right], rivals, option, ties)
 
 
 INIT = Start.of(

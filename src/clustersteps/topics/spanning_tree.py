@@ -7,14 +7,14 @@ import numpy as np
 from clustersteps import algorithms
 from clustersteps.algorithms import Step
 from clustersteps.algorithms.core.arrays import Floats, Ints
-from clustersteps.algorithms.core.compare import Measures, are_least, ranked
+from clustersteps.algorithms.core.compare import Measures, are_least, exceeds, ranked
 from clustersteps.algorithms.core.space import Pair
 from clustersteps.algorithms.core.steps import Measured
 from clustersteps.algorithms.spanning_tree import Attached, EdgesCut, Grown
 from clustersteps.scenes.formulas import d_equals, rival, told_apart
-from clustersteps.scenes.model import Line, Marks, Option, Series, Table
+from clustersteps.scenes.model import Line, Marks, Option, Question, Series, Table
 from clustersteps.scenes.prototypes import NEAREST_FEW, first_few
-from clustersteps.scenes.questions import MOST_OPTIONS, an_object, pick
+from clustersteps.scenes.questions import EARLIEST, MOST_OPTIONS, Ties, an_object, pick
 from clustersteps.scenes.story import Story, Told, caption, earliest_wins, spread
 from clustersteps.scenes.views import MOST_LISTED, cells, links, series
 from clustersteps.text import Number, Part, formula, say, say_counted
@@ -90,16 +90,8 @@ class SpanningTreeStory(Story):
         pairs = self._offers(count, NEAREST_FEW) if count else []
         yield links("candidate", self.ends_of(pairs), 0, self._numbers(pairs))
         yield self._offer_table(count, None)
-        if not isinstance(then := self.upcoming(step), Attached):
-            return
-        if count:
-            offers = sorted(self._offers(count, MOST_OPTIONS), key=lambda p: (p[2].value, p.b))
-            prompt, right = say("Which object joins the tree next?"), [then.x]
-            rivals = [pair.b for pair in offers]
-        else:
-            prompt, right = say("Which two objects are the closest?"), [then.edge.a, then.x]
-            rivals = self.joints[ranked(self.lengths, MOST_OPTIONS)].ravel().tolist()
-        yield pick(prompt, right, rivals, partial(an_object, self.canvas))
+        if isinstance(then := self.upcoming(step), Attached):
+            yield self._which_next(count, then.edge) if count else self._which_pair(then.edge)
 
     def on_attached(self, step: Step, event: Attached) -> Told:
         edge, earlier, tie = event.edge, step.details - 1, earliest_wins(event.tied)
@@ -118,7 +110,13 @@ class SpanningTreeStory(Story):
         yield caption("cut", sentence, formula("$K$ = {k}.", k=self.options["k"]))
         yield self._edge_table([])
         if 0 < len(self.cut) < MOST_OPTIONS:
-            yield pick(say("Where is the tree cut?"), self.cut.tolist(), self.longest, self._edge)
+            total = self.lengths[self.cut].sum()
+            ties = Ties(
+                lambda edges: not exceeds(total, self.lengths[np.array(edges)].sum()),
+                self.conventions(),
+            )
+            prompt = say("Where is the tree cut?")
+            yield pick(prompt, self.cut.tolist(), self.longest, self._edge, ties)
 
     def on_edges_cut(self, step: Step, event: EdgesCut) -> Told:
         cut = event.edges.tolist()
@@ -145,6 +143,22 @@ class SpanningTreeStory(Story):
     def key_steps(self) -> list[int]:
         joins = self.where(Attached)
         return sorted({*spread(joins, 4)[:-1], len(self.steps) - 3, len(self.steps) - 1})
+
+    def _which_pair(self, edge: Pair) -> Question:
+        def is_as_close(pair: tuple[int, ...]) -> bool:
+            return not exceeds(self.space.distances_from(pair[0]).item(pair[1]), edge.distance)
+
+        rivals = self.joints[ranked(self.lengths, MOST_OPTIONS)].ravel().tolist()
+        ties = Ties(is_as_close, say("The earliest pair wins."))
+        prompt = say("Which two objects are the closest?")
+        return pick(prompt, edge[:2], rivals, partial(an_object, self.canvas), ties)
+
+    def _which_next(self, count: int, edge: Pair) -> Question:
+        offers = sorted(self._offers(count, MOST_OPTIONS), key=lambda p: (p[2].value, p.b))
+        best = [pair.b for pair in offers if not exceeds(pair.distance, edge.distance)]
+        prompt, rivals = say("Which object joins the tree next?"), [pair.b for pair in offers]
+        option = partial(an_object, self.canvas)
+        return pick(prompt, [edge.b], rivals, option, Ties.among(best, EARLIEST))
 
     def _offer_table(self, count: int, won: Pair | None) -> Table | None:
         title = say("The nearest to the tree") if count else say("The closest pairs")

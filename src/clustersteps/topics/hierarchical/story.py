@@ -15,7 +15,7 @@ from clustersteps.algorithms.core.steps import Merged, Started
 from clustersteps.scenes.dendrogram import Tree
 from clustersteps.scenes.formulas import valued
 from clustersteps.scenes.model import Areas, Cell, Line, Links, Marks, Option, Plot, Question, Table
-from clustersteps.scenes.questions import pick
+from clustersteps.scenes.questions import Ties, pick
 from clustersteps.scenes.story import Story, Told, caption, done, spread
 from clustersteps.scenes.views import cells, ends, links
 from clustersteps.text import Exact, Listing, Number, Part, formula, say, say_counted
@@ -150,7 +150,9 @@ class HierarchicalStory(Story):
         def option(cluster: int) -> Option:
             return Option(self.cluster(nodes[cluster]), self.xy[self.tree.members(nodes[cluster])])
 
-        return pick(say("Which two merge next?"), then.merge[:2], rivals, option)
+        closest = {(*pair,) for pair in overview.clusters[np.argwhere(overview.least)].tolist()}
+        ties = Ties(closest.__contains__, say("The earliest pair wins."))
+        return pick(say("Which two merge next?"), then.merge[:2], rivals, option, ties)
 
     def _table(self, step: Step) -> Table | None:
         """The whole matrix or, of many clusters, the closest pairs."""

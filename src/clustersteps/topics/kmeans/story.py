@@ -20,7 +20,7 @@ from clustersteps.scenes.canvas import MOST_AREAS, MOST_NAMED
 from clustersteps.scenes.centres import ASSIGN, MEASURE, CentreStory, kept_zero
 from clustersteps.scenes.formulas import d_equals, side_by_side, valued, z
 from clustersteps.scenes.model import Line, Marks, Table
-from clustersteps.scenes.questions import do_we_stop
+from clustersteps.scenes.questions import OWN_OR_LOWEST, do_we_stop
 from clustersteps.scenes.story import (
     Told,
     caption,
@@ -164,7 +164,7 @@ class MacQueenStory(KMeansStory):
         yield self.candidate_links(step, x)
         yield self.whole_table(step, [x], chosen=0) or self.object_table(step, x)
         if self.asks:
-            yield self.whose(step, x, self.after(step).labels.item(x))
+            yield self.whose(step, x, self.after(step).labels.item(x), OWN_OR_LOWEST)
 
     def on_stayed(self, step: Step, event: Stayed) -> Told:
         x, (k, distance, tied) = event.x, event.own

@@ -8,10 +8,10 @@ import numpy as np
 
 from clustersteps.algorithms import Step
 from clustersteps.algorithms.core.compare import Measures
-from clustersteps.algorithms.core.learning import Corrected, Decided, Passed, Posed
+from clustersteps.algorithms.core.learning import Corrected, Decided, Passed, Posed, leaders
 from clustersteps.algorithms.core.steps import Considered, Finished, PassEnded
 from clustersteps.scenes.model import Areas, Line, Marks, Series, Table
-from clustersteps.scenes.questions import which_class, yes_or_no
+from clustersteps.scenes.questions import Ties, which_class, yes_or_no
 from clustersteps.scenes.story import Told, caption, spread
 from clustersteps.scenes.views import series
 from clustersteps.settings.kinds import Quantity, Setting
@@ -111,7 +111,9 @@ class LearningStory(RecognitionStory):
         yield self.working(step, point, u)
         if isinstance(then := self.upcoming(step), Decided):
             places = partial(self.places, step)
-            yield which_class(u, self.classes, then.label, places, self.class_name)
+            best = leaders(step.details.rule.at(point))[0]
+            ties = Ties.among([k for k, leads in zip(self.classes, best, strict=False) if leads])
+            yield which_class(u, self.classes, then.label, places, ties, self.class_name)
 
     def on_decided(self, step: Step, event: Decided) -> Told:
         u, k = self.query(event.query), self.class_name(event.label)

@@ -18,7 +18,7 @@ from clustersteps.algorithms.recognition import (
 from clustersteps.scenes.formulas import rival
 from clustersteps.scenes.model import Areas, Axes, Cell, Dots, Line, Links, Marks, Plot, Table
 from clustersteps.scenes.prototypes import NEAREST_FEW
-from clustersteps.scenes.questions import which_object
+from clustersteps.scenes.questions import Ties, which_object
 from clustersteps.scenes.story import Told, caption, earliest_wins
 from clustersteps.scenes.territories import territories
 from clustersteps.scenes.views import MOST_SPOKES, cells, ends, links, texts
@@ -58,7 +58,7 @@ class NeighboursStory(RecognitionStory):
         yield self._table(step, event)
         if isinstance(then := self.upcoming(step), Ranked):
             prompt = say("Which object is the nearest to {u}?", u=self.query(u))
-            known, doubt = np.flatnonzero(step.labels), event.distances.value
+            known, doubt = np.flatnonzero(step.labels), event.distances
             yield which_object(prompt, self.canvas, then.voters.item(0), known, doubt)
 
     def on_ranked(self, step: Step, event: Ranked) -> Told:
@@ -76,7 +76,10 @@ class NeighboursStory(RecognitionStory):
         sentence = say("The votes: {votes}.", votes=self._votes(event.ballot))
         yield caption("count", sentence)
         yield from self._voters(step, event)
-        yield self.whose(step, sentence)
+        votes, winner, _ = event.ballot
+        leaders = [k for k in votes if votes[k] == votes[winner]]
+        rule = say("The class with the nearest voter wins.")
+        yield self.whose(step, Ties.among(leaders, rule), sentence)
 
     def on_classified(self, step: Step, event: Classified) -> Told:
         u, k = self.query(event.query), self.class_name(event.label)

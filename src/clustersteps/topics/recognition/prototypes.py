@@ -12,6 +12,7 @@ from clustersteps.algorithms.recognition import Classified, Queried
 from clustersteps.scenes.formulas import MOST_TERMS, d_equals, located, told_apart, z
 from clustersteps.scenes.model import Cell, Line, LinkRole, Marks, Table
 from clustersteps.scenes.prototypes import NEAREST_FEW, first_few
+from clustersteps.scenes.questions import Ties
 from clustersteps.scenes.story import Told, caption, lowest_wins
 from clustersteps.scenes.views import cells, ends, links, named_dots
 from clustersteps.text import Listing, Number, Part, formula, say
@@ -69,7 +70,8 @@ class NearestPrototypeStory(RecognitionStory):
         yield caption("measure", say("Take {x}: {listed}.", x=self.located(u), listed=listed))
         yield self._links("candidate", u, shown, numbers)
         yield self._table(event, numbers)
-        yield self.whose(step)
+        rule = say("The prototype with the lowest number wins.")
+        yield self.whose(step, Ties.of_least(event.distances, self.classes, rule))
 
     def on_classified(self, step: Step, event: Classified) -> Told:
         assert event.nearest

@@ -11,7 +11,7 @@ from clustersteps.algorithms.core.steps import Finished
 from clustersteps.algorithms.recognition import Classified
 from clustersteps.scenes.formulas import as_root, d, equation
 from clustersteps.scenes.model import Cell, Marks, Question, Table
-from clustersteps.scenes.questions import which_class
+from clustersteps.scenes.questions import Ties, which_class
 from clustersteps.scenes.story import Story, Told, caption
 from clustersteps.scenes.views import MOST_LABELLED, cells, named_dots, worked_cell
 from clustersteps.text import Listing, Number, Part, Vector, formula, say
@@ -65,13 +65,13 @@ class RecognitionStory(Story):
         more = len(self.verdicts) > MOST_LABELLED
         return say("Done: {verdicts}.", verdicts=Listing(listed, "; ", more))
 
-    def whose(self, step: Step, why: Part | None = None) -> Question | None:
+    def whose(self, step: Step, ties: Ties, why: Part | None = None) -> Question | None:
         """Which class takes the query?"""
         if not isinstance(then := self.upcoming(step), Classified):
             return None
         who, classes = self.query(then.query), np.unique(step.labels[step.labels > 0]).tolist()
         places = partial(self.places, step)
-        return which_class(who, classes, then.label, places, self.class_name, why)
+        return which_class(who, classes, then.label, places, ties, self.class_name, why)
 
     def places(self, step: Step, label: int) -> Floats:
         """Where a click means this class."""

@@ -13,10 +13,10 @@ from clustersteps.algorithms.core.steps import Finished, Moved
 from clustersteps.scenes.canvas import MOST_NAMED
 from clustersteps.scenes.formulas import MOST_TERMS
 from clustersteps.scenes.model import Cell, Marks, Question, SoftDots, Table
-from clustersteps.scenes.questions import an_object, which_class
+from clustersteps.scenes.questions import Ties, an_object, which_class
 from clustersteps.scenes.story import Told, caption, count_classes, done, spread
 from clustersteps.scenes.views import MOST_LABELLED, prototype_cell
-from clustersteps.text import Number, Part, say
+from clustersteps.text import Listing, Number, Part, say
 from clustersteps.text.terms import Term, Worked, bracket, over, plus, times
 from clustersteps.topics.kmeans.story import KMeansStory
 
@@ -110,10 +110,13 @@ class SoftStory(KMeansStory):
             return None
         then, at = self.after(step), self.canvas.project(self.prototypes(step))
         x = int(self.shares(then).max(axis=1).argmin())
-        classes = (np.argsort(-self.shares(then)[x]) + 1).tolist()
-        asked = which_class(self.name(x), classes, then.labels.item(x), lambda k: at[[k - 1]])
+        shares, right = self.shares(then)[x], then.labels.item(x)
+        classes = (np.argsort(-shares) + 1).tolist()
+        ties = Ties.among([k for k in classes if np.isclose(shares[k - 1], shares.max(), 1e-12, 0)])
+        asked = which_class(self.name(x), classes, right, lambda k: at[[k - 1]], ties)
         prompt = say("In which class will {x} have its greatest membership?", x=self.name(x))
-        why = say("That membership is {u}.", u=float(self.shares(then)[x].max()))
+        told = (say("{u} in class {k}", u=shares.item(k - 1), k=k) for k in sorted(classes[:3]))
+        why = say("Its memberships: {listed}.", listed=Listing((*told,), "; "))
         return replace(asked, prompt=prompt, why=why, about=an_object(self.canvas, x))
 
     def change(self, event: Shared) -> Number:

@@ -69,6 +69,7 @@ class ThresholdStory(PartitionStory):
                 prompt=say("Which class takes {x}, or does it found a new one?", x=self.name(x)),
                 options=(*asked.options, Option(say("A new class"), self.xy[[x]])),
                 right=asked.right if isinstance(then, Joined) else (len(asked.options),),
+                tied=asked.tied if isinstance(then, Joined) else (),
             )
 
     def on_joined(self, step: Step, event: Joined) -> Told:

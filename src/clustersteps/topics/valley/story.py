@@ -1,5 +1,7 @@
 """The story of valley seeking."""
 
+from collections import Counter
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -11,9 +13,10 @@ from clustersteps.algorithms.core.compare import exceeds
 from clustersteps.algorithms.core.neighbourhoods import neighbourhoods
 from clustersteps.algorithms.core.steps import Considered, Finished, PassEnded, Started
 from clustersteps.algorithms.core.voting import Vote, Voted
+from clustersteps.algorithms.valley import FEW, majority
 from clustersteps.scenes.formulas import side_by_side, valued
-from clustersteps.scenes.model import Dots, Line, Marks, Table
-from clustersteps.scenes.questions import do_we_stop, which_class
+from clustersteps.scenes.model import Dots, Line, Marks, Scene, Table
+from clustersteps.scenes.questions import OWN_OR_LOWEST, Ties, do_we_stop, which_class
 from clustersteps.scenes.story import Story, Told, caption, count_classes, done, lowest_wins, spread
 from clustersteps.scenes.views import cells, ends, links
 from clustersteps.text import Part, formula, say, say_counted
@@ -22,6 +25,8 @@ MOST_LINKED = 400
 MOST_STRAINED = 1500
 MOST_VOTERS = 60
 MOST_CLASSES = 6
+MOST_SOUGHT = 40
+MOST_ASIDES = 8
 
 STARTS = {
     "random": say("Give the objects $K$ classes at random"),
@@ -102,10 +107,13 @@ class ValleyStory(Story):
         )
         yield caption("poll", sentence)
         yield from self._voters(step, x, None)
-        if isinstance(then := self.upcoming(step), Voted):
-            classes = [then.vote.own, *labels[self.around(x)].tolist()]
-            who, winner = self.name(x), then.vote.winner
-            yield which_class(who, classes, winner, lambda k: self.xy[labels == k], self.class_name)
+        if self.asks:
+            voters = labels[self.around(x)]
+            vote, votes = majority(labels.item(x), voters), Counter(voters.tolist())
+            classes = [vote.own, *(k for k, _ in votes.most_common())]
+            ties = Ties.among([k for k in votes if votes[k] == vote.most], OWN_OR_LOWEST)
+            who, places = self.name(x), lambda k: self.xy[labels == k]
+            yield which_class(who, classes, vote.winner, places, ties, self.class_name)
 
     def on_voted(self, step: Step, event: Voted) -> Told:
         vote = event.vote
@@ -140,6 +148,34 @@ class ValleyStory(Story):
             sentence, classes = say("No object changed class."), count_classes(step)
             yield caption("end", sentence, done(classes), self._failure(step, classes))
         yield {"flagged": self.rings("flagged", step.details.moved)}
+
+    def asides(self) -> dict[int, Scene]:
+        """In a large run, an object that stays has no step. These stay by the narrowest votes."""
+        if self.space.size <= FEW:
+            return {}
+        order, stays = self.space.order.tolist(), {}
+        # The objects between this step's and the next step's keep their classes.
+        for at in spread(self.where(Started, Voted), MOST_SOUGHT):
+            step, then = self.steps[at], self.steps[at + 1]
+            x, y, labels = self.current(step), self.current(then), step.labels
+            start = 0 if x is None else order.index(x) + 1
+            between = order[start : None if y is None else order.index(y)]
+            votes = [(majority(labels.item(z), labels[self.around(z)]), z) for z in between]
+            narrow = [(v.most / v.voters, z) for v, z in votes if v.most < v.voters]
+            if narrow:
+                stays[at] = min(narrow)
+        narrowest = sorted(stays, key=stays.__getitem__)[:MOST_ASIDES]
+        return {at: self._staying(at, stays[at][1]) for at in narrowest}
+
+    def _staying(self, at: int, x: int) -> Scene:
+        step = replace(self.steps[at], event=Considered(x), round=max(1, self.steps[at].round))
+        scene, vote = (
+            self.scene_of(step),
+            majority(step.labels.item(x), step.labels[self.around(x)]),
+        )
+        assert scene.question
+        why = self._outcome(self.name(x), vote)
+        return replace(scene, question=replace(scene.question, why=why, at_once=False))
 
     def around(self, x: int) -> Ints:
         def measure() -> Ints:
