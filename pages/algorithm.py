@@ -1,4 +1,4 @@
-"""An algorithm's page: under the player, scores, the worked solution, theory and things to try."""
+"""An algorithm's page: under the player, scores, the worked solution and the theory."""
 
 import streamlit as st
 
@@ -7,7 +7,6 @@ from clustersteps.topics.registry import TOPICS
 
 from .widgets.basics import outline, refusals, shown, tab, tell
 from .widgets.exporting import solution_on_page
-from .widgets.gallery import gallery
 from .widgets.reading import reading
 from .widgets.scores import how_many, k_dial, scores
 from .widgets.sidebar import sidebar
@@ -27,8 +26,6 @@ def render() -> None:
         for key, (title, draw, applies) in folds.items()
         if applies
     ]
-    if topic.gallery:
-        gallery(topic.gallery, topic.page)
     reading(topic)
     for box, draw in boxes:
         if box.open and shown().runs:

@@ -1,4 +1,4 @@
-"""Lessons: the ready ones, and the user's own."""
+"""Lessons: under the cards of the ready ones, their slides, and the user's own."""
 
 import streamlit as st
 
@@ -7,13 +7,11 @@ from clustersteps.text import say
 
 from .widgets.basics import tell
 from .widgets.lesson_builder import builder
-from .widgets.ready_lessons import ready_lessons
 from .widgets.slides import lesson_button
 
 
 def render() -> None:
     with st.container(key="home"):
-        ready_lessons()
         lesson_button(ready(), "take-ready")
         st.subheader(tell(say("My lesson")), anchor=False)
         builder()

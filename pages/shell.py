@@ -38,7 +38,7 @@ def main() -> None:
     if outline.page != before.page:
         forget_dialog()
     menu = _menus().url_path or HOME
-    st.html(_style())
+    st.html(_style().replace("MORE", tell(say("More"))))
     words = {name: tell(WORDS[name]) for name in ("broken", "offline", "reload", "afresh")}
     told = {"menu": menu, "page": tab and outline.page, "words": words}
     told |= {"tab": call["tab"], "calls": call["number"]}
@@ -58,7 +58,9 @@ def _menus() -> st.Page:
         return st.Page(_nothing, title=title, url_path=page, default=page == HOME)
 
     menus = {tell(title): [entry(topic.page) for topic in topics] for title, topics in FAMILIES}
-    return st.navigation({"": [*map(entry, (HOME, LAB, LESSONS))], **menus}, position="top")
+    return st.navigation(
+        {"": [*map(entry, (HOME, LAB, LESSONS))], **menus}, position="top", expanded=True
+    )
 
 
 def _nothing() -> None:

@@ -115,7 +115,8 @@ def test_a_word_solution_has_real_tables_and_formulas():
     assert [cell.text for cell in file.tables[0].rows[1].cells] == list("x0321546567")
     assert "d(x2,Z1)=√((3−0)2+(8−0)2)=√73=8.54" in docx_text(content)
     assert any(run.font.subscript for p in file.paragraphs for run in p.runs)
-    assert len(file.inline_shapes) == len(run_of("threshold", "ten-objects").story.key_steps())
+    steps, silhouettes = len(run_of("threshold", "ten-objects").story.key_steps()), 1
+    assert len(file.inline_shapes) == steps + silhouettes
 
 
 @pytest.mark.parametrize(("form", "text_of"), [("pdf", pdf_text), ("docx", docx_text)])

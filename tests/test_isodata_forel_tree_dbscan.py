@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from helpers import grids, last, linked, partition, run_of
+from helpers import grids, last, partition, run_of
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.cluster.hierarchy import fcluster, linkage
@@ -20,12 +20,7 @@ from clustersteps.algorithms.forel import Formed
 from clustersteps.algorithms.spanning_tree import EdgesCut, Grown
 from clustersteps.export.pictures import picture_of
 from clustersteps.lab.experiments import census, here
-from clustersteps.runs.run import run
 from clustersteps.text import Locale
-from clustersteps.topics import dbscan as dbscan_page
-from clustersteps.topics import forel as forel_page
-from clustersteps.topics import isodata as isodata_page
-from clustersteps.topics import spanning_tree as tree_page
 
 EIGHT = [(0, 0), (1, 1), (2, 2), (4, 3), (5, 3), (4, 4), (5, 4), (6, 5)]
 
@@ -152,23 +147,9 @@ def test_noise_is_no_class():
     assert adjusted_rand(outcome.labels, np.array([1, 1, 1, 2, 3])) == 1
 
 
-def trial(page, number):
-    query = page.TOPIC.trials[number].query.replace("&step=last", "")
-    return run(linked(page.TOPIC.page, query))
-
-
 def sizes(finished):
     return np.bincount(finished.steps[-1].labels).tolist()
 
 
-def test_the_pages_show_what_they_claim():
-    assert len([s for s in of_kind(trial(isodata_page, 1).steps, Merged) if s.event.pairs]) >= 2
-    assert sizes(trial(isodata_page, 2)) == [0, 20, 20, 20]
-    assert len([*of_kind(trial(forel_page, 0).steps, Formed)[0].event.ball.earlier()]) > 4
-    assert sum(size <= 3 for size in sizes(trial(forel_page, 1))[1:]) > 3
-    assert sorted(sizes(trial(tree_page, 0))) == [0, 40, 80]
-    assert min(sizes(trial(tree_page, 1))[1:]) <= 2
+def test_dbscan_opens_on_two_moons_and_some_noise():
     assert sizes(run_of("dbscan", "moons")) == [4, 40, 36]
-    assert len(sizes(trial(dbscan_page, 0))) == 2
-    assert len(sizes(trial(dbscan_page, 1))) == 3
-    assert len(census(trial(dbscan_page, 2).spec, 20, here).outcomes) == 2

@@ -128,3 +128,11 @@ def test_a_lesson_shows_what_it_claims(name):
     for words in (lesson.title, lesson.answer, *(view.caption for view in lesson.views)):
         assert set(words) == set(LANGUAGES)
     globals()[name.replace("-", "_")]([run(view.link().spec) for view in lesson.views])
+
+
+@pytest.mark.parametrize("name", ready())
+def test_no_view_wears_a_clicker_out(name):
+    for view in ready()[name].views:
+        steps = run(view.link().spec).steps[view.step :]
+        by_pass = view.query.get("stride") == "pass"
+        assert len({step.round for step in steps} if by_pass else steps) <= 45

@@ -111,3 +111,10 @@ def test_scores_are_scikit_learns():
     assert found.values == pytest.approx(silhouette_samples(POINTS, labels)[found.objects])
     assert adjusted_rand(labels, others) == pytest.approx(adjusted_rand_score(labels, others))
     assert silhouettes(Space(POINTS), np.ones(len(POINTS), dtype=int)) is None
+
+
+@pytest.mark.parametrize("metric", METRICS)
+def test_there_may_be_no_objects_to_measure_from(metric):
+    """As after MacQueen's last object has moved."""
+    space = Space(POINTS, metric, p=3)
+    assert space.between(space.objects[:0], space.objects).value.shape == (0, 40)

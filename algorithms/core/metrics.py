@@ -116,7 +116,10 @@ class Metric:
             return np.asarray(cdist(a, b, "sqeuclidean") / 2, dtype=float)
         if self.p in IN_SCIPY:
             return np.asarray(cdist(a, b, IN_SCIPY[self.p]), dtype=float)
-        return np.vstack([self._minkowski(a[rows], b) for rows in blocks(len(a), b.size)])
+        table = np.empty((len(a), len(b)))
+        for rows in blocks(len(a), b.size):
+            table[rows] = self._minkowski(a[rows], b)
+        return table
 
     def between(self, a: Points, b: Points) -> Measures:
         """The table of distances from each of `a` to each of `b`."""

@@ -41,20 +41,26 @@ class Parameter(NamedTuple):
                 return int(size) if self.whole else float(size)
         elif self.takes_list and isinstance(value, Sequence | np.ndarray):
             return value
-        raise self._refusal(name, (str(value) if as_typed is None else as_typed)[:40])
+        text = (str(value) if as_typed is None else as_typed)[:40]
+        if isinstance(value, Real) and self.high == LARGEST_NUMBER and float(value) > self.high:
+            raise Refused("{name}: “{text}” is too large.", name=name, text=text)
+        raise self._refusal(name, text)
 
     def _refusal(self, name: str, text: str) -> Refused:
         said = {"name": name, "text": text, "options": ", ".join(map(str, self.names))}
         if self.low is None:
             return Refused("{name}: “{text}” is not one of {options}.", **said)
         ranged = {"low": float(self.low), "high": float(self.high), **said}
-        if self.whole:
-            return Refused("{name}: “{text}” is not a whole number from {low} to {high}.", **ranged)
         if self.names:
             return Refused(
-                "{name}: “{text}” is not a number from {low} to {high}, nor one of {options}.",
-                **ranged,
+                "{refusal} Nor is it one of {options}.",
+                refusal=self._replace(names=())._refusal(name, text),
+                options=said["options"],
             )
+        if self.whole:
+            return Refused("{name}: “{text}” is not a whole number from {low} to {high}.", **ranged)
+        if self.high == LARGEST_NUMBER:
+            return Refused("{name}: “{text}” is not a number of at least {low}.", **ranged)
         return Refused("{name}: “{text}” is not a number from {low} to {high}.", **ranged)
 
 

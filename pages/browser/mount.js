@@ -18,7 +18,8 @@ class Mount {
 
   constructor({ words }, ready) {
     const [send, heard] = [(request) => this.#socket.send(request), (m) => this.#heard(m)];
-    this.client = new Client({ send, heard, ready, words });
+    const ownData = () => document.querySelector(".st-key-own-data button").click();
+    this.client = new Client({ send, heard, ready, words, ownData });
     this.#socket.open(this.client);
     addEventListener("popstate", () => (this.#page = pageInAddress()));
   }

@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from clustersteps.player import PLAYER, PLOTLY
+from clustersteps.session.pictures import pictures
 
 BROWSER = Path(__file__).parent.parent / "browser"
 TYPES = {".js": "text/javascript", ".css": "text/css"}
@@ -26,6 +27,12 @@ FILES = OWN | {"plotly/plotly.min.js": PLOTLY / "plotly.min.js"}
 def version() -> str:
     content = b"".join(path.read_bytes() for path in OWN.values()) + plotly.__version__.encode()
     return blake2b(content, digest_size=6).hexdigest()
+
+
+def picture(request: Request) -> Response:
+    if (make := pictures().get(request.path_params["name"])) is None:
+        return Response(status_code=404)
+    return Response(make(), 200, {"Cache-Control": "public, max-age=86400"}, "image/svg+xml")
 
 
 def serve(request: Request) -> Response:

@@ -54,6 +54,7 @@ async def _lifespan(_: object) -> AsyncIterator[None]:
 PARTS: dict[str, Any] = {
     "routes": [
         WebSocketRoute("/{base:path}steps/channel", tabs.channel),
+        Route("/{base:path}steps/{version}/pictures/{name}.svg", files.picture),
         Route("/{base:path}steps/{version}/{file:path}", files.serve),
     ],
     "middleware": [Middleware(_discreet), Middleware(GZipMiddleware, compresslevel=5)],

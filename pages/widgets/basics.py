@@ -1,5 +1,6 @@
 """This tab's session, and small pieces of page in its language."""
 
+from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal
@@ -65,6 +66,11 @@ def paragraph(part: Part, kind: str = "text") -> None:
     """A paragraph that may hold users' text. Its `kind` is a class in app.css."""
     role = ' role="alert"' if kind == "fault" else ""
     st.html(f'<p class="app-{kind}"{role}>{locale().html(part)}</p>')
+
+
+def picture(svg: str) -> None:
+    source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+    st.html(f'<img class="app-thumbnail" alt="" src="{source}">')
 
 
 def table(cells: Table) -> None:

@@ -19,6 +19,7 @@ from clustersteps.lab.studies import Compared, compare, sweep
 from clustersteps.runs.run import Run
 from clustersteps.runs.spec import RunSpec
 from clustersteps.scenes.model import Cell, Plot, Table
+from clustersteps.scenes.thumbnail import thumbnail
 from clustersteps.session.links import LAST
 from clustersteps.settings.kinds import spelled
 from clustersteps.text import Listing, Part, Percent, formula, say, say_counted
@@ -28,6 +29,7 @@ from .basics import (
     ask,
     lazy_tabs,
     paragraph,
+    picture,
     shown,
     table,
     tell,
@@ -35,7 +37,6 @@ from .basics import (
 from .charts import chart
 from .exporting import picture_button
 from .progress import Progress
-from .thumbnail import show, thumbnail
 
 PER_ROW = 6
 MOST_SHOWN = 18
@@ -122,7 +123,7 @@ def _gallery(run: Run, found: Census, stable: Stability) -> None:
         for at, column in zip(range(start, len(cards)), st.columns(PER_ROW), strict=False):
             share, outcome = cards[at]
             with column, st.container(border=True, gap=None, key=f"partition-{at}"):
-                show(
+                picture(
                     thumbnail(lab.partition_plot(run.story.canvas, outcome.labels, reference), 190)
                 )
                 label = say_counted(

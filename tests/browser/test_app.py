@@ -9,7 +9,8 @@ pytestmark = pytest.mark.browser
 
 def test_home_leads_to_a_running_example_in_one_click(viewer):
     viewer.open("")
-    viewer.page.locator(".st-key-card-threshold").click()
+    viewer.page.locator("[data-picture=topic-threshold]").click(position={"x": 60, "y": 60})
+    expect(viewer.player).not_to_have_class(re.compile("cs-demo"))
     viewer.at(3)
     expect(viewer.page).to_have_url(re.compile("/threshold"))
 

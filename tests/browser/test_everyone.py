@@ -99,7 +99,7 @@ def test_a_random_walk_over_the_controls(viewer, page):
     controls = viewer.page.locator(
         "[data-testid=stSidebar] :is(input[type=text], [role=combobox]),"
         " [data-testid=stSidebar] label:has([type=checkbox]),"
-        " .cs-bar :is(button, .cs-field), .st-key-language button, [class*=st-key-trial-] button"
+        " .cs-bar :is(button, .cs-field), .st-key-language button, .cs-trial"
     ).filter(visible=True)
     for _ in range(WALKED):
         control = controls.nth(chance.randrange(controls.count()))

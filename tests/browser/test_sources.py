@@ -23,8 +23,9 @@ def test_the_plot_the_dendrogram_and_the_matrix_move_together(viewer):
 def test_valley_seeking_shows_a_vote_and_a_cycle(viewer):
     viewer.open("valley?step=3")
     expect(viewer.sentence).to_contain_text("votes")
+    viewer.button("Things to try").click()
     with viewer.new_run():
-        viewer.button("Show").nth(2).click()
+        viewer.page.get_by_role("dialog").get_by_role("button", name="Show").nth(2).click()
     expect(viewer.sentence).to_contain_text("A cycle")
     viewer.choose("Update", "In order")
     expect(viewer.sentence).to_contain_text("Done: 2 classes")

@@ -15,7 +15,8 @@ def result_rows(run: Run, locale: Locale) -> Rows:
     dataset, labels = run.spec.dataset, run.steps[-1].labels.tolist()
     features = dataset.features if dataset.distances is None else ()
     known = [locale(say("Known class"))] if dataset.classes else []
-    rows: Rows = [[locale(say("Object")), *features, *known, locale(say("Class"))]]
+    found = say("Found class") if known else say("Class")
+    rows: Rows = [[locale(say("Object")), *features, *known, locale(found)]]
     for x, point in enumerate(dataset.points.tolist()):
         known = [dataset.classes[x]] if dataset.classes else []
         rows.append([locale(dataset.name(x)), *point[: len(features)], *known, labels[x]])

@@ -55,10 +55,11 @@ class Live:
             }
             request = request | {"hello": hello, "changes": [("show", self._opening)]}
         message = session.handle(request)
-        del message["keep"], message["tab"]
+        message = {k: v for k, v in message.items() if k not in ("keep", "tab", "about")}
         if show := message.get("show"):
             # A cell has no other page to go on to, and nowhere to keep what is drawn.
-            show |= {"next": {}, "can_draw": False, "can_ask": self._opening[0].own is None}
+            show |= {"next": {}, "can_draw": False, "movable": []}
+            show |= {"can_ask": self._opening[0].own is None}
             shown = [c for c in session.outline.controls if c.name not in NOT_IN_A_CELL]
             message["controls"] = [self._drawn(c) for c in shown if c.group in GROUPS]
             message["more"] = locale(say("More settings"))

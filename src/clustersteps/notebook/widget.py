@@ -1,7 +1,6 @@
 """The player as a widget. Its state is a short loader: code and frames travel as messages, which
 a notebook does not save."""
 
-import re
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
@@ -64,9 +63,6 @@ def _code() -> bytes:
         {
             "plotly": (PLOTLY / "plotly.min.js").read_text("utf-8"),
             "modules": {path.name: path.read_text("utf-8") for path in MODULES},
-            # The layout follows the width of the cell, and not that of the window.
-            "styles": re.sub(
-                r"@media \(width (\S+) 860px\)", r"@container (width \1 680px)", styles
-            ),
+            "styles": styles,
         }
     )

@@ -1,8 +1,13 @@
-// The small chart that follows T or J. It is drawn once, and uncovered up to the current step.
+// The small chart that follows T or J. It is drawn once, and is faint beyond the current step.
 
 import { el, rich, svg } from "./dom.js";
 
 const [WIDTH, HEIGHT] = [1000, 100];
+const SHEET = {
+  viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+  preserveAspectRatio: "none",
+  "aria-hidden": "true",
+};
 
 function path({ values, style }, toX, toY) {
   let [d, started] = ["", false];
@@ -18,17 +23,14 @@ function path({ values, style }, toX, toY) {
 export class Chart {
   #legend = el("summary");
   #top = el("span", { class: "cs-chart-top" });
-  #lines = svg("svg", {
-    viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
-    preserveAspectRatio: "none",
-    "aria-hidden": "true",
-  });
+  #lines = svg("svg", SHEET);
+  #faint = svg("svg", { ...SHEET, class: "cs-faint" });
   #frame = el(
     "div",
     { class: "cs-chart-frame" },
     this.#top,
     el("span", { class: "cs-chart-zero" }, "0"),
-    el("div", {}, this.#lines),
+    el("div", {}, this.#faint, this.#lines),
   );
   node = el("details", { class: "cs-chart", open: innerHeight > 700 }, this.#legend, this.#frame);
 
@@ -42,6 +44,7 @@ export class Chart {
         svg("path", { class: `cs-${series.style}${dense}`, d: path(series, this.toX, toY) }),
       ),
     );
+    this.#faint.replaceChildren(...[...this.#lines.children].map((line) => line.cloneNode()));
     this.#top.replaceChildren(...rich(chart.top_text));
     const keys = chart.series.map(({ name, style }) =>
       el("span", { class: `cs-key cs-key-${style}` }, ...rich(name)),

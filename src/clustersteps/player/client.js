@@ -1,6 +1,7 @@
 // The browser's end of a session: it keeps the address and the storage, and shows what it is told.
 // docs/architecture.md lists the messages. How they travel is the host's business.
 
+import { About } from "./about.js";
 import { addressed, pageInAddress, writeAddress } from "./address.js";
 import { Alerts } from "./alerts.js";
 import { el } from "./dom.js";
@@ -19,6 +20,9 @@ export class Client {
   view = null;
   #alerts = new Alerts();
   root = el("div", { class: "cs-host" }, this.#alerts.node);
+  /** The home page's run takes keys only in focus, so that they still scroll the page. */
+  #demo = el("div", { class: "cs-demo-box", tabindex: -1, "data-keys": true });
+  #about;
   /** What other tabs have written since this one began to read the storage. */
   #missed = {};
   #storage = new Storage((records) => {
@@ -39,10 +43,13 @@ export class Client {
   /**
    * `host.send(request)` carries a request, and `host.heard(message)` sees each message last.
    * `host.ready` resolves when Plotly has come. `host.words` serve until the session's do.
+   * `host.ownData()`, if it is there, opens the host's way of taking the user's own data.
    */
   constructor(host) {
     this.host = host;
     this.requests = new Requests(host.send, () => this.#place);
+    this.#about = new About((changes) => this.ask(changes), host.ownData);
+    this.root.append(this.#about.above, this.#demo, this.#about.below);
     host.ready.then(
       () => {
         this.#canDraw = true;
@@ -98,7 +105,7 @@ export class Client {
     if (!view || !this.requests.isSettled || this.requests.dragging) return false;
     if (view.page !== pageInAddress() && !mayTurn) return false;
     const { modes, step } = player?.place ? player : this.#unshown;
-    const more = view.show ? `${modes.map((mode) => `&${mode}=yes`).join("")}&step=${step}` : "";
+    const more = view.address ? `${modes.map((mode) => `&${mode}=yes`).join("")}&step=${step}` : "";
     writeAddress(view.page, view.address + more, this.#jump);
     [this.#jump, this.#opened] = [false, addressed()];
     return true;
@@ -123,6 +130,8 @@ export class Client {
       this.#alerts.trouble(null);
       this.#alerts.faults(message.faults);
       this.#alerts.notices(message.notices);
+      if (message.about) this.#about.load(message.about);
+      this.root.dataset.page = message.page;
       this.#draw();
       this.#moved();
     }
@@ -142,20 +151,23 @@ export class Client {
   #draw() {
     const show = this.view?.show;
     this.root.classList.toggle("cs-loading", Boolean(show) && !this.#canDraw);
-    if (!show) {
-      if (this.player) Presenting.ofPage.set(false);
-      return this.#discardPlayer();
+    if (this.player && (!show || show.demo !== this.player.show?.demo)) {
+      Presenting.ofPage.set(false);
+      this.#discardPlayer();
     }
+    if (!show) return;
     if (this.#cannotDraw) this.#fail(this.#words.broken);
     if (!this.#canDraw) return;
     if (!this.player) {
       const ask = (...request) => this.ask(...request);
       const broke = (error) => this.#broke(error);
-      this.player = new Player({ ask, broke, moved: () => this.#moved() });
-      this.root.append(this.player.root);
+      const place = show.demo ? { scope: this.#demo } : { intro: this.#about.intro.node };
+      this.player = new Player({ ask, broke, moved: () => this.#moved(), ...place });
+      if (show.demo) this.#demo.append(this.player.root);
+      else this.#demo.before(this.player.root);
       this.#isLinked = true;
     }
-    if (this.#isLinked && this.requests.isSettled) this.player.takeModes();
+    if (this.#isLinked && this.requests.isSettled && !show.demo) this.player.takeModes();
     this.#isLinked &&= !this.requests.isSettled;
     this.player.load(show, this.requests.isSettled);
     this.player.complete(this.#traces);

@@ -60,6 +60,8 @@ const ICONS = {
     "M19 6.4 17.6 5 12 10.6 6.4 5 5 6.4l5.6 5.6L5 17.6 6.4 19l5.6-5.6 5.6 5.6 1.4-1.4-5.6-5.6z",
   present: "M3 3h7v2H5v5H3zM14 3h7v7h-2V5h-5zM3 14h2v5h5v2H3zM19 14h2v7h-7v-2h5z",
   practise: "M3 13l2-2 4.5 4.5L19 5l2 2L9.5 19.5z",
+  trials: "M12 2a7 7 0 0 0-4 12.7V17h8v-2.3A7 7 0 0 0 12 2zM9 19h6v2H9z",
+  samples: "M4 4h7v7H4zM13 4h7v7h-7zM4 13h7v7H4zM13 13h7v7h-7z",
   shuffle:
     "M17 3l5 4-5 4V8h-2l-8 10H2v-2h4l8-10h3zM2 6h5l2.7 3.4L8.4 11 6 8H2zM17 13l5 4-5 4v-3h-3l-2.7-3.4 1.3-1.6 2.4 3h2z",
 };

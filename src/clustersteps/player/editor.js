@@ -171,9 +171,8 @@ export class Editor {
 
   #changed(dragging) {
     this.#set(() => (this.#ahead = true));
-    const isEmpty = !this.sketch.objects.length;
-    this.send(isEmpty ? {} : { edit: { ...this.sketch.edit, fresh: this.#wasEmpty } }, dragging);
-    this.#wasEmpty = isEmpty;
+    this.send({ edit: { ...this.sketch.edit, fresh: this.#wasEmpty } }, dragging);
+    this.#wasEmpty = !this.sketch.objects.length;
   }
 
   #set(change) {

@@ -1,7 +1,7 @@
 // The keyboard and the clicker work wherever the focus is, unless it needs the key itself.
 
 const CLICKER = new Set(["PageDown", "PageUp"]);
-const OVERLAYS = '[role="dialog"], [role="listbox"], [role="menu"], [role="grid"]';
+const OVERLAYS = 'dialog, [role="dialog"], [role="listbox"], [role="menu"], [role="grid"]';
 const USES_ARROWS = 'input, select, [role="slider"], [role="tab"], [role="radio"], [data-arrows]';
 const USES_SPACE =
   'button, summary, a, select, [role="button"], [role="tab"], input:not([type="range"])';
@@ -11,7 +11,7 @@ function belongsToFocus({ key, target }, byPointer) {
   if (target.closest(`textarea, ${OVERLAYS}`)) return true;
   if (target.matches('[role="combobox"]')) return target.ariaExpanded === "true";
   if (CLICKER.has(key)) return false;
-  if (target.matches('input[type="text"], input[type="number"]')) return true;
+  if (target.matches('input:is([type="text"], [type="number"], [type="search"])')) return true;
   return !byPointer && target.matches(key === " " ? USES_SPACE : USES_ARROWS);
 }
 

@@ -3,8 +3,9 @@
 import { fieldsInAddress } from "./address.js";
 import { Clock } from "./clock.js";
 import { Dial } from "./dial.js";
-import { button, el, icon, label } from "./dom.js";
+import { button, el, icon, label, write } from "./dom.js";
 import { Editor } from "./editor.js";
+import { fit } from "./fit.js";
 import { listenToKeys } from "./keys.js";
 import { Lesson } from "./lesson.js";
 import { Look } from "./look.js";
@@ -16,6 +17,11 @@ import { Trace } from "./trace.js";
 import { Transport } from "./transport.js";
 import { View } from "./view.js";
 
+const DEMO_SPEED = 4;
+const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+/** What may change the room that the controls take. */
+const layoutOf = (show) =>
+  show && String([show.title, show.dial?.name, show.runs.length, show.can_draw, !show.lesson]);
 const panelsOf = ({ preview }) => Object.values(preview)[0].plots.length;
 
 export class Player {
@@ -23,11 +29,13 @@ export class Player {
   views = [];
   #life = new AbortController();
   #painting = 0;
+  #isMoving = false;
 
   /**
    * `host.ask(changes, dragging)` requests another run. `host.moved()` hears of each step, and
    * `host.broke(error)` of a frame that could not be drawn. On a page that is not ours, keys
    * and presenting keep to the element `host.scope`, which has `data-keys` and can take the focus.
+   * `host.intro` is a node to stand under the title.
    */
   constructor(host) {
     const { clock } = this;
@@ -52,12 +60,17 @@ export class Player {
         host.moved();
       }),
     };
-    this.title = el("h1");
+    this.title = el(host.scope ? "h2" : "h1");
+    this.subtitle = el("small");
+    this.modeBar = el("div", { class: "cs-switches" }, ...Object.values(this.switches));
+    const heading = el("div", { class: "cs-name-plate" }, this.title, this.subtitle);
+    this.bar = el("div", { class: "cs-bar" }, heading, this.dial.node, this.modeBar);
     this.problem = el("p", { class: "cs-problem", role: "alert", hidden: true });
     this.root = el(
       "section",
       { class: "cs-player" },
-      el("div", { class: "cs-bar" }, this.title, this.dial.node, ...Object.values(this.switches)),
+      this.bar,
+      host.intro ?? "",
       this.lesson.node,
       this.editor.node,
       this.problem,
@@ -74,6 +87,9 @@ export class Player {
     presenting.addEventListener("change", restyle, { signal });
     presenting.addEventListener("change", changed, { signal });
     addEventListener("resize", restyle, { signal });
+    const size = new ResizeObserver(() => requestAnimationFrame(() => fit(this)));
+    size.observe(this.root);
+    signal.addEventListener("abort", () => size.disconnect());
     listenToKeys(shortcuts(this), signal, host.scope);
   }
 
@@ -119,6 +135,9 @@ export class Player {
     const { words, runs } = show;
     this.root.lang = words.lang;
     this.title.textContent = this.root.ariaLabel = show.title;
+    write(this.subtitle, show.subtitle);
+    this.root.classList.toggle("cs-demo", Boolean(show.demo));
+    if (show.demo) this.clock.speed = DEMO_SPEED;
     this.problem.textContent = show.problem ?? "";
     this.problem.hidden = !show.problem;
     this.root.classList.toggle("cs-refused", !runs.length);
@@ -133,7 +152,10 @@ export class Player {
     this.#loadSwitches(show);
     const isNewPlace = show.place.token !== this.place?.token;
     this.lesson.load(show.lesson, words, isNewPlace);
+    if (isNewPlace && (show.lesson || before?.lesson))
+      this.transport.setStride(show.lesson?.by_pass);
     this.#loadViews(runs, words);
+    if (layoutOf(show) !== layoutOf(before)) fit(this);
     if (isLatest) for (const view of this.views) if (view.strip.catchUp()) view.invalidate();
     if (!runs.length) {
       this.clock.pause();
@@ -150,8 +172,11 @@ export class Player {
       start >= longest.rounds.length - 1 && start > 0 ? Infinity : start,
     );
     this.practice.load(this.views[0].trace, words, !show.fixed);
-    if (isNewPlace && show.place.play !== this.clock.playing && !isResumed) this.clock.toggle();
-    if (isNewPlace && before && !isResumed) this.root.scrollIntoView({ block: "nearest" });
+    if (isNewPlace && show.demo && isCalm()) this.clock.jump(this.clock.last);
+    else if (isNewPlace && show.place.play !== this.clock.playing && !isResumed)
+      this.clock.toggle();
+    if (isNewPlace && before && !isResumed && !show.demo && !this.#isMoving)
+      this.root.scrollIntoView({ block: "nearest" });
     this.paint();
   }
 
@@ -220,6 +245,8 @@ export class Player {
         const view = (this.views[index] = new View({
           clicked: (plot, pixel) => this.#clicked(plot, pixel),
           pressed: (plot, event) => this.editor.press(plot, event),
+          movable: () => this.#movable,
+          moved: (move, dragging) => this.#moved(move, dragging),
           reordered: (order) => this.host.ask({ [index ? "b-order" : "order"]: order }),
         }));
         this.pairNote.node.before(view.stage);
@@ -232,6 +259,7 @@ export class Player {
         title: pair?.titles[index],
         colours: index && pair.colours,
         marked: pair?.different,
+        legend: pair?.legend,
         panels: Math.min(...runs.map(panelsOf)),
       });
       const offer = ([name, text]) => button({}, () => this.host.ask({ next: name }), text, " →");
@@ -246,6 +274,18 @@ export class Player {
     if (this.practice.on) this.practice.click(view, pixel);
     else if (plot.picks) this.host.ask({ [plot.picks]: Math.max(1, Math.round(point[0])) });
     else if (this.show.click) this.host.ask({ click: point });
+  }
+
+  /** Nothing moves under a student who is being asked. */
+  get #movable() {
+    return this.root.matches(".cs-practising, .cs-checking") ? [] : (this.show.movable ?? []);
+  }
+
+  #moved(move, dragging) {
+    this.#isMoving = dragging;
+    this.clock.pause();
+    this.host.ask({ move }, dragging);
+    if (!dragging) for (const view of this.views) view.invalidate();
   }
 
   #mark(step) {

@@ -4,6 +4,7 @@ import { Cloud } from "./cloud.js";
 import { button, el, rich, write } from "./dom.js";
 import { edgeLabels, edgesOf, hasRows, roomForEdges } from "./edges.js";
 import { between, glides, prototypesMoved } from "./glide.js";
+import { Grip } from "./grip.js";
 import { placeLabels } from "./labels.js";
 import { isCloud, isPassing, tracesOf } from "./marks.js";
 import { Overlay } from "./overlay.js";
@@ -23,6 +24,7 @@ export class Plot {
   graph = el("div", { class: "cs-graph", "aria-hidden": "true" });
   #cloud = new Cloud();
   #overlay = new Overlay();
+  #grip = new Grip(this);
   #plotted = {};
   #labels = el("div", { class: "cs-labels", "aria-hidden": "true" });
   #titles = ["x", "y"].map((axis) => el("div", { class: `cs-title cs-title-${axis}` }));
@@ -43,8 +45,10 @@ export class Plot {
       ...this.#titles,
       this.#heading,
       this.#scale,
+      this.#grip.node,
     ];
     this.node = el("div", { class: "cs-plot" }, ...layers, this.#tip, this.#unzoom);
+    this.#grip.attach(this.node);
     this.node.addEventListener("pointermove", (event) => this.#hover(event));
     this.node.addEventListener("pointerleave", () => (this.#tip.hidden = true));
     this.node.addEventListener("pointerdown", (down) => {
@@ -67,6 +71,7 @@ export class Plot {
   /** `context` has the look, the words, the trace, and what to do when the plot is `clicked`. */
   show(plot, context, mayGlide) {
     const before = this.plot;
+    if (this.#grip.isHeld) plot = { ...plot, axes: before.axes };
     const ranges = ({ axes }) => String([axes.x, axes.y]);
     if (before && ranges(before) !== ranges(plot)) this.#zoom = null;
     [this.plot, this.context] = [plot, context];
@@ -133,6 +138,7 @@ export class Plot {
       ...placeLabels(named, this.view, look, trace),
     );
     this.#unzoom.hidden = !this.#zoom;
+    for (const title of this.#titles) title.hidden = this.view.isBare;
     this.node.style.setProperty("--left", `${this.view.box.left}px`);
     if (isNew) {
       this.graph.on("plotly_doubleclick", () => this.#zoomTo(null));

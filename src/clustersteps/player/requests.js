@@ -35,7 +35,8 @@ export class Requests {
   ask(changes, dragging) {
     for (const change of Object.entries(changes)) {
       const last = this.#waiting.at(-1);
-      if (last?.[0] === change[0] && !COUNTED.has(change[0]) && !change[1]?.fresh) {
+      const isSameStroke = last?.[1]?.stroke === change[1]?.stroke;
+      if (last?.[0] === change[0] && !COUNTED.has(change[0]) && !change[1]?.fresh && isSameStroke) {
         this.#waiting.pop();
         if (change[0] === "edit") {
           change[1].anchors ??= last[1].anchors;

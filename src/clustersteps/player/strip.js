@@ -36,10 +36,10 @@ export class Strip {
       ? Number(document.activeElement.dataset.x)
       : null;
     const named = trace.order.length <= MOST_NAMED;
-    const short = trace.order.length > 20 || (trace.names && trace.order.length > 10);
     const cell = (x, place) => {
       const tabindex = (focused === null ? place === 0 : x === focused) ? 0 : -1;
-      const name = el("span", {}, ...(short ? [String(x + 1)] : rich(trace.objectName(x))));
+      // A cell shows whichever of the two it has room for.
+      const name = el("span", { class: trace.names && "cs-long" }, ...rich(trace.objectName(x)));
       return el(
         "span",
         {
@@ -47,6 +47,7 @@ export class Strip {
           role: "button",
           tabindex,
           "data-x": x,
+          "data-number": x + 1,
           "data-arrows": true,
           title: trace.names?.[x],
         },
@@ -70,7 +71,7 @@ export class Strip {
       cell.style.setProperty("--class", labels[x] ? look.colour(labels[x]) : "");
       cell.classList.toggle("cs-in-hand", x === current);
     });
-    if (this.#cells.length) return;
+    if (this.#cells.length || !this.order.length) return;
     if (repaint) this.#paint(labels, look);
     this.#cursor.hidden = current === null;
     this.#cursor.style.left = `${(100 * (this.order.indexOf(current) + 0.5)) / this.order.length}%`;

@@ -28,8 +28,9 @@ export class Transport {
     this.counter = el("span", { class: "cs-counter" });
     this.speed = choice("cs-speed", (value) => (clock.speed = Number(value)));
     this.stride = choice("cs-stride", (value) => (clock.byPass = value === "pass"));
+    this.choices = el("span", { class: "cs-choices" }, this.stride, this.speed);
     this.node = el("div", { class: "cs-transport" }, ...Object.values(this.buttons));
-    this.buttons.last.after(this.scrubber, this.counter, this.stride, this.speed);
+    this.buttons.last.after(this.scrubber, this.counter, this.choices);
   }
 
   load(words) {
@@ -43,7 +44,12 @@ export class Transport {
       new Option(words.by_step, "step"),
       new Option(words.by_pass, "pass"),
     );
-    this.stride.value = this.clock.byPass ? "pass" : "step";
+    this.setStride(this.clock.byPass);
+  }
+
+  setStride(byPass) {
+    this.clock.byPass = Boolean(byPass);
+    this.stride.value = byPass ? "pass" : "step";
   }
 
   /** `numbers` are the steps' places in the whole run, if it is shown in groups. */

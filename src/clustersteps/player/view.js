@@ -2,6 +2,7 @@
 
 import { Chart } from "./chart.js";
 import { el, plain, rich, write } from "./dom.js";
+import { Legend } from "./legend.js";
 import { Plot } from "./plot.js";
 import { Strip } from "./strip.js";
 import { Tables } from "./tables.js";
@@ -14,6 +15,8 @@ export class View {
   #gauge = el("span", { class: "cs-gauge" });
   #note = el("span", { class: "cs-note" });
   #setup = el("div", { class: "cs-setup" });
+  #legend = new Legend();
+  #order = el("span", { "aria-hidden": "true" });
   #code = el("ol", { class: "cs-code" });
   #sentence = el("p", { class: "cs-sentence", "aria-live": "polite", "aria-atomic": "true" });
   #shown = {};
@@ -21,7 +24,10 @@ export class View {
 
   onward = el("div", { class: "cs-onward" });
 
-  /** `hands` has `clicked(plot, pixel)`, `pressed(plot, event)` and `reordered(text)`. */
+  /**
+   * `hands` has `clicked(plot, pixel)`, `pressed(plot, event)`, `reordered(text)`, `movable()`
+   * and `moved(move, dragging)`.
+   */
   constructor(hands) {
     this.hands = hands;
     this.strip = new Strip(hands.reordered);
@@ -31,8 +37,8 @@ export class View {
       { class: "cs-stage" },
       status,
       this.#plots,
-      this.#setup,
-      this.strip.node,
+      el("div", { class: "cs-caption" }, this.#setup, this.#legend.node),
+      el("div", { class: "cs-order" }, this.#order, this.strip.node),
     );
     this.side = el(
       "div",
@@ -54,6 +60,7 @@ export class View {
         el("li", { style: `--depth:${depth}` }, el("span", {}, ...rich(text))),
       ),
     );
+    write(this.#order, words.strip);
     this.strip.load(trace, words);
     this.#chart.load(trace, words);
   }
@@ -100,14 +107,32 @@ export class View {
       this.#pair?.title ?? (this.dress && this.hint) ?? frame.plots[0].axes.note ?? this.hint,
     );
     write(this.#sentence, frame.sentence);
-    fit(this.#sentence);
+    this.fitSentence();
     trace.code.forEach(
       ({ key }, at) => (this.#code.children[at].ariaCurrent = key === frame.line ? "step" : null),
     );
+    this.#keepInSight(this.#code.querySelector("[aria-current]"));
+    this.#legend.show(marked ? this.#pair.legend : trace.legend, main.marks);
     this.strip.show(frame, look);
     this.#chart.show(index);
     this.#tables.show(frame, context, before.trace !== trace || before.index !== index);
     return true;
+  }
+
+  /** Sets a long sentence in smaller type, since a clicker cannot scroll. Its box keeps its size. */
+  fitSentence() {
+    const sentence = this.#sentence;
+    for (const scale of [1, 0.9, 0.8, 0.7]) {
+      sentence.style.setProperty("--fit", scale);
+      if (sentence.scrollHeight <= sentence.clientHeight) return;
+    }
+  }
+
+  /** Long pseudocode scrolls on a low screen. */
+  #keepInSight(line) {
+    const code = this.#code;
+    if (!line || code.scrollHeight <= code.clientHeight) return;
+    code.scrollTop = line.offsetTop - (code.clientHeight - line.offsetHeight) / 2;
   }
 
   destroy() {
@@ -128,14 +153,6 @@ function posed(frame) {
   const isSaid = plain(frame.sentence).endsWith(plain(prompt));
   const sentence = isSaid ? frame.sentence : [...frame.sentence, " ", ...prompt];
   return { ...frame, sentence, plots: [{ ...plot, marks }, ...others] };
-}
-
-/** Sets a long sentence in smaller type, since a clicker cannot scroll. Its box keeps its size. */
-function fit(sentence) {
-  for (const scale of [1, 0.9, 0.8, 0.7]) {
-    sentence.style.setProperty("--fit", scale);
-    if (sentence.scrollHeight <= sentence.clientHeight) return;
-  }
 }
 
 /** The plot with rings on these objects, in place of any that it had. */

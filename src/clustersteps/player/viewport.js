@@ -15,8 +15,11 @@ export class Viewport {
   constructor(axes, ranges, width, height, em, title, room) {
     const top = title ? Math.round(1.5 * em) : 4;
     const ticks = 0.53 * em * Math.max(2, tickLength(axes.y));
-    const left = Math.round(axes.y_title ? 2.1 * em + ticks : 0.6 * em + room.row);
-    const bottom = Math.round((axes.x_title ? 2.8 : 0.4) * em + room.leaf);
+    // A small plot does without its axes' titles.
+    this.isBare = Math.min(width / 15, height / 12) < em;
+    const titles = this.isBare ? 0 : 1.4;
+    const left = Math.round(axes.y_title ? (0.7 + titles) * em + ticks : 0.6 * em + room.row);
+    const bottom = Math.round((axes.x_title ? 1.4 + titles : 0.4) * em + room.leaf);
     this.size = { width, height };
     this.margin = { l: left, r: 4, t: top, b: bottom };
     this.box = { left, top, width: width - left - 4, height: height - bottom - top };
@@ -54,6 +57,12 @@ export class Viewport {
   holds([px, py]) {
     const { left, top, width, height } = this.box;
     return px >= left && px <= left + width && py >= top && py <= top + height;
+  }
+
+  /** The nearest pixel that the box holds. */
+  within([px, py]) {
+    const { left, top, width, height } = this.box;
+    return [Math.min(Math.max(px, left), left + width), Math.min(Math.max(py, top), top + height)];
   }
 
   /** Fit a canvas to the box and wipe it. Its context then takes the plot's own pixels. */

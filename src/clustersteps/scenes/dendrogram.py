@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
+from math import isclose
 from typing import Literal
 
 import numpy as np
@@ -23,11 +24,19 @@ LETTERS_ACROSS = 30
 class Tree:
     """Nodes 0…N−1 are the objects by place in the order, and node N + m is made by merge m.
 
-    The leaves are laid out so that every node's members stand side by side.
+    The leaves are laid out so that every node's members stand side by side. `limit` is the
+    height of the cut, if that was given.
     """
 
-    def __init__(self, cut: Cut, order: Ints, labels: Ints, of_similarities: bool = False) -> None:
-        self.of_similarities = of_similarities
+    def __init__(
+        self,
+        cut: Cut,
+        order: Ints,
+        labels: Ints,
+        of_similarities: bool = False,
+        limit: float | None = None,
+    ) -> None:
+        self.of_similarities, self.limit = of_similarities, limit
         self.cut, self.size = cut, len(order)
         self.heights = [0.0] * self.size + [merge.height.value for merge in cut.merges]
         self.sizes, self.children = [1] * self.size, []
@@ -54,6 +63,12 @@ class Tree:
             return height
         s = Number(round(1 - height.value, 14), height.rival and 1 - height.rival)
         return formula("{d}\u00a0($s$\u00a0=\u00a0{s})", d=height, s=s)
+
+    def height(self, node: int) -> Part:
+        """It reads the same as the limit only if it is."""
+        value, limit = self.heights[node], self.limit
+        is_apart = limit is not None and not isclose(value, limit, rel_tol=1e-12)
+        return self.told(Number(value, limit if is_apart else None))
 
     def nodes(self, merged: int) -> Ints:
         """After this many merges, the node of the cluster that goes by each place."""
@@ -135,9 +150,14 @@ class Tree:
             marks["leaves"] = Labels("leaf", at, names, np.zeros(self.size, dtype=int))
         shown = range(0 if self.size <= FEW_HEIGHTS else max(0, merged - (not is_cut)), merged)
         bars = branches[[3 * m + 1 for m in shown]]
-        heights = tuple(self.told(Number(self.heights[self.size + m])) for m in shown)
+        heights = tuple(self.height(self.size + m) for m in shown)
         middles = (bars[:, :2] + bars[:, 2:]) / 2
         marks["heights"] = Labels("value", middles, heights, np.zeros(len(shown), dtype=int))
+        if not merged and not is_cut:
+            middle = np.array([[sum(axes.x) / 2, top / 2]])
+            marks["heights"] = Labels(
+                "value", middle, (say("The tree grows here"),), np.zeros(1, int)
+            )
         if level is not None:
             line = np.array([[axes.x[0], level, axes.x[1], level]])
             marks["cut"] = Links("candidate", line, np.zeros(1, dtype=int))

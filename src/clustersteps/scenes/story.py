@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -20,6 +20,9 @@ from .result import result_table
 from .views import Stage, Views, series, texts
 
 MOST_ASKED = 300
+IN_HAND = say("in hand")
+
+Legend = dict[str, Part]
 
 
 class Caption(NamedTuple):
@@ -43,10 +46,12 @@ class Story(Views):
     caption first; then any marks, tables, and the question that the next step answers. It is
     read only as far as is needed. A student writes no tables at the `unwritten` events.
     In a story that `is_soft`, an object's fill shows its membership, and not its class.
+    The `legend` says what the rings on the plot mean, by their roles.
     """
 
     unwritten: tuple[type[Event], ...] = ()
     is_soft = False
+    legend: ClassVar[Legend] = {"current": IN_HAND}
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)

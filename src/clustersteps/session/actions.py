@@ -9,8 +9,10 @@ from urllib.parse import parse_qsl
 import numpy as np
 
 from clustersteps.data.dataset import Dataset
+from clustersteps.data.packing import pack
 from clustersteps.data.samples import SAMPLES
 from clustersteps.homework.problems import to_practise
+from clustersteps.runs.spec import RunSpec
 from clustersteps.settings import common
 from clustersteps.settings.known_classes import LABELS, QUERY, tidied
 from clustersteps.settings.objects import spelled_points
@@ -21,12 +23,15 @@ from .carrying import result_of
 from .draft import Draft
 from .lessons import Lesson
 from .links import LAST, fields_of
+from .moving import Stroke, before_first_move
 from .opening import come_back, open_address, open_example, open_view
 from .page_kinds import kind_of
-from .state import Deleted, State
+from .state import HOME, Deleted, State
 from .visits import COMMON, OF_SAMPLE, Visit
 
 LANGUAGE = "language"
+# Moved objects that are no more than this, and only tried in passing, are kept in the address.
+MOST_PASSING = 100
 
 Action = Callable[[State, Any], None]
 ACTIONS: dict[str, Action] = {}
@@ -39,6 +44,19 @@ def action(name: str) -> Callable[[Action], Action]:
 @action("open")
 def _open(state: State, address: dict[str, Any]) -> None:
     open_address(state, address["page"], address["query"], address["returning"])
+
+
+@action("turn")
+def _turn(state: State, page: str) -> None:
+    """As the menu would."""
+    open_address(state, page, "", returning=False)
+    state.jump = True
+
+
+@action("enlarge")
+def _enlarge(state: State, _: object) -> None:
+    """The home page's run, on its own page."""
+    state.go(state.here.at(0))
 
 
 @action("try")
@@ -95,7 +113,7 @@ def _shuffle(state: State, _: object) -> None:
 def _go(state: State, place: dict[str, Any]) -> None:
     """Send the player to a step, from 0, and perhaps set it playing."""
     state.visit, state.playing = state.here.at(place["step"]), bool(place.get("play"))
-    if not state.giving:
+    if not state.is_passing:
         state.visits.leave(state.visit)
 
 
@@ -106,7 +124,9 @@ def _next(state: State, page: str) -> None:
     if not (visit := kind.first_visit(here)):
         fields = {s.name: here.fields[s.name] for s in COMMON if s.name in here.fields}
         rule = {"algorithm": state.visits.returning_to(kind.opening()).method.name}
-        visit = Visit(page, here.data, rule | fields | result_of(state.executor.run(state.spec)))
+        # The prototypes are the first rule's, which has one for a class.
+        visit = Visit(page, here.data, fields | result_of(state.executor.run(state.spec)))
+        visit = visit.changed(rule)
     state.go(visit)
 
 
@@ -157,6 +177,43 @@ def _edit_data(state: State, dataset: Dataset, *, is_fresh: bool = False) -> Non
 ACTIONS["edit-data"] = _edit_data
 
 
+@action("move")
+def _move(state: State, move: dict[str, Any]) -> None:
+    """A mark is dragged `to` a place. Each `stroke` starts from the run that it began on."""
+    if not state.stroke or state.stroke.name != move["stroke"]:
+        run, step = state.executor.run(state.spec), state.here.step
+        state.stroke = Stroke(move["stroke"], move["what"], move["index"], run, step)
+    stroke = state.stroke
+    if stroke.what == "objects":
+        _take_moved(state, stroke.dataset(move["to"]), stroke.run.spec)
+    else:
+        state.change(stroke.settings(move["to"]))
+    step = LAST if state.page == HOME else stroke.step
+    if stroke.is_centre:
+        step = before_first_move(state.executor.run(state.spec))
+    state.visit = state.here.at(step)
+
+
+def _take_moved(state: State, dataset: Dataset, before: RunSpec) -> None:
+    """A drag is easy to make by accident, so it is a copy of the data that changes."""
+    here, sets = state.here, state.sets
+    if dataset == state.spec.dataset:
+        return
+    fields = {k: v for k, v in here.fields.items() if k not in OF_SAMPLE}
+    fields |= {k: v for k, v in before.fields.items() if k == QUERY.name}
+    if state.is_passing and len(dataset) <= MOST_PASSING:
+        data = pack(dataset)
+    elif sets.is_copy(data := here.data):
+        sets.replace(data, dataset)
+    else:
+        name = say("{name}, edited", name=sets.title(data))
+        data = sets.add_copy(dataset, state.locale(name))
+        state.notices.append(say("You are editing a copy. Back returns to the original."))
+        state.jump = True
+    state.visit = replace(here, data=data, fields=fields)
+    state.remember()
+
+
 @action("rename")
 def _rename(state: State, name: str) -> None:
     if state.here.data in state.sets:
@@ -184,7 +241,7 @@ def _undelete(state: State, _: object) -> None:
 
 @action("draw")
 def _draw(state: State, on: bool) -> None:
-    state.drawing = bool(on)
+    state.drawing, state.is_blank = bool(on), False
     if on:
         _go(state, {"step": LAST})
 
@@ -192,7 +249,9 @@ def _draw(state: State, on: bool) -> None:
 @action("edit")
 def _edit(state: State, edit: dict[str, Any]) -> None:
     """The classes are now those that were drawn, and the new objects stay where they are."""
-    spec = state.spec
+    spec, state.is_blank = state.spec, not edit["points"]
+    if state.is_blank:
+        return
     dataset = drawing.drawn(spec, edit)
     if dataset != spec.dataset:
         fields = {k: v for k, v in state.here.fields.items() if k != LABELS.name}

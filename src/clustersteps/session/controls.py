@@ -1,16 +1,17 @@
 """The controls that each kind of setting needs. A host only draws them."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import singledispatch
 from typing import Any, Literal
 
+from clustersteps.algorithms import Refused
 from clustersteps.runs.spec import RunSpec
 from clustersteps.settings.kinds import Choice, Quantity, Setting, Switch, spelled
 from clustersteps.settings.known_classes import PROTOTYPES, Labelling, PlacedPrototypes, Queries
 from clustersteps.settings.objects import Along, Order, Start, numbered
-from clustersteps.text import Part, say
+from clustersteps.text import Part, Text, reason, say
 
 TYPED = "typed"
 MOST_TYPED = 300
@@ -50,6 +51,16 @@ class Control:
         elif self.kind == "number":
             text = text.replace(".", decimal_mark)
         return replace(self, kind="text", value=text) if self.kind in ("number", "points") else self
+
+
+def in_page_words(fault: Refused, settings: Iterable[Setting]) -> Text:
+    """A refusal names a setting and its rules as a link does. A page has labels instead."""
+    if isinstance(plain := fault.values.get("refusal"), Refused):
+        fault = plain
+    labels = {setting.name: setting.label for setting in settings}
+    if label := labels.get(str(fault.values.get("name"))):
+        fault = Refused(fault.template, **fault.values | {"name": label})
+    return reason(fault)
 
 
 def setting_to(name: str, spell: Callable[[Any], str] = str) -> Callable[[Any], Changes]:

@@ -9,6 +9,7 @@ from clustersteps.algorithms import Refused
 from clustersteps.data.dataset import Dataset, printable
 from clustersteps.data.packing import PACKED, unpack
 from clustersteps.data.samples import SAMPLES
+from clustersteps.text import Part, say
 
 from .storage import Storage
 
@@ -55,9 +56,22 @@ class DataSets:
                 self.replace(known, dataset)
                 return known
         key = key or token_hex(4)
-        record = {"name": self._unused(name), "size": len(dataset), "made": time.time()}
-        self._storage.put(SET + key, record, dataset)
+        self._put(key, dataset, name)
         return key
+
+    def add_copy(self, dataset: Dataset, name: str) -> str:
+        """A copy is there to be changed, so it is never taken for a set with the same objects."""
+        key = token_hex(4)
+        self._put(key, dataset, name, copy=True)
+        return key
+
+    def is_copy(self, key: str) -> bool:
+        return key in self and self._storage.get(SET + key).get("copy", False)
+
+    def title(self, key: str) -> Part:
+        if key in self:
+            return str(self._storage.get(SET + key)["name"])
+        return SAMPLES[key].title if key in SAMPLES else say("This example")
 
     def replace(self, key: str, dataset: Dataset) -> None:
         record = self._storage.get(SET + key)
@@ -70,6 +84,10 @@ class DataSets:
 
     def delete(self, key: str) -> None:
         self._storage.put(SET + key, None)
+
+    def _put(self, key: str, dataset: Dataset, name: str, **more: bool) -> None:
+        record = {"name": self._unused(name), "size": len(dataset), "made": time.time()}
+        self._storage.put(SET + key, record | more, dataset)
 
     def _unused(self, name: str) -> str:
         name = printable(name).strip()[:LONGEST_NAME]

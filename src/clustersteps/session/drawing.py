@@ -15,8 +15,9 @@ from clustersteps.scenes.model import Dots, Plot, Scene
 from clustersteps.scenes.wire import Json
 from clustersteps.settings.known_classes import LABELS, PROTOTYPES
 from clustersteps.text import Locale
+from clustersteps.topics.method import Anchors
 
-from .playback import run_id
+from .playback import fingerprint, run_id
 
 MOST_NUMBERS = 30_000
 
@@ -40,7 +41,7 @@ def sketch(spec: RunSpec, run: Run | None) -> Json:
         "points": dataset.points.tolist(),
         "names": dataset.names,
         "classes": classes,
-        "anchors": anchors and (anchors.placed(run.story) if run else []),
+        "anchors": anchors and (_placed(run, anchors) if run else []),
         "anchors_have_classes": bool(anchors and anchors.have_classes),
         "anchors_given": spec.fields.get(PROTOTYPES.name, "found") != "found",
         "units": [canvas.space.scale, spec.fields.get("axes")],
@@ -54,7 +55,7 @@ def sketch(spec: RunSpec, run: Run | None) -> Json:
     }
 
 
-def bare_header(spec: RunSpec, problem: str, locale: Locale) -> Json:
+def bare_header(spec: RunSpec, problem: str, locale: Locale, *, is_blank: bool) -> Json:
     """A run of one frame with only the objects, to go on drawing while the real one is refused."""
     canvas = _plain_canvas(spec.dataset)
     labels = np.zeros(len(canvas.xy), dtype=int)
@@ -68,9 +69,9 @@ def bare_header(spec: RunSpec, problem: str, locale: Locale) -> Json:
         (),
     )
     return {
-        "id": run_id(spec, locale),
+        "id": fingerprint(run_id(spec, locale), problem),
         "rounds": [0],
-        "order": list(range(len(labels))),
+        "order": [] if is_blank else list(range(len(labels))),
         "names": spec.dataset.names,
         "code": [],
         "chart": {"series": []},
@@ -90,6 +91,12 @@ def anchored(spec: RunSpec, dataset: Dataset, placed: list[dict[str, Any]]) -> d
     if spec.method.anchors.have_classes and (strays := {a["class"] for a in placed} - set(numbers)):
         raise Refused("A prototype is given for class {k}, which has no objects.", k=min(strays))
     return spec.method.anchors.settings([(numbers.get(a["class"], 0), a["point"]) for a in placed])
+
+
+def _placed(run: Run, anchors: Anchors) -> Json:
+    labels, points = anchors.at(run.story, run.steps[0])
+    names = [run.story.class_name(k) if k else "" for k in labels]
+    return [{"point": p, "class": name} for p, name in zip(points.tolist(), names, strict=True)]
 
 
 def _plain_canvas(dataset: Dataset) -> Canvas:

@@ -12,7 +12,7 @@ from clustersteps.lab.experiments import RUNS
 from clustersteps.lab.pairs import DIFFERS, SECOND, second_spec, varied
 from clustersteps.runs.spec import RunSpec
 from clustersteps.settings import common
-from clustersteps.settings.kinds import Fields, Quantity, Setting, Switch, with_implied
+from clustersteps.settings.kinds import Choice, Fields, Quantity, Setting, Switch, with_implied
 from clustersteps.text import Locale, say
 from clustersteps.topics.registry import LAB, method_named, on_page
 
@@ -23,7 +23,13 @@ LAST = 10**9
 STEP = Quantity("step", say("Step"), "1", {"last": say("Last step")}, low=1, high=1e9, whole=True)
 PRESENT = Switch("present", say("Presenting"), "no")
 PRACTICE = Switch("practice", say("Practice"), "no")
-OF_VIEW = (STEP, common.LANGUAGE, common.DIGITS, PRESENT, PRACTICE)
+STRIDE = Choice(
+    "stride",
+    say("How far one press goes"),
+    "step",
+    {"step": say("by step"), "pass": say("by pass")},
+)
+OF_VIEW = (STEP, STRIDE, common.LANGUAGE, common.DIGITS, PRESENT, PRACTICE)
 NOT_SETTINGS = ("v", "algorithm", "data", "embed", "embed_options")
 
 

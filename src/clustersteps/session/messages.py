@@ -4,11 +4,11 @@ from clustersteps.scenes.wire import Json
 from clustersteps.settings.known_classes import QUERY
 from clustersteps.text import say
 
-from . import drawing, playback
+from . import drawing, moving, playback
 from .data_sets import DataSets
 from .links import LAST, address_of
 from .opening import VIEW
-from .state import Shown, State
+from .state import HOME, Shown, State
 from .visits import OF_SAMPLE
 
 CLICK = say("Click the plot to place a new object.")
@@ -16,10 +16,11 @@ CLICK = say("Click the plot to place a new object.")
 
 def view(state: State, shown: Shown | None, dragging: bool) -> Json:
     locale = state.locale
+    has_link = state.page != HOME and not state.is_blank
     return {
         "page": state.page,
         "jump": state.jump,
-        "address": _address(state, shown) if shown else "",
+        "address": _address(state, shown) if shown and has_link else "",
         "words": playback.words(locale),
         "faults": [locale(fault) for fault in state.faults],
         "notices": [locale(notice) for notice in state.notices],
@@ -49,7 +50,7 @@ def _address(state: State, shown: Shown) -> str:
 def _show(state: State, shown: Shown, dragging: bool) -> Json:
     visit, spec, runs, locale = shown.visit, shown.spec, shown.runs, state.locale
     # At the first step there is nothing for a drag to change, so it shows the result instead.
-    peek = dragging and visit.step == 0
+    peek = dragging and visit.step == 0 and not (state.stroke and state.stroke.is_centre)
     problem = shown.problem and locale(shown.problem)
     show = playback.show(runs, spec, locale, LAST if peek else visit.step) | {
         "lesson": _lesson(state),
@@ -60,11 +61,18 @@ def _show(state: State, shown: Shown, dragging: bool) -> Json:
         "click": locale(CLICK) if QUERY.name in spec.fields else None,
         "problem": problem,
         "can_draw": len(shown.specs) == 1 and drawing.can_draw(spec),
+        "movable": moving.movable(spec),
     }
+    if len(runs) > 1:
+        show["movable"] = [kind for kind in show["movable"] if kind != "prototypes"]
+    if state.page == HOME:
+        return show | {"demo": True, "next": {}, "can_draw": False}
+    show |= state.kind(visit).heading(spec, locale)
     if show["can_draw"] and state.drawing:
         show["sketch"] = drawing.sketch(spec, runs[0] if runs else None)
         if isinstance(problem, str):
-            show |= {"problem": None, "runs": [drawing.bare_header(spec, problem, locale)]}
+            bare = drawing.bare_header(spec, problem, locale, is_blank=state.is_blank)
+            show |= {"problem": None, "runs": [bare]}
     return show
 
 

@@ -26,10 +26,14 @@ def open_address(state: State, page: str, query: str, returning: bool) -> None:
     fields = dict(parse_qsl(query))
     lesson, view = fields.pop("lesson", None), fields.pop(VIEW.name, "1")
     faults = _take_locale(state, {} if returning else fields)
+    if state.page == HOME:
+        state.visit = None
     if state.visit and not state.giving and not returning:
         state.visits.left[state.page] = state.visit
     if not on_page(page):
         state.page, state.visit, state.giving = page if page == LESSONS else HOME, None, None
+        if state.page == HOME:
+            state.visit, state.playing = Visit("threshold", "fifteen-objects", {"t": "2.5"}), True
         if page != state.page:
             faults.append(Refused("There is no page “{name}”.", name=page[:40]))
     elif fields.keys() - NOT_A_RUN:
@@ -37,7 +41,7 @@ def open_address(state: State, page: str, query: str, returning: bool) -> None:
     else:
         come_back(state, page)
     try:
-        is_set_up = "v" in fields and state.visit is not None
+        is_set_up = "v" in fields and bool(on_page(page))
         # In an address from someone else, "mine" is theirs.
         if lesson is not None and (lesson != MINE or returning or not is_set_up):
             _join_lesson(state, lesson, view, is_set_up=is_set_up)

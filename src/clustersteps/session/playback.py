@@ -19,6 +19,7 @@ from clustersteps.scenes.wire import Json
 from clustersteps.text import Exact, Locale, Number, Written, say
 
 from .lessons import Lesson, in_language
+from .links import STRIDE
 
 Paced = Callable[[range], Iterable[int]]
 
@@ -42,6 +43,7 @@ WORDS = {
     "auto": say("Auto"),
     "unzoom": say("Reset zoom"),
     "order": say("Order of objects"),
+    "strip": say("Order"),
     "code": say("Pseudocode"),
     "tables": say("The numbers behind this step"),
     "formula": say("Click a number to see how it is worked out."),
@@ -129,6 +131,7 @@ def header(run: Run, locale: Locale, preview: list[int]) -> Json:
         "order": run.space.order.tolist(),
         "names": run.spec.dataset.names,
         "code": wire.whole(story.pseudocode(), locale),
+        "legend": wire.whole(story.legend, locale),
         "chart": {
             "series": wire.whole(series, locale),
             "top": top,
@@ -144,6 +147,7 @@ def lesson(given: Lesson, number: int, locale: Locale) -> Json:
         "number": number,
         "count": len(given.views),
         "step": given.views[number].step,
+        "by_pass": STRIDE.option(given.views[number].query.get(STRIDE.name, "")) == "pass",
         "title": in_language(given.title, locale.lang),
         "caption": in_language(given.views[number].caption, locale.lang),
         "answer": in_language(given.answer, locale.lang),
@@ -159,6 +163,7 @@ def pair(left: Run, right: Run, locale: Locale) -> Json:
         "different": found.different,
         "step": found.step,
         "sentence": wire.text(found.sentence, locale),
+        "legend": {"flagged": locale(say("classed differently"))},
         "titles": [wire.text(title, locale) for title in titles(left.spec, right.spec)],
     }
 
@@ -199,7 +204,8 @@ def _typed(value: float, rounded: bool, locale: Locale) -> str:
     """The number in a form that can be edited and read back."""
     if value and not isinstance(value, Written) and not 1e-4 <= value < 1e15:
         return f"{value:.{3 if rounded else 15}g}".replace(".", locale.decimal_mark)
-    return locale(Number(float(value)) if rounded else Exact(value))
+    is_rounded = rounded and not isinstance(value, Written)
+    return locale(Number(float(value)) if is_rounded else Exact(value))
 
 
 def traces(runs: Sequence[Run], locale: Locale, paced: Paced = iter) -> Json:

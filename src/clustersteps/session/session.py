@@ -10,6 +10,7 @@ from clustersteps.scenes.wire import Json
 from clustersteps.text import LANGUAGES, Locale, reason, say
 
 from . import messages
+from .about import about
 from .actions import ACTIONS, LANGUAGE
 from .controls import Control
 from .draft import Row
@@ -46,6 +47,7 @@ class Session:
         self._answers = 0
         self._dragging = self._is_stale = False
         self._traced: object = None
+        self._told: object = None
         self.outline = Outline()
 
     @property
@@ -115,7 +117,7 @@ class Session:
         lang = next((lang for lang in languages if lang in LANGUAGES), "en")
         self._state = State(self._executor, storage, hello["tab"] or {"locale": [lang]})
         self._changes = [("carry-lesson", hello["lesson"])] if hello.get("lesson") else []
-        self._traced = None
+        self._traced = self._told = None
 
     def _apply(self) -> None:
         """A change that needs a record waits for it at the head of the queue."""
@@ -123,7 +125,7 @@ class Session:
             try:
                 self._change(dict([self._changes[0]]))
             except Refused as refused:
-                self._state.notices.append(reason(refused))
+                self._state.notices.append(self._state.worded(refused))
             del self._changes[0]
 
     def _change(self, changes: dict[str, Any]) -> None:
@@ -148,7 +150,11 @@ class Session:
             if before and messages.is_other_subject(before, shown) and shown.visit.step != LAST:
                 shown.visit.step = 0
         message = messages.view(state, shown, self._dragging)
-        self.outline = Outline(state.page, state.locale, panel(state, shown), shown, lesson, rows)
+        state.stroke = state.stroke if self._dragging else None
+        if self._told != (page := (state.page, state.locale)):
+            message["about"], self._told = about(*page), page
+        controls = panel(state, None if state.page == HOME else shown)
+        self.outline = Outline(state.page, state.locale, controls, shown, lesson, rows)
         state.notices, state.playing, state.jump, self._is_stale = [], False, False, False
         return message
 

@@ -9,19 +9,22 @@ from clustersteps.data.dataset import Dataset
 from clustersteps.runs.run import Run
 from clustersteps.runs.spec import RunSpec
 from clustersteps.settings.kinds import Fields
-from clustersteps.text import Locale, Part, reason
+from clustersteps.text import Locale, Part, reason, say
 from clustersteps.topics.registry import method_named, on_page
 
+from .controls import in_page_words
 from .data_sets import DataSets
 from .draft import Draft
 from .executor import Executor
 from .lessons import Lesson, ready
+from .moving import Stroke
 from .page_kinds import OneRun, kind_of
 from .storage import Storage
-from .visits import OF_SAMPLE, Visit, Visits
+from .visits import COMMON, OF_SAMPLE, Visit, Visits
 
 HOME, LESSONS = "home", "lessons"
 MINE = "mine"
+BLANK = say("The plot is empty. Click to place the first object.")
 
 
 @dataclass(frozen=True)
@@ -51,9 +54,11 @@ class Deleted(NamedTuple):
 
 
 class State:
-    """`visit` is None on a page with no player. `giving` is a lesson's name and the view in hand.
+    """`visit` is None on a page with no player; the home page's is of another page.
 
+    `giving` is a lesson's name and the view in hand.
     `faults` stay until the view changes; `notices` pass. A `jump` is a move that Back undoes.
+    While the plot `is_blank`, the user has cleared it to draw, and the old objects are unharmed.
     """
 
     def __init__(self, executor: Executor, storage: Storage, tab: dict[str, Any]) -> None:
@@ -64,8 +69,9 @@ class State:
         self.page = HOME
         self.visit: Visit | None = None
         self.giving: tuple[str, int] | None = None
+        self.stroke: Stroke | None = None
         self.deleted: list[Deleted] = []
-        self.drawing = self.playing = self.jump = False
+        self.drawing = self.is_blank = self.playing = self.jump = False
         self.faults: list[Part] = []
         self.notices: list[Part] = []
 
@@ -80,6 +86,11 @@ class State:
         return self.visit
 
     @property
+    def is_passing(self) -> bool:
+        """Whatever is tried in a lesson or on the home page, the user's own pages stay."""
+        return bool(self.giving) or self.page == HOME
+
+    @property
     def spec(self) -> RunSpec:
         return self.specs(self.here)[0]
 
@@ -89,6 +100,11 @@ class State:
         name, number = self.giving or ("", 0)
         lesson = self.draft.head() if name == MINE else ready().get(name)
         return lesson if lesson and number < len(lesson.views) else None
+
+    def worded(self, fault: Refused, visit: Visit | None = None) -> Part:
+        visit = visit or self.visit
+        own = visit.method.settings if visit else ()
+        return in_page_words(fault, (*COMMON, *own))
 
     def kind(self, visit: Visit) -> OneRun:
         return kind_of(visit.page, self.executor)
@@ -103,8 +119,10 @@ class State:
 
     def shown(self, visit: Visit) -> Shown:
         unfit: list[Part] = []
-        specs = self.specs(visit, lambda fault: unfit.append(reason(fault)))
+        specs = self.specs(visit, lambda fault: unfit.append(self.worded(fault, visit)))
         own_fields = self.kind(visit).own_fields(specs, visit.fields)
+        if self.is_blank:
+            return Shown(visit, specs, [], BLANK, unfit, own_fields)
         try:
             return Shown(visit, specs, [*map(self.executor.run, specs)], None, unfit, own_fields)
         except Refused as refused:
@@ -113,7 +131,7 @@ class State:
     def show(self, visit: Visit) -> None:
         """Put this on screen, and remember nothing of it."""
         self.page, self.visit = visit.page, visit
-        self.giving, self.drawing = None, False
+        self.giving, self.drawing, self.is_blank = None, False, False
         self.faults = []
 
     def go(self, visit: Visit) -> None:
@@ -148,8 +166,7 @@ class State:
         self.remember(is_chosen=is_new_sample)
 
     def remember(self, *, is_chosen: bool = False) -> None:
-        """Whatever is tried in a lesson, the user's own pages stay as they were."""
-        if not self.giving:
+        if not self.is_passing:
             self.visits.save(self.here)
             if is_chosen:
                 self.visits.choose(self.here)

@@ -66,11 +66,12 @@ class Visit:
         }
 
     def _asides(self) -> list[tuple[str, str]]:
-        scale, family = self.fields.get("scale", "none"), self.method.page
+        scale, method = self.fields.get("scale", "none"), self.method
         return [
             (
                 side + s.name,
-                f"{side}{s.name}@{family}" + f"@{scale}" * getattr(s, "in_units", False),
+                f"{side}{s.name}@{method.name if s.of_method else method.page}"
+                + f"@{scale}" * getattr(s, "in_units", False),
             )
             for s in self.method.settings
             for side in ("", SECOND)

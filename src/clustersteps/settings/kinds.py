@@ -27,7 +27,8 @@ class Setting(ABC):
     `options` are the named values. `argument` is the generator's name for the setting, or empty
     if it takes none. Giving the setting `implies` another's value, unless that is given too.
     A `rare` setting is folded away on the page. A `quiet` one, while it has its default, is neither
-    passed to the generator nor stated.
+    passed to the generator nor stated. The methods of a page share a setting's value, unless it
+    is `of_method`.
     """
 
     name: str
@@ -39,6 +40,7 @@ class Setting(ABC):
     implies: tuple[str, str] | None = None
     rare: bool = False
     quiet: bool = False
+    of_method: bool = False
 
     @classmethod
     def of(

@@ -29,7 +29,9 @@ class Labelling(Setting):
             re.fullmatch("[0-9]{1,5}", number.strip()) for number in numbers
         ):
             raise Refused(
-                "labels: give a class number for each of the objects ({size}).", size=len(dataset)
+                "{name}: give a class number for each of the objects ({size}).",
+                name=self.name,
+                size=len(dataset),
             )
         return np.array(numbers, dtype=int)
 
@@ -75,11 +77,11 @@ def _fitting(points: list[list[float]], dataset: Dataset) -> list[list[float]]:
     return points
 
 
-def tidied(points: Floats, dataset: Dataset) -> list[list[float]]:
-    """Round clicked points to about a hundredth of each feature's range, for hand checks."""
+def tidied(points: Floats, dataset: Dataset, finer: int = 0) -> list[list[float]]:
+    """Round points to about a hundredth of each feature's range, or so many digits `finer`."""
     spans = np.ptp(dataset.points, axis=0)
     spans = np.where(spans > 0, spans, spans.max() or 1)
-    digits = np.ceil(-np.log10(spans / 30)).astype(int).tolist()
+    digits = np.ceil(finer - np.log10(spans / 30)).astype(int).tolist()
     return [[round(v, n) + 0.0 for v, n in zip(p, digits, strict=True)] for p in points.tolist()]
 
 
@@ -100,7 +102,11 @@ def spelled_prototypes(labels: list[int], points: list[list[float]]) -> str:
 LABELS = Labelling("labels", say("Classes"), "known", {"known": say("The known classes")})
 QUERY = Queries("query", say("New objects"), between_classes, argument="queries")
 PROTOTYPES = PlacedPrototypes.of(
-    nearest_prototype, "prototypes", say("Prototypes"), {"found": say("Found from the classes")}
+    nearest_prototype,
+    "prototypes",
+    say("Prototypes"),
+    {"found": say("Found from the classes")},
+    of_method=True,
 )
 BESIDE = OtherOrder(
     "beside",

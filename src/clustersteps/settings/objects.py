@@ -79,9 +79,11 @@ class Order(Setting):
                 return np.append(first, np.delete(given, first))
         if not re.search(r"[\d,; ]", text) and len(dataset) > 1:
             raise Refused(
-                "order: “{text}” is not given, reversed, random, sorted:FEATURE, first:OBJECT"
-                " or a list of the objects.",
-                text=text[:40],
+                "{refusal} Nor is it one of {options}.",
+                refusal=Refused(
+                    "{name}: “{text}” is not a list of the objects.", name=self.name, text=text[:40]
+                ),
+                options="given, reversed, random, sorted:FEATURE, first:OBJECT",
             )
         objects = objects_named(text, dataset)
         if twice := [x for x, count in Counter(objects).items() if count > 1]:
@@ -115,9 +117,12 @@ class Start(Setting):
             return points_listed(text)
         if not re.search(r"\d", text) and not dataset.names:
             raise Refused(
-                "{name}: “{text}” is not one of {options}, nor a list of objects or of points.",
-                name=self.name,
-                text=text[:40],
+                "{refusal} Nor is it one of {options}.",
+                refusal=Refused(
+                    "{name}: “{text}” is not a list of objects or of points.",
+                    name=self.name,
+                    text=text[:40],
+                ),
                 options=", ".join(self.options),
             )
         return objects_named(text, dataset)

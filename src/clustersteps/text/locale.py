@@ -133,8 +133,13 @@ class Locale:
 
 def reason(refused: Refused) -> Text:
     """Why a request was refused, as a sentence from the catalogue."""
-    parts = {k: v if isinstance(v, Part) else str(v) for k, v in refused.values.items()}
-    return Text(refused.template, parts)
+    return Text(refused.template, {k: _as_part(v) for k, v in refused.values.items()})
+
+
+def _as_part(value: object) -> Part:
+    if isinstance(value, Refused):
+        return reason(value)
+    return value if isinstance(value, Part) else str(value)
 
 
 def _plain(span: Span) -> str:

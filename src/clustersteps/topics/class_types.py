@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from clustersteps.algorithms.core.steps import Finished
 from clustersteps.scenes.formulas import against
 from clustersteps.scenes.model import Areas, Cell, Dots, Line, Marks, Scene, Table
 from clustersteps.scenes.questions import an_object, yes_or_no
-from clustersteps.scenes.story import Story, Told, caption
+from clustersteps.scenes.story import Legend, Story, Told, caption
 from clustersteps.scenes.views import cells, ends, links
 from clustersteps.settings.known_classes import LABELS
 from clustersteps.text import Number, Part, Vector, formula, say
@@ -57,6 +57,7 @@ ANSWERS = {True: say("yes"), False: say("no"), None: say("undefined")}
 
 class ClassTypesStory(Story):
     unwritten = (Posed,)
+    legend: ClassVar[Legend] = {"flagged": say("breaks the rule")}
 
     @property
     def types(self) -> dict[int, dict[str, bool | None]]:

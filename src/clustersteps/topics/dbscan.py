@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from clustersteps.algorithms.dbscan import Left, Role, Spread, usual_min_points
 from clustersteps.scenes.formulas import against, side_by_side, valued
 from clustersteps.scenes.model import Areas, Cell, Line, Links, Marks, Table
 from clustersteps.scenes.questions import yes_or_no
-from clustersteps.scenes.story import Story, Told, caption, done, spread
+from clustersteps.scenes.story import IN_HAND, Legend, Story, Told, caption, done, spread
 from clustersteps.scenes.territories import reach
 from clustersteps.scenes.views import cells, ends, links
 from clustersteps.settings.kinds import Quantity
@@ -31,6 +31,12 @@ MOST_ROWS = 12
 
 
 class DbscanStory(Story):
+    legend: ClassVar[Legend] = {
+        "current": IN_HAND,
+        "coming": say("waiting"),
+        "flagged": say("noise so far"),
+    }
+
     @property
     def eps(self) -> Part:
         return valued("ε", self.parameter("eps", self.limit))
@@ -176,12 +182,13 @@ EPS = Quantity.of(algorithms.dbscan, "eps", say("Radius $ε$"), BY_DENSITY, in_u
 MIN_POINTS = Quantity.of(
     algorithms.dbscan,
     "min-points",
-    say("Objects for a core, $m$"),
+    say("Objects for a core, $m$ (MinPts)"),
     default=lambda dataset, _: str(usual_min_points(len(dataset))),
 )
 DBSCAN = Method(
     "dbscan",
     title=say("DBSCAN"),
+    usually=say("$m$ is MinPts; a class is a cluster"),
     generator=algorithms.dbscan,
     story=DbscanStory,
     settings=(EPS, MIN_POINTS),
@@ -212,8 +219,8 @@ TOPIC = Topic(
     trials=(
         Trial(say("A larger $ε$ lets a class leak across the gap."), "data=moons&eps=2&step=last"),
         Trial(
-            say("Ask for more neighbours, and a thin bridge no longer joins two clouds."),
-            "data=chain&eps=0.9&min-points=7&step=last",
+            say("A thin bridge joins two clouds. Raise $m$ to 7, and it no longer does."),
+            "data=chain&eps=1.2&min-points=4&step=last",
         ),
         Trial(
             say("One border object, two classes: the order decides."),

@@ -1,5 +1,7 @@
 """FOREL."""
 
+from typing import ClassVar
+
 import numpy as np
 
 from clustersteps import algorithms
@@ -13,7 +15,7 @@ from clustersteps.scenes.centres import CentreStory
 from clustersteps.scenes.formulas import against, d_equals, side_by_side, valued, z
 from clustersteps.scenes.model import Cell, Line, Marks, Table
 from clustersteps.scenes.questions import an_object, yes_or_no
-from clustersteps.scenes.story import Told, caption, done, spread
+from clustersteps.scenes.story import IN_HAND, Legend, Told, caption, done, spread
 from clustersteps.scenes.views import ends, prototype_cell, trail
 from clustersteps.settings.kinds import Quantity
 from clustersteps.text import Part, formula, say, say_counted
@@ -26,6 +28,12 @@ MOST_RINGED = 400
 
 
 class ForelStory(CentreStory):
+    legend: ClassVar[Legend] = {
+        "current": IN_HAND,
+        "coming": say("in the ball"),
+        "past": say("earlier centre"),
+    }
+
     def pseudocode(self) -> list[Line]:
         return [
             Line("place", say("Centre a ball on the first object without a class")),

@@ -1,7 +1,7 @@
 """The maximin algorithms."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -16,7 +16,15 @@ from clustersteps.scenes.model import Line, Option, Question, Series, Table
 from clustersteps.scenes.partition import FIRST, SECOND, PartitionStory, T
 from clustersteps.scenes.prototypes import first_few
 from clustersteps.scenes.questions import MOST_OPTIONS, yes_or_no
-from clustersteps.scenes.story import Story, Told, caption, done, earliest_wins, spread
+from clustersteps.scenes.story import (
+    Legend,
+    Story,
+    Told,
+    caption,
+    done,
+    earliest_wins,
+    spread,
+)
 from clustersteps.scenes.views import (
     MOST_LABELLED,
     MOST_SPOKES,
@@ -34,6 +42,8 @@ from .topic import Topic, Trial
 
 
 class MaximinStory(PartitionStory):
+    legend: ClassVar[Legend] = {"current": say("farthest")}
+
     def pseudocode(self) -> list[Line]:
         fraction = Exact(self.options["fraction"])
         rules = {

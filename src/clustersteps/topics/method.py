@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from clustersteps.algorithms import Space, Step
+from clustersteps.algorithms.core.arrays import Floats
 from clustersteps.data.limits import MOST_OBJECTS
 from clustersteps.scenes.story import Story
 from clustersteps.settings.kinds import Fields, Quantity, Setting
@@ -29,11 +30,11 @@ class Dial(NamedTuple):
 class Anchors(NamedTuple):
     """Centres or prototypes that can be placed on the plot by hand.
 
-    `placed` lists those of a run, in the data's own units. `settings` spells a list of them,
-    each with its class number.
+    `at` gives the class numbers and the points of those at a step, in the data's own units.
+    `settings` spells a list of such pairs.
     """
 
-    placed: Callable[[Story], list[dict[str, Any]]]
+    at: Callable[[Story, Step], tuple[list[int], Floats]]
     settings: Callable[[list[tuple[int, list[float]]]], dict[str, str]]
     have_classes: bool = False
 
@@ -58,7 +59,8 @@ class Method:
     """`generator` is called with a space and with the values of the `settings`, by name.
 
     Of the `dials`, the first whose setting matters is shown. `with_classes` is what naming a
-    class column on the command line implies. The `page` is set by the topic.
+    class column on the command line implies. `usually` has the names that other books use.
+    The `page` is set by the topic.
     """
 
     name: str
@@ -75,4 +77,5 @@ class Method:
     has_metric: bool = True
     anchors: Anchors | None = None
     with_classes: Fields = field(default_factory=dict)
+    usually: Text | None = None
     page: str = ""

@@ -1,5 +1,7 @@
 """Partitioning around medoids."""
 
+from typing import ClassVar
+
 import numpy as np
 
 from clustersteps import algorithms
@@ -12,7 +14,16 @@ from clustersteps.scenes.formulas import equation, side_by_side, told_apart, val
 from clustersteps.scenes.model import Cell, Dots, Line, Marks, Option, Question, Table
 from clustersteps.scenes.prototypes import PrototypeStory, first_few
 from clustersteps.scenes.questions import EARLIEST, MOST_OPTIONS, Ties, an_object, pick
-from clustersteps.scenes.story import Told, caption, criterion, done, earliest_wins, spread
+from clustersteps.scenes.story import (
+    IN_HAND,
+    Legend,
+    Told,
+    caption,
+    criterion,
+    done,
+    earliest_wins,
+    spread,
+)
 from clustersteps.scenes.views import MOST_LABELLED, cells, ends, links, texts, trail
 from clustersteps.settings.objects import Start
 from clustersteps.text import Number, Part, formula, say
@@ -27,6 +38,8 @@ MOST_SUMMED = 20
 
 
 class PamStory(PrototypeStory):
+    legend: ClassVar[Legend] = {"current": IN_HAND, "past": say("earlier medoid, or mean")}
+
     def pseudocode(self) -> list[Line]:
         start = say("Medoids ← the $K$ objects of the start")
         if self.options["init"] == "build":

@@ -239,6 +239,7 @@ K = k_setting(algorithms.spanning_tree)
 SPANNING_TREE = Method(
     "spanning-tree",
     title=say("Spanning tree"),
+    usually=say("MST clustering, with Prim’s tree"),
     generator=algorithms.spanning_tree,
     story=SpanningTreeStory,
     settings=(K,),
@@ -257,9 +258,9 @@ TOPIC = Topic(
         say("This is the shortest open path. Each new edge is the shortest that leaves the tree:"),
         r"\min \{\, d(a, b) : a \in \mathcal{T},\ b \notin \mathcal{T} \,\}",
         say(
-            "Cutting $K − 1$ edges leaves $K$ pieces: the same classes that single linkage gives."
-            " They may have any shape, but one stray object or one bridge can spoil them."
-            " Of equal edges, the one added last is cut first."
+            "Cutting $K − 1$ edges leaves $K$ pieces: the classes that single linkage gives, unless"
+            " edges tie at the cut. They may have any shape, but one stray object or one bridge"
+            " can spoil them. Of equal edges, the one added last is cut first."
         ),
     ),
     example="data=rings&n=60",
@@ -270,7 +271,7 @@ TOPIC = Topic(
             "data=chain&k=2&step=last",
         ),
         Trial(
-            say("Single linkage gives the same classes."),
+            say("No edges tie at the cut here, so single linkage gives the same classes."),
             "algorithm=spanning-tree&data=rings&differs=algorithm&b-algorithm=hierarchical&step=last",
             "order",
         ),

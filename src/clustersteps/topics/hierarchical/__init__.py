@@ -65,6 +65,7 @@ def level(story: Story) -> float | None:
 HIERARCHICAL = Method(
     "hierarchical",
     title=say("Hierarchical clustering"),
+    usually=say("Agglomerative clustering (AGNES)"),
     generator=algorithms.hierarchical,
     story=HierarchicalStory,
     settings=(LINKAGE, CUT, K, HEIGHT),

@@ -53,7 +53,10 @@ class HierarchicalStory(Story):
     def tree(self) -> Tree:
         last = self.steps[-1]
         assert isinstance(last.event, Cut)
-        return Tree(last.event, self.space.order, last.labels, self.dataset.from_similarities)
+        height = self.options.get("height")
+        limit = height if isinstance(height, float) else None
+        similar = self.dataset.from_similarities
+        return Tree(last.event, self.space.order, last.labels, similar, limit)
 
     def pseudocode(self) -> list[Line]:
         return [
@@ -78,8 +81,9 @@ class HierarchicalStory(Story):
         return step.labels if step.status else self.tree.object_colours(self.merged(step))
 
     def gauge(self, step: Step) -> Part:
-        merged = self.tree.cut.kept if step.status else self.merged(step)
-        return valued("K", self.space.size - merged)
+        if step.status:
+            return valued("K", self.space.size - self.tree.cut.kept)
+        return say("clusters: {n}", n=self.space.size - self.merged(step))
 
     def cluster(self, node: int) -> Part:
         """S with its members' numbers, or the members' own names."""
@@ -123,7 +127,7 @@ class HierarchicalStory(Story):
     def on_merged(self, step: Step, event: Merged) -> Told:
         u, v = map(self.cluster, self.tree.children[step.round - 1])
         merge, new = event.pairs[0], self.cluster(self.space.size + step.round - 1)
-        r = self.tree.told(Number(merge.distance.value))
+        r = self.tree.height(self.space.size + step.round - 1)
         sentence = say("{u} and {v} merge into {new} at height {r}.", u=u, v=v, new=new, r=r)
         yield caption("merge", sentence)
         yield self._table(step)
@@ -175,10 +179,15 @@ class HierarchicalStory(Story):
     def _cutting(self) -> Part:
         kept, heights = self.tree.cut.kept, self.tree.heights[self.space.size :]
         if isinstance(height := self.options.get("height"), float):
+            if kept == len(heights):
+                return say("No merge is above {h}, so none is undone.", h=Exact(height))
             return say(
-                "Cut at height {h}: the merges from the first one above it are undone.",
+                "Cut at height {h}: the merge at {r} is above it, and is undone with all after it.",
                 h=Exact(height),
+                r=self.tree.height(self.space.size + kept),
             )
+        if isinstance(self.options.get("k"), int) and len(heights) == kept:
+            return say("One class is wanted, so no merge is undone.")
         if isinstance(self.options.get("k"), int) and len(heights) - kept == 1:
             return say("To leave $K$ classes, undo the last merge.")
         if isinstance(self.options.get("k"), int):

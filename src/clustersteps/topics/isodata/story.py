@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 
@@ -25,7 +26,7 @@ from clustersteps.scenes.formulas import against, d, d_equals, side_by_side, val
 from clustersteps.scenes.model import Cell, Line, Marks, Series, Table
 from clustersteps.scenes.prototypes import first_few
 from clustersteps.scenes.questions import yes_or_no
-from clustersteps.scenes.story import Told, caption, done, spread
+from clustersteps.scenes.story import IN_HAND, Legend, Told, caption, done, spread
 from clustersteps.scenes.views import (
     MOST_LABELLED,
     cells,
@@ -43,6 +44,7 @@ MOST_PAIRS = 6
 
 
 class IsodataStory(CentreStory):
+    legend: ClassVar[Legend] = {"current": IN_HAND, "past": say("earlier centre")}
     measuring_line = "assign"
     unwritten = (Weighed,)
 

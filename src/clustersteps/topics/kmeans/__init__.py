@@ -1,9 +1,10 @@
 """K-means."""
 
 from dataclasses import replace
-from typing import Any
 
 from clustersteps import algorithms
+from clustersteps.algorithms import Step
+from clustersteps.algorithms.core.arrays import Floats
 from clustersteps.algorithms.kmeans import UNTIL_STABLE
 from clustersteps.scenes.story import Story
 from clustersteps.settings.kinds import Choice, Quantity
@@ -39,9 +40,9 @@ CENTRE = Choice.of(
 K = k_for(algorithms.kmeans, INIT, needed=lambda fields: fields["init"] != "classes")
 
 
-def first_centres(story: Story) -> list[dict[str, Any]]:
-    centres = story.prototypes(story.steps[0])
-    return [{"point": point, "class": ""} for point in story.space.unscaled(centres).tolist()]
+def centres_at(story: Story, step: Step) -> tuple[list[int], Floats]:
+    centres = story.space.unscaled(story.prototypes(step))
+    return [0] * len(centres), centres
 
 
 def starting_at(placed: list[tuple[int, list[float]]]) -> dict[str, str]:
@@ -53,6 +54,7 @@ def starting_at(placed: list[tuple[int, list[float]]]) -> dict[str, str]:
 KMEANS = Method(
     "kmeans",
     title=say("K-means (Ball–Hall, Lloyd)"),
+    usually=say("A class is a cluster, and $J$ is the SSE"),
     generator=algorithms.kmeans,
     story=KMeansStory,
     settings=(
@@ -65,7 +67,7 @@ KMEANS = Method(
     ),
     dials=(count_dial(K),),
     sample="twenty-objects",
-    anchors=Anchors(first_centres, starting_at),
+    anchors=Anchors(centres_at, starting_at),
     exercise=Exercise(7, 2, 1.5, {"k": ("2",)}, fewest_steps=10),
 )
 KMEANS_MACQUEEN = replace(

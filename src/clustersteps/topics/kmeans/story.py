@@ -1,6 +1,7 @@
 """The story of K-means."""
 
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 
@@ -22,6 +23,8 @@ from clustersteps.scenes.formulas import d_equals, side_by_side, valued, z
 from clustersteps.scenes.model import Line, Marks, Table
 from clustersteps.scenes.questions import OWN_OR_LOWEST, do_we_stop
 from clustersteps.scenes.story import (
+    IN_HAND,
+    Legend,
     Told,
     caption,
     count_classes,
@@ -51,6 +54,8 @@ MOVES = {
 
 
 class KMeansStory(CentreStory):
+    legend: ClassVar[Legend] = {"current": IN_HAND, "past": say("earlier centre")}
+
     def pseudocode(self) -> list[Line]:
         return [
             self.start_line(),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from clustersteps.algorithms.core.learning import Corrected, Decided, Passed, Po
 from clustersteps.algorithms.core.steps import Considered, Finished, PassEnded
 from clustersteps.scenes.model import Areas, Line, Marks, Series, Table
 from clustersteps.scenes.questions import Ties, which_class, yes_or_no
-from clustersteps.scenes.story import Told, caption, spread
+from clustersteps.scenes.story import IN_HAND, Legend, Told, caption, spread
 from clustersteps.scenes.views import series
 from clustersteps.settings.kinds import Quantity, Setting
 from clustersteps.settings.known_classes import BESIDE, LABELS, QUERY
@@ -27,6 +27,8 @@ def learning_settings(generator: Callable[..., Any], *own: Setting) -> tuple[Set
 
 class LearningStory(RecognitionStory):
     """A rule's own story gives its `teaching`, `values`, `working`, `correction` and `regions`."""
+
+    legend: ClassVar[Legend] = {"current": IN_HAND, "flagged": say("a mistake")}
 
     def teaching(self) -> list[Line]:
         raise NotImplementedError

@@ -1,11 +1,12 @@
 """The recognition rules."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from clustersteps import algorithms
+from clustersteps.algorithms import Step
+from clustersteps.algorithms.core.arrays import Floats
 from clustersteps.algorithms.recognition import usual_q
 from clustersteps.data.dataset import Dataset
 from clustersteps.scenes.story import Story
@@ -23,10 +24,9 @@ def default_q(dataset: Dataset, fields: Fields) -> str:
     return str(usual_q(int(np.count_nonzero(LABELS.read(fields["labels"], dataset)))))
 
 
-def prototypes_in_use(story: Story) -> list[dict[str, Any]]:
+def prototypes_in_use(story: Story, step: Step) -> tuple[list[int], Floats]:
     assert isinstance(story, NearestPrototypeStory)
-    pairs = zip(story.space.unscaled(story.points).tolist(), story.classes.tolist(), strict=True)
-    return [{"point": point, "class": story.class_name(k)} for point, k in pairs]
+    return story.classes.tolist(), story.space.unscaled(story.points)
 
 
 def placing(placed: list[tuple[int, list[float]]]) -> dict[str, str]:
@@ -35,12 +35,13 @@ def placing(placed: list[tuple[int, list[float]]]) -> dict[str, str]:
     }
 
 
-Q = Quantity.of(algorithms.neighbours, "q", say("Neighbours $q$"), default=default_q)
+Q = Quantity.of(algorithms.neighbours, "q", say("Neighbours $q$ ($k$ of kNN)"), default=default_q)
 PER_CLASS = Quantity.of(algorithms.several_prototypes, "per-class", say("Prototypes a class"))
 
 NEAREST_PROTOTYPE = Method(
     "nearest-prototype",
     title=say("Nearest prototype"),
+    usually=say("The minimum-distance classifier"),
     generator=algorithms.nearest_prototype,
     story=NearestPrototypeStory,
     settings=(LABELS, QUERY, PROTOTYPES),
@@ -65,6 +66,7 @@ NEIGHBOURS = replace(
     NEAREST_PROTOTYPE,
     name="neighbours",
     title=say("Nearest neighbours"),
+    usually=say("kNN, with $q$ for its $k$"),
     generator=algorithms.neighbours,
     story=NeighboursStory,
     exercise=Exercise(8, 2, 1.8, classes="mixed"),
@@ -99,7 +101,7 @@ TOPIC = Topic(
         ),
         Trial(
             say("With $q$ = 1 every stray object gets an island. Raise $q$."),
-            "algorithm=neighbours&data=overlap&q=1&step=last",
+            "algorithm=neighbours&data=overlap&n=200&data-seed=4&q=1&step=last",
         ),
         Trial(
             say("Under Manhattan distance the borders bend. Try the other metrics."),

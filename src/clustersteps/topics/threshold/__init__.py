@@ -39,6 +39,7 @@ SIMPLE = method(
     say("Simple threshold"),
     algorithms.threshold,
     REFINE,
+    usually=say("The leader algorithm; a class is a cluster"),
     story=ThresholdStory,
     takes_matrix=True,
     exercise=Exercise(settings={"t": ("2.5", "3.4", "4.3")}),

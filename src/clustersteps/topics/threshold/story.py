@@ -1,6 +1,7 @@
 """The story of the threshold algorithms whose prototypes stay still."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from clustersteps.algorithms import Step
 from clustersteps.algorithms.core.arrays import Ints
@@ -11,12 +12,14 @@ from clustersteps.algorithms.core.steps import Considered, Finished, Joined
 from clustersteps.scenes.formulas import against, d_equals, equation, rival, z
 from clustersteps.scenes.model import Line, Marks, Option, Series, Table
 from clustersteps.scenes.partition import FIRST, SECOND, PartitionStory, T
-from clustersteps.scenes.story import Told, caption, done, lowest_wins, spread
+from clustersteps.scenes.story import IN_HAND, Legend, Told, caption, done, lowest_wins, spread
 from clustersteps.scenes.views import MOST_LABELLED, MOST_SPOKES, ends, links, series
 from clustersteps.text import Exact, Part, Written, formula, say, say_counted
 
 
 class ThresholdStory(PartitionStory):
+    legend: ClassVar[Legend] = {"current": IN_HAND, "flagged": say("nearer to another prototype")}
+
     opening_lines: tuple[Line, ...] = (FIRST,)
 
     def opening(self) -> list[Line]:

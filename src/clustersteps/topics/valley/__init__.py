@@ -5,8 +5,9 @@ from typing import Any
 from clustersteps import algorithms
 from clustersteps.algorithms.valley import usual_pairs_per_object
 from clustersteps.data.dataset import Dataset
+from clustersteps.scenes.story import Story
 from clustersteps.settings.kinds import Choice, Quantity, spelled
-from clustersteps.text import formula, say
+from clustersteps.text import Written, formula, say
 from clustersteps.topics.dials import k_setting, start_seed, widest_distance
 from clustersteps.topics.method import Dial, Exercise, Method
 from clustersteps.topics.topic import Topic, Trial
@@ -47,13 +48,21 @@ INIT = FirstClasses.of(
 )
 K = k_setting(algorithms.valley, needed=lambda fields: fields["init"] in ("random", "kmeans"))
 
+
+def radius(story: Story) -> float:
+    assert isinstance(story, ValleyStory)
+    written = Written(story.radius)
+    written.text = spelled(story.radius)
+    return written
+
+
 VALLEY = Method(
     "valley",
     title=say("Valley seeking"),
     generator=algorithms.valley,
     story=ValleyStory,
     settings=(R, PAIRS, UPDATE, INIT, K, start_seed(algorithms.valley, "random")),
-    dials=(Dial(R, formula("$R$"), widest_distance),),
+    dials=(Dial(R, formula("$R$"), widest_distance, radius),),
     sample="two-arcs",
     exercise=Exercise(8, 2, 1.0, {"r": ("3.4", "4.7"), "init": ("classes",)}, "mixed", 30),
     takes_matrix=True,

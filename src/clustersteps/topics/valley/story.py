@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -17,10 +17,22 @@ from clustersteps.algorithms.valley import FEW, majority
 from clustersteps.scenes.formulas import side_by_side, valued
 from clustersteps.scenes.model import Dots, Line, Marks, Scene, Table
 from clustersteps.scenes.questions import OWN_OR_LOWEST, Ties, do_we_stop, which_class
-from clustersteps.scenes.story import Story, Told, caption, count_classes, done, lowest_wins, spread
+from clustersteps.scenes.story import (
+    IN_HAND,
+    Legend,
+    Story,
+    Told,
+    caption,
+    count_classes,
+    done,
+    lowest_wins,
+    spread,
+)
 from clustersteps.scenes.views import cells, ends, links
-from clustersteps.text import Part, formula, say, say_counted
+from clustersteps.text import Exact, Part, formula, say, say_counted
+from clustersteps.text.rounding import MOST_DIGITS
 
+MOST_SEARCHED = 1000
 MOST_LINKED = 400
 MOST_STRAINED = 1500
 MOST_VOTERS = 60
@@ -37,13 +49,31 @@ STARTS = {
 
 
 class ValleyStory(Story):
+    legend: ClassVar[Legend] = {
+        "current": IN_HAND,
+        "coming": say("will change class"),
+        "flagged": say("still changing"),
+    }
+
     @property
     def together(self) -> bool:
         return bool(self.options["update"] == "together")
 
+    @cached_property
+    def radius(self) -> float:
+        """A found R has as many digits as it takes to give the same pairs, if it is typed in."""
+        if not isinstance(given := self.options["r"], str):
+            return given
+        r, slack = self.limit.value, 1e-9 * self.limit.value
+        if self.space.size <= MOST_SEARCHED:
+            rows = map(self.space.distances_from, range(self.space.size))
+            slack = min(float(np.abs(row.value - r).min()) for row in rows)
+        tries = (round(r, digits) for digits in range(2, MOST_DIGITS))
+        return next((short for short in tries if abs(short - r) < 0.99 * slack), r)
+
     @property
     def r(self) -> Part:
-        return self.parameter("r", self.limit)
+        return Exact(self.radius)
 
     def pseudocode(self) -> list[Line]:
         init = self.options["init"]

@@ -1,39 +1,17 @@
 """A scene's plot as a small picture."""
 
-from base64 import b64encode
 from collections.abc import Iterator
-from functools import cache
-from urllib.parse import parse_qsl
 
 import numpy as np
-import streamlit as st
 
 from clustersteps.algorithms.core.arrays import Floats
-from clustersteps.pages.server.executor import run_of
-from clustersteps.scenes.model import Areas, Dots, Links, Plot
-from clustersteps.scenes.palette import LIGHT
-from clustersteps.session.links import read_link
+
+from .model import Areas, Dots, Links, Plot
+from .palette import LIGHT
 
 HEIGHT = 170
 MOST_DOTS = 500
 GREY = "#8b93a1"
-
-
-def picture(page: str, query: str) -> None:
-    """The last step of the view that this query asks for."""
-    show(_of_view(page, query))
-
-
-def show(svg: str) -> None:
-    source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
-    st.html(f'<img class="app-thumbnail" alt="" src="{source}">')
-
-
-@cache
-def _of_view(page: str, query: str) -> str:
-    run = run_of(read_link(page, dict(parse_qsl(query))).spec)
-    plots = [plot for plot in run.story.scene(len(run.steps) - 1).plots if plot.title is None]
-    return thumbnail(plots[-1])
 
 
 def thumbnail(plot: Plot, width: int = 300) -> str:

@@ -1,0 +1,138 @@
+"""What a page says round its player: the same for every run, so it is sent once for a page."""
+
+from functools import lru_cache
+
+from clustersteps.data.samples import SAMPLES
+from clustersteps.scenes import wire
+from clustersteps.scenes.wire import Json
+from clustersteps.text import Locale, Part, say, say_counted
+from clustersteps.topics.registry import FAMILIES, LAB, TOPICS
+from clustersteps.topics.topic import Topic, Trial
+
+from .lessons import in_language, ready
+from .state import HOME, LESSONS
+
+WORDS = {
+    "lead": say(
+        "Classic clustering and recognition, one decision at a time, with every number as you"
+        " get it on paper."
+    ),
+    "touch": say("Drag an object, move $T$, or shuffle the order."),
+    "enlarge": say("Open this run"),
+    "methods": say("The methods"),
+    "find": say("Find a method"),
+    "not_found": say("No method goes by that name."),
+    "lessons": say("Short lessons"),
+    "try": say("Try"),
+    "trials": say("Things to try"),
+    "show": say("Show"),
+    "samples": say("Samples"),
+    "own_data": say("Use my own data…"),
+    "close": say("Close"),
+}
+# A way in leads to a page or, without one, down to the methods.
+WAYS: tuple[tuple[Part, Part, str | None], ...] = (
+    (say("Give a lesson"), say("Ready for a projector and a clicker, with no network."), LESSONS),
+    (
+        say("Check a calculation"),
+        say("Choose the method, type your points, and compare step by step."),
+        None,
+    ),
+    (say("Set homework"), say("Variants with their key, marking, and Moodle."), "homework"),
+)
+
+
+@lru_cache(maxsize=64)
+def about(page: str, locale: Locale) -> Json:
+    """Whatever can be pressed has the changes that it will `ask` for."""
+    parts: Json = {"words": {key: locale(text) for key, text in WORDS.items()}}
+    if page == HOME:
+        parts |= {"ways": _ways(locale), "families": _families(locale)}
+    if page in (HOME, LESSONS):
+        parts["lessons"] = _lessons(locale)
+    if topic := TOPICS.get(page):
+        parts |= {"intro": _intro(topic, locale), "gallery": _gallery(topic, locale)}
+    return parts
+
+
+def _card(picture: str | None, title: Part, text: Part, ask: Json, locale: Locale) -> Json:
+    texts = {"title": wire.text(title, locale), "text": wire.text(text, locale)}
+    return {"picture": picture, **texts, "ask": ask}
+
+
+def _trying(page: str, query: str, *, play: bool = False) -> Json:
+    return {"try": {"page": page, "query": query, "play": play}}
+
+
+def _offer(text: Part, trial: Trial, page: str, locale: Locale) -> Json:
+    ask = _trying(trial.page or page, trial.query)
+    return {"text": wire.text(text, locale), "ask": ask, "leaves": trial.page not in (None, page)}
+
+
+def _ways(locale: Locale) -> Json:
+    return [_card(None, title, text, page and {"turn": page}, locale) for title, text, page in WAYS]
+
+
+def _families(locale: Locale) -> Json:
+    families = [*FAMILIES, (say("Order"), (TOPICS[LAB],))]
+    return [
+        _topic(topic, locale) | {"family": locale(title)}
+        for title, topics in families
+        for topic in topics
+    ]
+
+
+def _topic(topic: Topic, locale: Locale) -> Json:
+    """A card is found by the names of its methods in either language, and by their usual ones."""
+    example = _trying(topic.page, topic.example, play=True)
+    card = _card(f"topic-{topic.page}", topic.title, topic.summary, example, locale)
+    offers = [
+        {"text": locale(m.title), "ask": _trying(m.page, f"algorithm={m.name}", play=True)}
+        for m in topic.methods
+    ]
+    names = [
+        each(text)
+        for method in topic.methods
+        for text in (method.name, method.title, method.usually or "")
+        for each in (locale, Locale())
+    ]
+    return card | {"offers": offers if len(offers) > 1 else [], "names": " ".join(names)}
+
+
+def _lessons(locale: Locale) -> Json:
+    return [
+        _card(
+            f"lesson-{name}",
+            in_language(lesson.title, locale.lang),
+            say_counted("{n} view", "{n} views", len(lesson.views)),
+            {"teach": [name, 0]},
+            locale,
+        )
+        for name, lesson in ready().items()
+    ]
+
+
+def _intro(topic: Topic, locale: Locale) -> Json:
+    return {
+        "summary": wire.text(topic.summary, locale),
+        "trials": [_offer(trial.text, trial, topic.page, locale) for trial in topic.trials],
+        "samples": [
+            _card(f"sample-{name}", sample.title, "", {"data": name}, locale)
+            for name, sample in SAMPLES.items()
+        ],
+    }
+
+
+def _gallery(topic: Topic, locale: Locale) -> Json:
+    if not topic.gallery:
+        return None
+    cards = []
+    for number, (title, text, query, finds, fails) in enumerate(topic.gallery.exhibits):
+        ask = _trying(topic.page, query)
+        card = _card(f"exhibit-{topic.page}-{number}", title, text, ask, locale)
+        card["offers"] = [
+            _offer(say("{name} finds it", name=finds.text), finds, topic.page, locale),
+            _offer(say("{name} fails", name=fails.text), fails, topic.page, locale),
+        ]
+        cards.append(card)
+    return {"title": locale(topic.gallery.title), "cards": cards}

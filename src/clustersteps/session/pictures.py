@@ -1,0 +1,39 @@
+"""The small pictures on cards. A host serves each as `pictures/NAME.svg`, beside `player/`."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from urllib.parse import parse_qsl
+
+from clustersteps.algorithms import Space
+from clustersteps.data.samples import SAMPLES
+from clustersteps.runs.run import run
+from clustersteps.scenes.canvas import Canvas
+from clustersteps.scenes.model import Dots, Plot
+from clustersteps.scenes.thumbnail import thumbnail
+from clustersteps.topics.registry import TOPICS
+
+from .lessons import View, ready
+
+
+@cache
+def pictures() -> dict[str, Callable[[], str]]:
+    """What makes each picture's SVG, by its name."""
+    views = {f"lesson-{name}": lesson.views[0] for name, lesson in ready().items()}
+    for page, topic in TOPICS.items():
+        views[f"topic-{page}"] = View(page, dict(parse_qsl(topic.example)))
+        for number, exhibit in enumerate(topic.gallery.exhibits if topic.gallery else ()):
+            views[f"exhibit-{page}-{number}"] = View(page, dict(parse_qsl(exhibit.query)))
+    makers = {name: partial(_of_result, view) for name, view in views.items()}
+    makers |= {f"sample-{name}": partial(_of_sample, name) for name in SAMPLES}
+    return {name: cache(make) for name, make in makers.items()}
+
+
+def _of_result(view: View) -> str:
+    plots = run(view.link().spec).story.scene(-1).plots
+    return thumbnail([plot for plot in plots if plot.title is None][-1])
+
+
+def _of_sample(name: str) -> str:
+    dataset = View("threshold", {"data": name}).link().spec.dataset
+    canvas = Canvas(dataset, Space(dataset.points))
+    return thumbnail(Plot(canvas.axes, {"objects": Dots("object", canvas.xy, dataset.labels)}))

@@ -1,0 +1,85 @@
+"""On any screen, the plot, the sentence or question, and the transport are in view together."""
+
+import pytest
+from playwright.sync_api import expect
+
+from clustersteps.topics.registry import TOPICS
+
+pytestmark = pytest.mark.browser
+SCREENS = [(1366, 768), (1024, 768), (820, 1180), (390, 844)]
+EXTREMES = [(1920, 1080), (900, 700), (844, 390), (360, 640)]
+FAULTS = """async () => {
+  for (let frames = 0; frames < 6; frames++) await new Promise(requestAnimationFrame);
+  const all = (selector) => [...document.querySelectorAll(selector)].filter(
+    (node) => node.checkVisibility({ visibilityProperty: true }));
+  const box = (node) => node.getBoundingClientRect();
+  const faults = [];
+  const check = (isRight, node, what) => isRight || faults.push(`${node.className} ${what}`);
+  const main = ".cs-plots > .cs-plot, .cs-sentence, .cs-practice, .cs-transport";
+  for (const node of all(`${main}, .cs-transport > *, .cs-controls > *, .cs-intro > *`)) {
+    const { left, right, top, bottom } = box(node);
+    const isInside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+    check(isInside, node, "is outside");
+    const hit = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+    check(!hit || node.contains(hit), node, `is under ${hit?.className}`);
+  }
+  for (const node of all(".cs-plots > .cs-plot"))
+    check(box(node).width > 130 && box(node).height > 120, node, "is small");
+  for (const node of all(".cs-sentence"))
+    check(node.scrollHeight <= node.clientHeight + 1, node, "is cut");
+  for (const node of all(".cs-switches > *, .cs-card"))
+    check(box(node).right <= innerWidth, node, "runs off");
+  for (const node of all(".cs-name-plate > :first-child"))
+    check(box(node).height < 50, node, "is tall");
+  for (const node of all(".cs-host, [data-testid=stMain]"))
+    check(node.scrollWidth <= node.clientWidth + 1, node, "is too wide");
+  return faults;
+}"""
+
+
+def faults(viewer, screens):
+    found = {}
+    for width, height in screens:
+        viewer.page.set_viewport_size({"width": width, "height": height})
+        if width < 768:
+            sidebar = viewer.page.locator("[data-testid=stSidebar][aria-expanded=true]")
+            expect(sidebar).to_have_count(0)
+        viewer.page.wait_for_function("!document.getAnimations().some((a) => a.transitionProperty)")
+        found[width] = viewer.page.evaluate(FAULTS)
+    return {width: each for width, each in found.items() if each}
+
+
+@pytest.mark.parametrize("page", ["", "lessons", *TOPICS])
+def test_every_page_fits_in_russian(viewer, page):
+    viewer.open(f"{page}?lang=ru" + "&step=4" * (page in TOPICS))
+    assert not faults(viewer, SCREENS)
+
+
+@pytest.mark.parametrize(
+    "view",
+    [
+        "hierarchical?step=5",
+        "order?t=2.5",
+        "threshold?practice=yes&step=3",
+        "isodata?step=6&present=yes&lang=ru",
+        "kmeans?lesson=bad-start&lang=ru",
+    ],
+)
+def test_each_mode_fits_the_largest_screen_and_the_smallest(viewer, view):
+    viewer.open(view)
+    assert not faults(viewer, sorted(SCREENS[1:] + EXTREMES, reverse=True))
+
+
+def test_the_menu_is_russian_and_on_a_phone_under_the_settings(viewer):
+    page = viewer.page
+    page.set_viewport_size({"width": 1024, "height": 768})
+    viewer.open("threshold?lang=ru")
+    rest = page.locator(".rc-overflow-item-rest [data-testid=stTopNavSection]")
+    assert rest.inner_text() == ""
+    assert rest.evaluate("node => getComputedStyle(node, '::after').content") == '"Ещё…"'
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.get_by_test_id("stExpandSidebarButton").click()
+    expect(page.get_by_role("combobox", name="Метрика")).to_be_in_viewport()
+    assert "more" not in page.get_by_test_id("stSidebar").inner_text()
+    page.get_by_test_id("stSidebarCollapseButton").get_by_role("button").click()
+    expect(page.get_by_role("combobox", name="Метрика")).not_to_be_in_viewport()
