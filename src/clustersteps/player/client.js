@@ -13,6 +13,8 @@ import { unpack } from "./trace.js";
 
 /** Safari allows 100 changes of the address in 30 seconds. */
 const REPORT_MS = 320;
+/** Writing the address takes as long as a frame, which should come first. */
+const PAINT_MS = 80;
 
 export class Client {
   player = null;
@@ -126,12 +128,14 @@ export class Client {
     if (message.page) {
       this.view = message;
       this.#jump ||= message.jump;
-      document.documentElement.lang = message.words.lang;
       this.#alerts.trouble(null);
       this.#alerts.faults(message.faults);
       this.#alerts.notices(message.notices);
-      if (message.about) this.#about.load(message.about);
-      this.root.dataset.page = message.page;
+      if (message.about) {
+        document.documentElement.lang = message.words.lang;
+        this.root.dataset.page = message.page;
+        this.#about.load(message.about);
+      }
       this.#draw();
       this.#moved();
     }
@@ -178,15 +182,16 @@ export class Client {
     this.player = null;
   }
 
-  /** The first move is written at once, and the rest now and then. */
+  /** The first move is written as soon as it is painted, and the rest now and then. */
   #moved() {
-    if (this.#timer) this.#isLate = true;
-    if (this.#timer && !this.#jump) return;
-    this.#report();
-    this.#timer ??= setTimeout(() => {
-      this.#timer = null;
-      if (this.#isLate) this.#moved();
-    }, REPORT_MS);
+    this.#isLate = true;
+    if (this.#jump) this.#report();
+    const later = (ms) =>
+      setTimeout(() => {
+        this.#timer = this.#isLate ? later(REPORT_MS) : null;
+        if (this.#isLate) this.#report();
+      }, ms);
+    this.#timer ??= later(PAINT_MS);
   }
 
   #report() {

@@ -1,6 +1,7 @@
 // Thousands of points, on a plain canvas under Plotly's layers. It needs no WebGL.
 
 import { el } from "./dom.js";
+import { isSame } from "./marks.js";
 
 const REPAINT_ALL_FROM = 0.05;
 
@@ -13,7 +14,7 @@ export class Cloud {
     const key = view.key + look.key;
     const before = key === this.#drawn.key ? this.#drawn.marks : null;
     this.#drawn = { key, marks };
-    if (before?.length === marks.length && marks.every((mark, i) => mark === before[i])) return;
+    if (isSame(before, marks)) return;
     const context = this.node.getContext("2d");
     const changed = before && changedPoints(before, marks);
     if (!changed) view.cleared(this.node).resetTransform();

@@ -102,6 +102,9 @@ export const isCloud = (mark) =>
   mark.kind === "dots" &&
   mark.classes.length > MOST_IN_SVG;
 
+export const isSame = (before, marks) =>
+  before?.length === marks.length && marks.every((mark, i) => mark === before[i]);
+
 /** Whether a mark belongs to one step only. */
 export const isPassing = ({ role }) =>
   ["current", "candidate", "chosen", "flagged", "lit", "vote", "coming"].includes(role);

@@ -1,17 +1,20 @@
-// A canvas over Plotly's layers, for the few marks that change at every step or glide.
+// A canvas over Plotly's layers, for marks that must be drawn quickly.
 // Plotly redraws a whole plot for any change, which takes longer than a frame.
 
 import { el } from "./dom.js";
+import { isSame, tracesOf } from "./marks.js";
 
 export class Overlay {
   node = el("canvas", { class: "cs-canvas", "aria-hidden": "true" });
+  #drawn = { marks: [] };
 
-  /** Takes the same traces as Plotly does, as far as marks.js writes them. */
-  draw(traces, view, look) {
-    if (!traces.length && !this.hasInk) return;
-    this.hasInk = traces.length > 0;
+  /** It draws the same traces as Plotly would, as far as marks.js writes them. */
+  draw(marks, view, look, objects) {
+    const [before, key] = [this.#drawn, marks.length && view.key + look.key];
+    this.#drawn = { key, marks };
+    if (isSame(before.marks, marks) && key === (before.key ?? 0)) return;
     const context = view.cleared(this.node);
-    for (const trace of traces) {
+    for (const trace of tracesOf(marks, look, objects)) {
       const points = trace.x.map((x, i) => (x === null ? null : view.toPixels(x, trace.y[i])));
       (trace.marker ? markers : lines)(context, points, trace, look);
     }

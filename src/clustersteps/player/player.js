@@ -133,8 +133,9 @@ export class Player {
     const before = this.show;
     this.show = show;
     const { words, runs } = show;
-    this.root.lang = words.lang;
-    this.title.textContent = this.root.ariaLabel = show.title;
+    const isNewLanguage = words.lang !== before?.words.lang;
+    if (isNewLanguage) this.root.lang = words.lang;
+    write(this.title, (this.root.ariaLabel = show.title));
     write(this.subtitle, show.subtitle);
     this.root.classList.toggle("cs-demo", Boolean(show.demo));
     if (show.demo) this.clock.speed = DEMO_SPEED;
@@ -143,7 +144,7 @@ export class Player {
     this.root.classList.toggle("cs-refused", !runs.length);
     this.root.classList.toggle("cs-placing", Boolean(show.click));
     this.dial.load(show.dial, words, isLatest);
-    if (words.lang !== before?.words.lang) this.transport.load(words);
+    if (isNewLanguage) this.transport.load(words);
     this.root.classList.toggle("cs-fixed", Boolean(show.fixed));
     this.root.classList.toggle("cs-pair", runs.length > 1);
     this.pairNote.load(show.pair, words);
@@ -238,7 +239,7 @@ export class Player {
   }
 
   #loadViews(runs, words) {
-    this.restyle();
+    if (!this.look) this.restyle();
     while (this.views.length > runs.length) this.views.pop().destroy();
     runs.forEach((header, index) => {
       if (!this.views[index]) {

@@ -1,4 +1,5 @@
 // One plot. Plotly draws the axes and the marks and does the zooming; text lies over it as HTML.
+// With many objects, or while centres glide, the marks are on canvases instead.
 
 import { Cloud } from "./cloud.js";
 import { button, el, rich, write } from "./dom.js";
@@ -6,7 +7,7 @@ import { edgeLabels, edgesOf, hasRows, roomForEdges } from "./edges.js";
 import { between, glides, prototypesMoved } from "./glide.js";
 import { Grip } from "./grip.js";
 import { placeLabels } from "./labels.js";
-import { isCloud, isPassing, tracesOf } from "./marks.js";
+import { isCloud, isPassing, isSame, tracesOf } from "./marks.js";
 import { Overlay } from "./overlay.js";
 import { Viewport, tickLength } from "./viewport.js";
 
@@ -23,6 +24,7 @@ const prefers = (query) => matchMedia(query).matches;
 export class Plot {
   graph = el("div", { class: "cs-graph", "aria-hidden": "true" });
   #cloud = new Cloud();
+  #still = new Overlay();
   #overlay = new Overlay();
   #grip = new Grip(this);
   #plotted = {};
@@ -40,6 +42,7 @@ export class Plot {
     const layers = [
       this.#cloud.node,
       this.graph,
+      this.#still.node,
       this.#overlay.node,
       this.#labels,
       ...this.#titles,
@@ -127,11 +130,14 @@ export class Plot {
     const shapes = marks.filter((mark) => mark.kind !== "labels" && !isCloud(mark));
     const objects = named.objects?.classes.length ?? 100;
     const isQuick = (mark) => (clouds.length && isPassing(mark)) || (gliding && glides(mark));
+    const lasting = shapes.filter((mark) => !isQuick(mark));
+    const isPainted = (mark) => clouds.length && mark.kind !== "shades";
     this.#replot(
-      shapes.filter((mark) => !isQuick(mark)),
+      lasting.filter((mark) => !isPainted(mark)),
       objects,
     );
-    this.#overlay.draw(tracesOf(shapes.filter(isQuick), look, objects), this.view, look);
+    this.#still.draw(lasting.filter(isPainted), this.view, look, objects);
+    this.#overlay.draw(shapes.filter(isQuick), this.view, look, objects);
     this.#cloud.draw(clouds, this.view, look);
     this.#labels.replaceChildren(
       ...edgeLabels(edges, this.view, look),
@@ -154,9 +160,7 @@ export class Plot {
     const key = this.view.key + look.key + words.lang;
     const before = this.#plotted;
     this.#plotted = { key, marks };
-    const same =
-      before.marks?.length === marks.length && marks.every((mark, i) => mark === before.marks[i]);
-    if (same && key === before.key) return;
+    if (isSame(before.marks, marks) && key === before.key) return;
     Plotly.react(this.graph, tracesOf(marks, look, objects), this.#layout(), CONFIG);
   }
 

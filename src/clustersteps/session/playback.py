@@ -92,6 +92,7 @@ WORDS = {
 }
 
 
+@lru_cache(maxsize=32)
 def words(locale: Locale) -> Json:
     own = {key: locale(text) for key, text in WORDS.items()}
     return {**own, "lang": locale.lang, "separators": f"{locale.decimal_mark} "}
