@@ -1,7 +1,6 @@
 """What `st.App` needs besides the script: routes, middleware, and a start and an end."""
 
 import asyncio
-import gc
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -47,7 +46,7 @@ async def _lifespan(_: object) -> AsyncIterator[None]:
             f"{hosting.own_address(*hosting.listening())}/{st.get_option('server.baseUrlPath')}"
         )
         asyncio.get_running_loop().run_in_executor(None, webbrowser.open, address)
-    gc.freeze()  # What is imported lives for ever, and visiting it would stall a request.
+    pool.calm_the_collector()
     yield
     pool.stop_workers()
 

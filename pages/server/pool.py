@@ -73,8 +73,13 @@ def _begin(niceness: int) -> None:
     Thread(target=_end_with_server, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(niceness)
-    # Everything imported so far lives for ever, so the collector need not keep visiting it.
+    calm_the_collector()
+
+
+def calm_the_collector() -> None:
+    """What is imported lives for ever, and a run makes thousands of objects that last."""
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def _end_with_server() -> None:
