@@ -18,6 +18,7 @@ from clustersteps.text import Listing, Part, reason, say
 from clustersteps.topics.method import Method
 
 from .cases import Case, cases
+from .decisions import company
 from .programs import Answer, Program, answer_of
 from .slips import Slip, passes_of, same_classes, slips_of
 
@@ -130,14 +131,14 @@ def _parting(trial: Trial) -> Parting:
                 if at >= len(passes):
                     lead = say("The runs part in pass {n}, which yours does not make.", n=at + 1)
                 x, y = pair
-                how = _company(story.name(x), story.name(y), theirs[x] == theirs[y])
+                how = company(story.name(x), story.name(y), theirs[x] == theirs[y])
                 return Parting(end, Listing((lead, how), " "))
     ours, theirs = case.labels, answer.labels
     differs = np.tril((ours[:, None] == ours) != (theirs[:, None] == theirs))
     x, y = np.argwhere(differs)[0].tolist()
     told = [
         say("The runs part at {x}.", x=story.name(x)),
-        _company(story.name(x), story.name(y), theirs[x] == theirs[y])
+        company(story.name(x), story.name(y), theirs[x] == theirs[y])
         if ours[x] or ours[y]
         else say("In ours, both {x} and {y} are noise.", x=story.name(x), y=story.name(y)),
     ]
@@ -158,9 +159,3 @@ def _deciding_step(story: Story, x: int, y: int) -> int:
         ),
         default=len(story.steps) - 1,
     )
-
-
-def _company(x: Part, y: Part, is_theirs: bool) -> Part:
-    if is_theirs:
-        return say("{x} is with {y} in yours, but not in ours.", x=x, y=y)
-    return say("{x} is with {y} in ours, but not in yours.", x=x, y=y)

@@ -20,7 +20,7 @@ from clustersteps.lab.studies import with_method
 from clustersteps.runs.run import ALLOWANCE
 from clustersteps.runs.spec import RunSpec
 from clustersteps.settings import common
-from clustersteps.settings.kinds import Choice, Setting, Switch, spelled
+from clustersteps.settings.kinds import Choice, Fields, Setting, Switch, spelled
 from clustersteps.settings.objects import Start
 from clustersteps.text import Part, Text, formula, say
 from clustersteps.topics.registry import on_page
@@ -33,11 +33,15 @@ Rule = Callable[[RunSpec], Ints]
 
 
 class Slip(NamedTuple):
-    """The `name` is for programs. The `cause` ends a sentence that begins with "if"."""
+    """The `name` is for programs. The `cause` ends a sentence that begins with "if".
+
+    One that is only other settings has them as its `changes`.
+    """
 
     name: str
     cause: Text
     rule: Rule
+    changes: Fields | None = None
 
     @property
     def hint(self) -> Text:
@@ -56,6 +60,11 @@ def same_classes(a: Ints, b: Ints) -> bool:
     return len(set(mine)) == len(set(theirs)) == len(set(zip(mine, theirs, strict=True)))
 
 
+def agree(ours: Ints, theirs: Ints) -> bool:
+    """The same classes, however they are numbered, and the same noise."""
+    return same_classes(ours, theirs) and np.array_equal(ours == 0, theirs == 0)
+
+
 def steps_of(spec: RunSpec, space: Space | None = None) -> list[Step]:
     return [*spec.method.generator(space or spec.space(ALLOWANCE), **spec.options())]
 
@@ -67,12 +76,14 @@ def passes_of(steps: list[Step]) -> list[int]:
     return [*{s.round: at for at, s in enumerate(steps) if s.round and s.labels.all()}.values()]
 
 
-def slip_giving(spec: RunSpec, labels: Ints) -> Slip | None:
+def slip_giving(
+    spec: RunSpec, labels: Ints, same: Callable[[Ints, Ints], bool] = same_classes
+) -> Slip | None:
     """The likeliest slip that gives exactly these classes, unless they are right."""
-    if same_classes(_result(spec), labels):
+    if same(_result(spec), labels):
         return None
     found = ((slip, slip.labels(spec)) for slip in slips_of(spec))
-    return next((s for s, own in found if own is not None and same_classes(own, labels)), None)
+    return next((s for s, own in found if own is not None and same(own, labels)), None)
 
 
 def slips_of(spec: RunSpec) -> list[Slip]:
@@ -115,7 +126,8 @@ def _of_settings(spec: RunSpec) -> Iterator[Slip]:
             theirs=labels[value],
             ours=labels.get(spec.fields[setting.name], spec.fields[setting.name]),
         )
-        return Slip(f"{setting.name}={value}", cause, partial(_changed, {setting.name: value}))
+        changes = {setting.name: value}
+        return Slip(f"{setting.name}={value}", cause, partial(_changed, changes), changes)
 
     for setting in (*spec.method.settings, common.METRIC, common.ORDER):
         if setting.name not in spec.fields or setting.argument == "":

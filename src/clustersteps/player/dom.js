@@ -62,6 +62,7 @@ const ICONS = {
   practise: "M3 13l2-2 4.5 4.5L19 5l2 2L9.5 19.5z",
   trials: "M12 2a7 7 0 0 0-4 12.7V17h8v-2.3A7 7 0 0 0 12 2zM9 19h6v2H9z",
   samples: "M4 4h7v7H4zM13 4h7v7h-7zM4 13h7v7H4zM13 13h7v7h-7z",
+  check: "M4 3h16v18H4zm2 2v14h12V5zm1.4 7.2 1.4-1.4 2.1 2.1 4.3-4.3 1.4 1.4-5.7 5.7z",
   shuffle:
     "M17 3l5 4-5 4V8h-2l-8 10H2v-2h4l8-10h3zM2 6h5l2.7 3.4L8.4 11 6 8H2zM17 13l5 4-5 4v-3h-3l-2.7-3.4 1.3-1.6 2.4 3h2z",
 };

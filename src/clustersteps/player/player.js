@@ -1,6 +1,7 @@
 // The player: a clock, and the views that follow it. It knows no algorithm, and no Streamlit.
 
 import { fieldsInAddress } from "./address.js";
+import { Check } from "./check.js";
 import { Clock } from "./clock.js";
 import { Dial } from "./dial.js";
 import { button, el, icon, label, write } from "./dom.js";
@@ -22,6 +23,7 @@ const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 /** What may change the room that the controls take. */
 const layoutOf = (show) =>
   show && String([show.title, show.dial?.name, show.runs.length, show.can_draw, !show.lesson]);
+const MODES = ["present", "practice", "check"];
 const panelsOf = ({ preview }) => Object.values(preview)[0].plots.length;
 
 export class Player {
@@ -51,12 +53,21 @@ export class Player {
     };
     this.editor = new Editor(host.ask, redraw);
     this.practice = new Practice(clock, redraw, () => host.ask({ problem: true }));
+    this.check = new Check(clock, host.ask, redraw);
     this.lesson = new Lesson(host.ask);
     this.switches = {
       draw: button({ class: "cs-draw" }, () => host.ask({ draw: !this.show.sketch })),
       practise: button({ class: "cs-practise" }, () => {
         if (this.show.sketch) host.ask({ draw: false });
+        this.check.on = false;
         this.practice.toggle();
+        host.moved();
+      }),
+      check: button({ class: "cs-checks" }, () => {
+        if (this.show.sketch) host.ask({ draw: false });
+        this.practice.on = false;
+        this.check.toggle();
+        this.root.scrollIntoView({ block: "start" });
         host.moved();
       }),
     };
@@ -95,7 +106,12 @@ export class Player {
 
   /** The modes that are on, as an address names them. */
   get modes() {
-    return [this.presenting.on && "present", this.practice.on && "practice"].filter(Boolean);
+    const on = {
+      present: this.presenting.on,
+      practice: this.practice.on,
+      check: this.check.isOpen,
+    };
+    return MODES.filter((name) => on[name]);
   }
 
   /** The step on screen, as an address names it. */
@@ -111,13 +127,14 @@ export class Player {
   }
 
   static modesIn(fields) {
-    return ["present", "practice"].filter((name) => /^(yes|true|1)$/i.test(fields.get(name)));
+    return MODES.filter((name) => /^(yes|true|1)$/i.test(fields.get(name)));
   }
 
   /** Switch on the modes that the page's address asks for. */
   takeModes() {
     const modes = Player.modesIn(fieldsInAddress());
     this.practice.on = modes.includes("practice");
+    this.check.on = modes.includes("check") && !this.practice.on;
     if (modes.includes("present")) this.presenting.fromLink();
   }
 
@@ -173,6 +190,7 @@ export class Player {
       start >= longest.rounds.length - 1 && start > 0 ? Infinity : start,
     );
     this.practice.load(this.views[0].trace, words, !show.fixed);
+    this.check.load(show.sketch ? null : show.check, this.views[0].trace, isNewPlace);
     if (isNewPlace && show.demo && isCalm()) this.clock.jump(this.clock.last);
     else if (isNewPlace && show.place.play !== this.clock.playing && !isResumed)
       this.clock.toggle();
@@ -192,9 +210,14 @@ export class Player {
     this.#painting = 0;
     if (!this.views.length || !this.root.isConnected) return;
     const { at, last } = this.clock;
-    const { editor, practice } = this;
+    const { check, editor, practice } = this;
     const step = this.show.peek && !practice.on ? last : at;
     this.views[0].censor = practice.on ? (frame) => practice.censored(frame) : null;
+    if (check.isOpen) this.views[0].censor = (frame) => check.dressed(frame);
+    this.root.classList.toggle("cs-checking", check.isOpen);
+    this.root.classList.toggle("cs-composing", check.isComposing);
+    this.switches.check.ariaPressed = check.isOpen;
+    check.show(this.look);
     this.root.classList.toggle("cs-practising", practice.on);
     this.root.classList.toggle("cs-asking", Boolean(practice.asking));
     this.root.classList.toggle("cs-unhinted", practice.hidesNumbers);
@@ -227,7 +250,7 @@ export class Player {
     for (const view of this.views.splice(0)) view.destroy();
   }
 
-  #loadSwitches({ words, sketch, can_draw, pair }) {
+  #loadSwitches({ words, sketch, can_draw, pair, check }) {
     for (const [name, node] of Object.entries(this.switches)) {
       node.replaceChildren(icon(name), el("span", {}, words[name]));
       label(node, words[name]);
@@ -235,6 +258,7 @@ export class Player {
     this.switches.draw.hidden = !can_draw;
     this.switches.draw.ariaPressed = Boolean(sketch);
     this.switches.practise.hidden = Boolean(pair);
+    this.switches.check.hidden = !check;
     if (pair) this.practice.on = false;
   }
 
@@ -245,14 +269,15 @@ export class Player {
       if (!this.views[index]) {
         const view = (this.views[index] = new View({
           clicked: (plot, pixel) => this.#clicked(plot, pixel),
-          pressed: (plot, event) => this.editor.press(plot, event),
+          pressed: (plot, event) =>
+            (this.check.isOpen ? this.check : this.editor).press(plot, event),
           movable: () => this.#movable,
           moved: (move, dragging) => this.#moved(move, dragging),
           reordered: (order) => this.host.ask({ [index ? "b-order" : "order"]: order }),
         }));
         this.pairNote.node.before(view.stage);
         this.root.append(view.side);
-        if (!index) view.side.firstChild.after(this.practice.node);
+        if (!index) view.side.firstChild.after(this.practice.node, this.check.node);
       }
       const view = this.views[index];
       const { pair } = this.show;

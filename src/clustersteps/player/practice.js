@@ -134,7 +134,7 @@ export class Practice {
       this.words.reveal,
     );
     const { sentence } = this.#frame(this.clock.at);
-    const numbers = (this.#aside(this.clock.at) ? null : why) ?? sentence;
+    const numbers = why ?? sentence;
     const notes = [
       this.#missed && this.words.no_option,
       this.#hinted && plain(numbers) !== plain(prompt) && numbers,

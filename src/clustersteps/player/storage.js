@@ -15,7 +15,7 @@ const result = (request) =>
   });
 
 /** A browser may refuse any kind of storage, in a frame above all. */
-function attempt(action) {
+export function attempt(action) {
   try {
     return action();
   } catch {

@@ -12,6 +12,7 @@ from clustersteps.data.dataset import Dataset
 from clustersteps.data.packing import pack
 from clustersteps.data.samples import SAMPLES
 from clustersteps.homework.problems import to_practise
+from clustersteps.homework.verdicts import judged
 from clustersteps.runs.spec import RunSpec
 from clustersteps.settings import common
 from clustersteps.settings.known_classes import LABELS, QUERY, tidied
@@ -19,6 +20,7 @@ from clustersteps.settings.objects import spelled_points
 from clustersteps.text import say, say_counted
 
 from . import drawing
+from .answering import Attempt
 from .carrying import result_of
 from .draft import Draft
 from .lessons import Lesson
@@ -145,6 +147,21 @@ def _problem(state: State, _: object) -> None:
     """A problem like those on the exercise sheets, with this run's metric and named choices."""
     fresh = to_practise(state.spec, randbelow(2**32))
     open_example(state, state.page, fields_of(fresh))
+
+
+@action("answer")
+def _answer(state: State, typed: dict[str, str]) -> None:
+    """What is typed so far, to be shown on the plot."""
+    state.attempt = Attempt(state.spec, typed["classes"], typed["extra"])
+
+
+@action("check")
+def _check(state: State, typed: dict[str, str]) -> None:
+    """A wrong answer opens the first decision that it contradicts, and a right one the result."""
+    verdict = judged(state.executor.run(state.spec), typed["classes"], typed["extra"])
+    state.attempt = Attempt(state.spec, typed["classes"], typed["extra"], verdict)
+    if verdict.status != "unread":
+        _go(state, {"step": LAST if verdict.step is None else verdict.step})
 
 
 @action("data")

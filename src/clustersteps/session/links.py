@@ -23,13 +23,14 @@ LAST = 10**9
 STEP = Quantity("step", say("Step"), "1", {"last": say("Last step")}, low=1, high=1e9, whole=True)
 PRESENT = Switch("present", say("Presenting"), "no")
 PRACTICE = Switch("practice", say("Practice"), "no")
+CHECK = Switch("check", say("Check my answer"), "no")
 STRIDE = Choice(
     "stride",
     say("How far one press goes"),
     "step",
     {"step": say("by step"), "pass": say("by pass")},
 )
-OF_VIEW = (STEP, STRIDE, common.LANGUAGE, common.DIGITS, PRESENT, PRACTICE)
+OF_VIEW = (STEP, STRIDE, common.LANGUAGE, common.DIGITS, PRESENT, PRACTICE, CHECK)
 NOT_SETTINGS = ("v", "algorithm", "data", "embed", "embed_options")
 
 

@@ -4,7 +4,7 @@ from clustersteps.scenes.wire import Json
 from clustersteps.settings.known_classes import QUERY
 from clustersteps.text import say
 
-from . import drawing, moving, playback
+from . import answering, drawing, moving, playback
 from .data_sets import DataSets
 from .links import LAST, address_of
 from .opening import VIEW
@@ -60,13 +60,14 @@ def _show(state: State, shown: Shown, dragging: bool) -> Json:
         "next": {page: locale(text) for page, text in state.kind(visit).onward(runs).items()},
         "click": locale(CLICK) if QUERY.name in spec.fields else None,
         "problem": problem,
+        "check": None if visit.own else answering.offer(runs, state.attempt, locale),
         "can_draw": len(shown.specs) == 1 and drawing.can_draw(spec),
         "movable": moving.movable(spec),
     }
     if len(runs) > 1:
         show["movable"] = [kind for kind in show["movable"] if kind != "prototypes"]
     if state.page == HOME:
-        return show | {"demo": True, "next": {}, "can_draw": False}
+        return show | {"demo": True, "next": {}, "can_draw": False, "check": None}
     show |= state.kind(visit).heading(spec, locale)
     if show["can_draw"] and state.drawing:
         show["sketch"] = drawing.sketch(spec, runs[0] if runs else None)

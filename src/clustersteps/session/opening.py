@@ -18,7 +18,7 @@ from .state import HOME, LESSONS, MINE, State
 from .visits import COMMON, Visit
 
 VIEW = Quantity("view", say("View"), "1", low=1, high=MOST_VIEWS, whole=True)
-NOT_A_RUN = {"lang", "digits", "present", "practice", "embed", "embed_options"}
+NOT_A_RUN = {"lang", "digits", "present", "practice", "check", "embed", "embed_options"}
 
 
 def open_address(state: State, page: str, query: str, returning: bool) -> None:

@@ -68,6 +68,7 @@ WORDS = {
     "chart": say("Step by step:"),
     "present": say("Full screen (F)"),
     "practise": say("Practise"),
+    "check": say("Check my answer"),
     "practising": say("You make each decision: click the plot, or press its number."),
     "too_large": say("This run is too large to practise on."),
     "reveal": say("Show the numbers"),

@@ -12,6 +12,7 @@ from clustersteps.settings.kinds import Fields
 from clustersteps.text import Locale, Part, reason, say
 from clustersteps.topics.registry import method_named, on_page
 
+from .answering import Attempt
 from .controls import in_page_words
 from .data_sets import DataSets
 from .draft import Draft
@@ -70,6 +71,7 @@ class State:
         self.visit: Visit | None = None
         self.giving: tuple[str, int] | None = None
         self.stroke: Stroke | None = None
+        self.attempt: Attempt | None = None
         self.deleted: list[Deleted] = []
         self.drawing = self.is_blank = self.playing = self.jump = False
         self.faults: list[Part] = []

@@ -90,7 +90,7 @@ class ClassTypesStory(Story):
         yield self._compared(event.kind, then.verdict) if then.verdict.is_measured else None
         yield self._table(event)
         if then.verdict.holds is not None:
-            yield yes_or_no(prompt, then.verdict.holds)
+            yield yes_or_no(prompt, then.verdict.holds, self._both(event.kind, then.verdict))
 
     def on_checked(self, step: Step, event: Checked) -> Told:
         label, kind, verdict = event.label, event.kind, event.verdict
@@ -145,16 +145,17 @@ class ClassTypesStory(Story):
                 prompt = replace(
                     SUPPOSED[kind], parts={"k": self.class_name(label), "x": self.name(x)}
                 )
-                a, b = self._numbers(verdict)
-                why = formula(
-                    "{p}: {a}. {q}: {b}.", a=a, b=b, p=COMPARED[kind][0], q=COMPARED[kind][1]
-                )
+                why = self._both(kind, verdict)
                 question = yes_or_no(prompt, verdict.holds, why, an_object(self.canvas, x))
                 tables = (self._compared(kind, verdict),)
                 yield (
                     at,
                     replace(self.scene(at - 1), sentence=prompt, tables=tables, question=question),
                 )
+
+    def _both(self, kind: str, verdict: Verdict) -> Part:
+        (p, q), (a, b) = COMPARED[kind], self._numbers(verdict)
+        return formula("{p}: {a}. {q}: {b}.", p=p, a=a, q=q, b=b)
 
     def _compared(self, kind: str, verdict: Verdict) -> Table:
         rows = (cells(*pair) for pair in zip(COMPARED[kind], self._numbers(verdict), strict=True))

@@ -29,7 +29,7 @@ from clustersteps.scenes.story import (
     spread,
 )
 from clustersteps.scenes.views import cells, ends, links
-from clustersteps.text import Exact, Part, formula, say, say_counted
+from clustersteps.text import Exact, Listing, Part, formula, say, say_counted
 from clustersteps.text.rounding import MOST_DIGITS
 
 MOST_SEARCHED = 1000
@@ -143,7 +143,10 @@ class ValleyStory(Story):
             classes = [vote.own, *(k for k, _ in votes.most_common())]
             ties = Ties.among([k for k in votes if votes[k] == vote.most], OWN_OR_LOWEST)
             who, places = self.name(x), lambda k: self.xy[labels == k]
-            yield which_class(who, classes, vote.winner, places, ties, self.class_name)
+            leading = sorted(votes.most_common(MOST_CLASSES))
+            told = (say("{u} in class {k}", u=n, k=self.class_name(k)) for k, n in leading)
+            why = say("Its neighbours: {listed}.", listed=Listing((*told,), "; "))
+            yield which_class(who, classes, vote.winner, places, ties, self.class_name, why)
 
     def on_voted(self, step: Step, event: Voted) -> Told:
         vote = event.vote
@@ -199,13 +202,9 @@ class ValleyStory(Story):
 
     def _staying(self, at: int, x: int) -> Scene:
         step = replace(self.steps[at], event=Considered(x), round=max(1, self.steps[at].round))
-        scene, vote = (
-            self.scene_of(step),
-            majority(step.labels.item(x), step.labels[self.around(x)]),
-        )
+        scene = self.scene_of(step)
         assert scene.question
-        why = self._outcome(self.name(x), vote)
-        return replace(scene, question=replace(scene.question, why=why, at_once=False))
+        return replace(scene, question=replace(scene.question, at_once=False))
 
     def around(self, x: int) -> Ints:
         def measure() -> Ints:

@@ -1,0 +1,81 @@
+"""Whether other choices at a run's ties lead to a student's classes.
+
+The same algorithm is run again on distances that are nudged by far less than anyone can see.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count, islice
+
+import numpy as np
+from numpy.random import RandomState
+
+from clustersteps.algorithms import Refused, Space
+from clustersteps.algorithms.core.arrays import Ints
+from clustersteps.algorithms.core.compare import exceeds
+from clustersteps.algorithms.dbscan import Role
+from clustersteps.runs.run import Run
+
+from .problems import has_tie
+from .slips import agree
+
+NUDGE = 1e-8
+# The runs that are tried have about this many steps in all.
+STEPS = 3000
+FEWEST_RUNS = 4
+
+
+def differs_by_a_tie(run: Run, theirs: Ints) -> bool:
+    if run.spec.method.name == "dbscan" and _shares_borders(run, theirs):
+        return True
+    ours, results = run.steps[-1].labels, _other_results(run, theirs)
+    with suppress(Refused):
+        # Of two opposite nudges, one upsets a tie that no step names.
+        first = [*islice(results, 2)]
+        if any(has_tie(s.event) for s in run.steps) or not all(agree(ours, r) for r in first):
+            more = islice(results, max(FEWEST_RUNS, STEPS // len(run.steps)))
+            return any(agree(r, theirs) for r in first) or any(agree(r, theirs) for r in more)
+    return False
+
+
+def _other_results(run: Run, theirs: Ints) -> Iterator[Ints]:
+    """The nudges come in opposite pairs. Every other pair leans towards their classes, or away."""
+    spec = run.spec
+    for seed in count():
+        options = spec.options()
+        if spec.method.name == "valley":
+            # A tied vote goes to the lowest class, so the first classes take other numbers.
+            labels = run.steps[0].labels
+            options["init"] = RandomState(seed).permutation(labels.max())[labels - 1] + 1
+        for size in (NUDGE, -NUDGE):
+            space = _nudged(run, theirs, size, 10 * (seed % 2), RandomState(seed))
+            *_, last = spec.method.generator(space, **options)
+            yield last.labels
+
+
+def _nudged(run: Run, theirs: Ints, size: float, lean: float, random: RandomState) -> Space:
+    """Each distance is nudged by itself, if the algorithm can do without coordinates."""
+    space, together = run.space, theirs[:, None] == theirs
+    if run.spec.method.takes_matrix:
+        distances = space.between(space.objects, space.objects).value
+        nudge = random.normal(size=distances.shape) - lean * together
+        distances = (distances + distances.T) / 2 * (1 + size * (nudge + nudge.T))
+        np.fill_diagonal(distances, 0)
+        return Space(space.points, order=space.order, distances=distances)
+    points, metric = run.spec.dataset.points, space.metric
+    # Objects that coincide move together, so that they are still not distinct.
+    _, firsts, which = np.unique(points, axis=0, return_index=True, return_inverse=True)
+    inwards = together @ points / together.sum(axis=1, keepdims=True) - points
+    nudge = random.normal(size=points.shape) * points.std(axis=0) + lean * inwards
+    points = points + size * nudge[firsts[which.ravel()]]
+    return Space(points, metric.name, p=metric.p, scale=space.scale, order=space.order)
+
+
+def _shares_borders(run: Run, theirs: Ints) -> bool:
+    """The cores and the noise are ours, and each border object is with a core that reaches it."""
+    last, space = run.steps[-1], run.space
+    assert last.t
+    is_core, is_border = (last.details.array() == role for role in (Role.CORE, Role.BORDER))
+    near = ~exceeds(space.between(space.objects, space.objects), last.t)
+    is_reached = (near & is_core & (theirs[:, None] == theirs)).any(axis=1)
+    return agree(last.labels[~is_border], theirs[~is_border]) and is_reached[is_border].all()

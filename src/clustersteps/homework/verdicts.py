@@ -1,0 +1,173 @@
+"""What a typed answer is worth and, if it is wrong, where and why."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from clustersteps.algorithms import Refused, Step
+from clustersteps.algorithms.core.arrays import Floats, Ints
+from clustersteps.algorithms.core.clusters import Closest, Cut
+from clustersteps.runs.run import Run
+from clustersteps.scenes.formulas import equation, located, z
+from clustersteps.text import Listing, Number, Part, reason, say
+
+from . import typed
+from .decisions import contradicted
+from .problems import has_tie
+from .slips import Slip, agree, slip_giving, slips_of, steps_of
+from .ties import differs_by_a_tie
+from .typed import Typed
+
+# Slips and ties are sought by running again and again, so only among so many objects.
+MOST_EXPLAINED = 200
+
+Status = Literal["right", "tie", "wrong", "unread"]
+Extra = Literal["prototypes", "heights"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`step`, from 0, is the first decision that the answer contradicts. It is about `objects`."""
+
+    status: Status
+    sentence: Part = ""
+    step: int | None = None
+    objects: tuple[int, ...] = ()
+    slip: Slip | None = None
+
+    @property
+    def hint(self) -> Part:
+        return Listing((*filter(None, (self.sentence, self.slip and self.slip.hint)),), " ")
+
+
+def extra_of(run: Run) -> Extra | None:
+    """What else a student may give besides the classes."""
+    if isinstance(run.steps[-1].event, Cut):
+        return "heights"
+    return None if run.steps[-1].prototypes is None else "prototypes"
+
+
+def allows_noise(run: Run) -> bool:
+    return run.spec.method.name == "dbscan" or not run.steps[-1].labels.all()
+
+
+def classes_in(text: str, run: Run) -> Ints:
+    return typed.read_classes(text, run.spec.dataset, not run.steps[-1].labels.all())
+
+
+def judged(run: Run, classes: str, extra: str = "") -> Verdict:
+    """Of the two parts of a clustering's answer, the one that goes wrong first decides."""
+    if not (classes.strip() or (extra.strip() and extra_of(run))):
+        return Verdict("unread", say("There is no answer."))
+    try:
+        first = _of_classes(run, classes) if classes.strip() else None
+        second = None
+        if extra.strip() and extra_of(run):
+            second = (_of_heights if extra_of(run) == "heights" else _of_prototypes)(run, extra)
+    except Refused as refused:
+        return Verdict("unread", reason(refused))
+    # After another choice at a tie, the numbers may rightly differ too.
+    if first and (first.status == "tie" or not second or (first.step or 0) <= (second.step or 0)):
+        return first
+    if second:
+        lead = [say("Your classes are right.")] * (bool(classes.strip()) and not first)
+        slip = second.slip or (first.slip if first else None)
+        return replace(second, sentence=Listing((*lead, second.sentence), " "), slip=slip)
+    return Verdict("right", "" if classes.strip() else say("You have not given the classes."))
+
+
+def _of_classes(run: Run, text: str) -> Verdict | None:
+    theirs = classes_in(text, run)
+    if not theirs.all() and not allows_noise(run):
+        raise typed.left_out(run.spec.dataset, theirs)
+    if agree(run.steps[-1].labels, theirs):
+        return None
+    found = contradicted(run, theirs)
+    objects = (found.x,) if found.y is None else (found.x, found.y)
+    verdict = Verdict("wrong", found.told(run, theirs), found.step, objects)
+    if run.space.size > MOST_EXPLAINED:
+        return verdict
+    if differs_by_a_tie(run, theirs):
+        tied = (at for at in range(found.step, -1, -1) if has_tie(run.steps[at].event))
+        return replace(verdict, status="tie", step=next(tied, found.step))
+    return replace(verdict, slip=slip_giving(run.spec, theirs, agree))
+
+
+def _of_heights(run: Run, text: str) -> Verdict | None:
+    """They may stop short, as at the cut."""
+    ours = _heights(run.steps)
+    theirs = typed.read_numbers(text, len(ours))
+    if len(theirs) > len(ours):
+        raise Refused("Heights: {n}; merges: only {count}.", n=len(theirs), count=len(ours))
+    # Similarities are merged at levels that fall, and either form is right.
+    if run.spec.dataset.from_similarities and all(_close(theirs, 1 - ours)):
+        return None
+    at = next((at for at, is_close in enumerate(_close(theirs, ours)) if not is_close), None)
+    if at is None:
+        return None
+    sentence = say(
+        "Merge {n} is at height {ours}, and not {theirs}.",
+        n=at + 1,
+        ours=Number(ours.item(at), theirs[at].value),
+        theirs=Number(float(theirs[at].value), ours.item(at)),
+    )
+    closest = [s for s in run.story.where(Closest) if run.steps[s].round > at]
+    step = closest[0] if closest else len(run.steps) - 1
+    return Verdict("wrong", sentence, step, slip=next(_slips_giving(run, theirs), None))
+
+
+def _heights(steps: list[Step]) -> Floats:
+    assert isinstance(steps[-1].event, Cut)
+    return np.array([merge.height.value for merge in steps[-1].event.merges])
+
+
+def _slips_giving(run: Run, heights: list[Typed]) -> Iterator[Slip]:
+    for slip in slips_of(run.spec) if run.space.size <= MOST_EXPLAINED else ():
+        with suppress(Refused):
+            if slip.changes:
+                own = _heights(steps_of(run.spec.changed(slip.changes)))
+            else:
+                own = _heights(run.steps) ** (2 if slip.name == "squared-distances" else 1)
+            if all(_close(heights, own)):
+                yield slip
+
+
+def _of_prototypes(run: Run, text: str) -> Verdict | None:
+    """In any order: as points, or as objects."""
+    last, story = run.steps[-1], run.story
+    ours, is_matrix = story.prototypes(last), run.space.metric.is_given
+    theirs = [] if is_matrix else typed.read_points(text, run.space.features)
+    if not theirs and last.leaders is None:
+        raise Refused("Put each point in brackets: {example}.", example=located(z(1), ours[0] * 0))
+    if not theirs:
+        points = run.space.points[typed.read_objects(text, run.spec.dataset)]
+        theirs = [[Typed(value, 0) for value in point] for point in points.tolist()]
+    for k in np.unique(last.labels[last.labels > 0]).tolist():
+        same = next((p for p in theirs if all(_close(p, ours[k - 1], ours))), None)
+        if same is None:
+            told = located(z(k), ours[k - 1])
+            if last.leaders is not None:
+                told = equation(z(k), story.name(last.leaders.item(k - 1)))
+            sentence = say("{z} is not among your prototypes.", z=told)
+            return Verdict("wrong", sentence, _placing(run.steps, k))
+        theirs.remove(same)
+    if any(not any(all(_close(point, own, ours)) for own in ours) for point in theirs):
+        sentence = say("You have more prototypes than our {n}.", n=len(ours))
+        return Verdict("wrong", sentence, len(run.steps) - 1)
+    return None
+
+
+def _placing(steps: list[Step], k: int) -> int:
+    """The step that puts prototype k where it stays."""
+    places = [() if s.prototypes is None else s.prototypes[k - 1 : k].tolist() for s in steps]
+    return max((at + 1 for at, place in enumerate(places) if place != places[-1]), default=0)
+
+
+def _close(theirs: list[Typed], ours: Floats, scale: Floats | None = None) -> list[bool]:
+    """Rounding is allowed for, but never by more than a twentieth of the greatest number."""
+    most = np.abs(ours if scale is None else scale).max(initial=0) / 20
+    pairs = zip(theirs, ours.tolist(), strict=False)
+    return [abs(value - own) <= min(slack, most) for (value, slack), own in pairs]

@@ -1,0 +1,218 @@
+"""Check my answer: reading what a student types, and saying where it goes wrong."""
+
+import numpy as np
+import pytest
+from helpers import dataset, partition, run_of
+from scipy.cluster.hierarchy import linkage
+
+from clustersteps.algorithms import Refused
+from clustersteps.homework.slips import agree, slips_of
+from clustersteps.homework.typed import read_classes, read_numbers, spelled_classes
+from clustersteps.homework.verdicts import judged
+from clustersteps.text import Locale
+from clustersteps.topics.registry import of_kind
+
+EN = Locale()
+SIX = dataset([[x, 0] for x in range(6)])
+
+
+def said(finished, verdict):
+    return EN(finished.story.caption(finished.steps[verdict.step]).sentence)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{1,3,4},{2,6},{5}",
+        " {2, 6} {5} {4, 3, 1}. ",
+        "{x1, x3, x4}; {x2, x6}; {x5}",
+        "{х₁; х₃; х₄}, {Х2; Х6}, {х_5}",
+        "{{1,3,4},{2,6},{5}}",
+        "[[1, 3, 4], [2, 6], [5]]",
+        "(1 3 4)(2 6)(5)",
+        "{1,3-4},{2,6},5",
+        "{1,3,4},{2,6},{5",
+        "{134}{26}{5}",
+        "134 26 5",
+        "1,3,4; 2,6; 5",
+        "1 3 4 | 2 6 | 5",
+        "1 3 4 / 2 6 / 5",
+        "1, 3, 4\n2, 6\n5",
+        "1, 3, 4 2, 6 5",
+        "x1x3x4; x2x6; x5",
+        "S1 = {x1, x3, x4}, S2 = {x2, x6} and S3 = {x5}",
+        "Class 1: 1, 3 and 4. Class 2: 2, 6. Class 3: 5",
+        "класс 1 — х1, х3, х4; класс 2 — х2, х6; класс 3 — х5",
+        "A: 1 3 4 B: 2 6 C: 5",
+        "1) 1,3,4 2) 2,6 3) 5",
+        "1 2 1 1 3 2",
+        "2,1,2,2,3,1",
+        "1;2;1;1;3;2",
+        "121132",
+        "[0, 1, 0, 0, 2, 1]",
+        "[0. 1. 0. 0. 2. 1.]",
+        "['a', 'b', 'a', 'a', 'c', 'b']",
+        "ABAACB",
+        "А Б A А В Б",
+        "I, II, I, I, III, II",
+        "x1: A, x2: B, x3: A, x4: A, x5: C, x6: B",
+        "1-1, 2-2, 3-1, 4-1, 5-3, 6-2",
+    ],
+)
+def test_classes_as_students_type_them(text):
+    assert partition(labels := read_classes(text, SIX)) == [1, 2, 1, 1, 3, 2] and labels.all()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{1,3,4},{2,6}",
+        "{1,3,4},{2,6}, noise: 5",
+        "шум {5}, {1,3,4}, {2,6}",
+        "{1,3,4},{2,6}, 5 — шум",
+        "1 2 1 1 0 2",
+        "0 1 0 0 -1 1",
+        "A,B,A,A,noise,B",
+    ],
+)
+def test_noise_as_students_type_it(text):
+    assert agree(np.array([1, 2, 1, 1, 0, 2]), read_classes(text, SIX, has_noise=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("{1,3,4},{2,6}", "these have none: x5"),
+        ("{1,3,4},{2,4,5,6}", "x4 is named twice"),
+        ("1 2 3; 4 4 6", "x4 is named twice"),
+        ("{1,3,4},{2,5,6,7}", "no object 7"),
+        ("1 2 1 1 2", "Labels: 5; objects: 6"),
+        ("1211322", "Labels: 7; objects: 6"),
+        ("1,3,4,2,6,5", "in braces"),
+        ("I do not know the answer", "“i” cannot be read"),
+        ("незнаю", "cannot be read"),
+        ("2024-03-01 00:00:00", ""),
+        ("?", "cannot be read"),
+        ("", "no answer"),
+        ("1," * 60_000, "too long"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_what_cannot_be_read_is_not_wrong(text, cause):
+    verdict = judged(run_of("threshold", SIX), text)
+    assert verdict.status == "unread" and cause in EN(verdict.sentence)
+
+
+def test_objects_go_by_their_names_too():
+    named = dataset([[0, 0]] * 4, names=("New York", "York", "Rome, GA (US)", "2"))
+    for text in ("{new york, 2}, {York, Rome, GA (US)}", "{x1,x4},{x2,x3}", "A B B A"):
+        assert partition(read_classes(text, named)) == [1, 2, 2, 1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1, 1.41, 2.5", "1,1.41,2.5", "1; 1,41; 2,5", "1 1,41 2,5", "1, 1,41, 2,5", "[1, √2, 5/2]"],
+)
+def test_numbers_as_students_type_them(text):
+    assert [n.value for n in read_numbers(text, 3)] == pytest.approx([1, 1.41, 2.5], abs=0.005)
+    with pytest.raises(Refused):
+        read_numbers(text + " or so", 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "points", "settings", "answer", "sentence"),
+    [
+        ("threshold", [0, 10, 1, 9, 2], {"t": 3}, "{1,3},{2},{4},{5}", "So x4 joins class 2."),
+        ("threshold", [0, 1, 5], {"t": 3}, "{1,2,3}", "So x3 becomes the prototype Z2."),
+        ("kmeans", [0, 1, 9, 11], {"k": 2, "init": "first"}, "{1},{2,3,4}", "1 object changes"),
+        ("maximin", [0, 20, 9, 1], {"fraction": 0.4}, "{1,3,4},{2}", "x3 becomes"),
+        ("hierarchical", [0, 1, 3, 9, 13], {"k": 2}, "{1,2},{3,4,5}", "are S1,2 and x3"),
+        ("hierarchical", [0, 1, 3, 9, 13], {"k": 2}, "{1,2,3},{4},{5}", "undo the last merge"),
+        ("spanning-tree", [0, 1, 3, 9, 13], {"k": 2}, "{1,3},{2,4,5}", "closest are x1 and x2"),
+        ("spanning-tree", [0, 1, 3, 9, 13], {"k": 2}, "{1,2},{3,4,5}", "Cut the longest edge"),
+        ("dbscan", [0, 1, 2, 9], {"eps": 1.5, "min_points": 2}, "{1,2,3},{4}", "x4"),
+        ("forel", [0, 2, 3.5, 20], {"r": 3}, "{1,2},{3},{4}", "the ball stops"),
+    ],
+)
+def test_the_first_decision_that_an_answer_contradicts(name, points, settings, answer, sentence):
+    finished = run_of(name, [[x, 0] for x in points], **settings)
+    verdict = judged(finished, answer)
+    assert verdict.status == "wrong" and sentence in said(finished, verdict)
+
+
+def test_a_vote_is_blamed_and_not_the_end_of_its_pass():
+    objects = dataset([[0, 0], [1, 0], [2, 0], [3, 0], [9, 0]], classes=tuple("AAABB"))
+    finished = run_of("valley", objects, r=3.5, init="classes")
+    assert "So x4 will join it" in said(finished, judged(finished, "{1,2,3},{4,5}"))
+
+
+def test_a_slip_is_named():
+    finished = run_of("threshold", [[0, 0], [4, 0], [2.5, 0]], t=3)
+    assert EN(judged(finished, "{1,3},{2}").hint) == (
+        "x3 is with x2 in ours, but not in yours. This is what you get if an object joins the"
+        " first prototype within T, and not the nearest."
+    )
+
+
+@pytest.mark.parametrize("method", of_kind("clustering"), ids=lambda method: method.name)
+def test_the_answer_of_each_slip_is_explained(method):
+    points = np.random.RandomState(5).uniform(0, 10, (9, 2)).round(2)
+    finished = run_of(method.name, points)
+    ours = finished.steps[-1].labels
+    answers = [slip.labels(finished.spec) for slip in slips_of(finished.spec)]
+    wrong = [each for each in answers if each is not None and each.any() and not agree(ours, each)]
+    assert wrong and judged(finished, spelled_classes(ours)).status == "right"
+    for theirs in wrong[:2]:
+        verdict = judged(finished, spelled_classes(theirs))
+        assert verdict.status == "tie" or agree(verdict.slip.labels(finished.spec), theirs)
+
+
+@pytest.mark.parametrize(
+    ("name", "points", "settings", "tied", "wrong"),
+    [
+        ("threshold", [0, 4, 2], {"t": 3}, "{1},{2,3}", "{1},{2},{3}"),
+        ("threshold", [0, 3, 9], {"t": 3}, "{1},{2},{3}", "{1},{2,3}"),
+        ("kmeans", [0, 4, 2], {"k": 2, "init": "first"}, "{1},{2,3}", "{1,2},{3}"),
+        ("hierarchical", [0, 1, 2, 3], {"k": 2}, "{1},{2,3,4}", "{1,3},{2,4}"),
+        ("spanning-tree", [0, 1, 2, 3], {"k": 2}, "{1,2},{3,4}", "{1,4},{2,3}"),
+        ("pam", [0, 4, 2], {"k": 2, "init": "first"}, "{1},{2,3}", "{1,2},{3}"),
+        (
+            "dbscan",
+            [0, 1, 2, 5, 8.1, 9, 10],
+            {"eps": 3.2, "min_points": 4},
+            "{1,2,3},{4,5,6,7}",
+            "{1,2},{3,4,5,6,7}",
+        ),
+    ],
+)
+def test_an_answer_that_differs_only_by_a_tie(name, points, settings, tied, wrong):
+    finished = run_of(name, [[x, 0] for x in points], **settings)
+    assert [judged(finished, each).status for each in (tied, wrong)] == ["tie", "wrong"]
+
+
+def test_prototypes():
+    means = run_of("kmeans", [[0, 0], [9, 9], [1, 0], [0, 1], [8, 9]], k=2, init="first")
+    for text in ("(0.33, 0.33), (8.5, 9)", "Z1 = (8,5; 9), Z2 = (0,3; 0,3)", "(1/3 1/3) (8.5 9)"):
+        assert judged(means, "12112", text).status == "right"
+    verdict = judged(means, "12112", "(0.33, 0.33), (9, 9)")
+    assert "classes are right. Z2\u00a0=\u00a0(8.5,\u00a09) is not among" in EN(verdict.sentence)
+    assert said(means, verdict).startswith("The centres are now")
+    leaders = run_of("threshold", [[0, 0], [1, 0], [9, 0], [8, 0]], t=3)
+    statuses = [
+        judged(leaders, "1122", t).status for t in ("x3, x1", "(0,0),(9,0)", "1 4", "1 3 4")
+    ]
+    assert statuses == ["right", "right", "wrong", "wrong"]
+
+
+def test_merge_heights():
+    points = [[0, 0], [1, 1], [4, 0], [9, 1], [9, 5]]
+    finished = run_of("hierarchical", points, k=2)
+    single, complete = (
+        "; ".join(f"{h:.2f}" for h in linkage(points, kind)[:, 2])
+        for kind in ("single", "complete")
+    )
+    assert judged(finished, "11122", single).status == "right"
+    assert judged(finished, "11122", "1,4 3,2").status == "right"
+    verdict = judged(finished, "11122", complete)
+    assert "Merge 2 is at height 3.16, and not 4." in EN(verdict.sentence)
+    assert verdict.slip.name == "linkage=complete" and "at 3.16" in said(finished, verdict)
