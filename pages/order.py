@@ -1,14 +1,16 @@
 """The order lab: under its two runs, what many orders lead to."""
 
+from functools import partial
+
 import streamlit as st
 
-from clustersteps.lab.experiments import RUNS
+from clustersteps.session.studies import OF_ORDERS
 from clustersteps.topics.registry import LAB, TOPICS
 
-from .widgets.basics import outline, refusals, shown, tab
-from .widgets.lab_tabs import tabs
+from .widgets.basics import lazy_tabs, outline, shown, tab
 from .widgets.reading import reading
 from .widgets.sidebar import sidebar
+from .widgets.studies import draw
 
 
 def render() -> None:
@@ -17,5 +19,5 @@ def render() -> None:
     findings = st.container()
     reading(TOPICS[LAB])
     if shown().runs:
-        with findings, refusals():
-            tabs(shown().runs[0], RUNS.read(shown().own_fields["runs"], None))
+        with findings, st.container(key="findings"):
+            lazy_tabs("lab-tab", [(s.title, partial(draw, s)) for s in OF_ORDERS.values()])

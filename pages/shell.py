@@ -4,6 +4,7 @@ from functools import cache
 
 import streamlit as st
 
+from clustersteps.player import PLAYER
 from clustersteps.session.playback import WORDS
 from clustersteps.session.session import Outline
 from clustersteps.session.state import HOME, LESSONS
@@ -23,7 +24,7 @@ PAGES = {HOME: home.render, LESSONS: lessons.render, LAB: order.render}
 def main() -> None:
     st.set_page_config(
         page_title="Cluster Steps",
-        page_icon=BROWSER / "icon.svg",
+        page_icon=PLAYER / "icon.svg",
         layout="wide",
         initial_sidebar_state=270,
     )

@@ -85,3 +85,12 @@ def browsing():
         browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
         yield browser
         browser.close()
+
+
+@contextmanager
+def file_host(folder, port=0):
+    """`python -m http.server` on this folder. Gives its address."""
+    port = port or free_port()
+    command = ["-m", "http.server", "--bind=127.0.0.1", port]
+    with listening(command, port, folder, {}, stderr=subprocess.DEVNULL) as (address, _):
+        yield address

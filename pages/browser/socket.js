@@ -1,5 +1,7 @@
 // The channel to the server, opened again whenever it is lost. See pages/server/tabs.py.
 
+import { save } from "../player/giving.js";
+
 const RETRY_MS = 1000;
 
 export class Socket {
@@ -30,10 +32,4 @@ export class Socket {
   send(request) {
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(request));
   }
-}
-
-function save(download, content) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

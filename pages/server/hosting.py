@@ -1,5 +1,6 @@
 """Serving a room: the addresses at which others reach this machine."""
 
+import os
 from ipaddress import ip_address
 
 import ifaddr
@@ -7,6 +8,7 @@ import streamlit as st
 from streamlit import net_util
 
 EVERYWHERE = ("0.0.0.0", "::")
+SITE = "CLUSTERSTEPS_SITE"
 
 
 def keep_to_itself() -> None:
@@ -33,6 +35,12 @@ def room_addresses(host: str, port: int) -> list[str]:
     usable = [str(ip) for ip in own if not (ip.is_loopback or ip.is_link_local)]
     # Containers and virtual machines usually take addresses in 172.
     return [address_of(ip, port) for ip in sorted(usable, key=lambda ip: ip.startswith("172."))]
+
+
+def site_address() -> str:
+    """Where the static site is published, if the app has been told. It ends with a slash."""
+    address = os.environ.get(SITE, "").strip().removesuffix("index.html")
+    return address and address.rstrip("/") + "/"
 
 
 def listening() -> tuple[str, int]:

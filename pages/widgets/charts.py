@@ -1,30 +1,19 @@
 """A plot that stands alone, drawn by the player's own code."""
 
-from collections.abc import Callable
-
 import streamlit as st
 
 from clustersteps.scenes import wire
 from clustersteps.scenes.model import Plot
 from clustersteps.session import playback
 
-from .basics import locale
+from .basics import ask, locale
 from .components import component
 
 
-def chart(
-    plot: Plot, key: str, on_pick: Callable[[float], object] | None = None, height: int = 330
-) -> None:
-    """`on_pick` gets the x of a click."""
-
+def chart(plot: Plot, key: str, height: int, picks: wire.Json) -> None:
     def hear() -> None:
-        if on_pick and (picked := st.session_state[key].get("pick")) is not None:
-            on_pick(float(picked))
+        if changes := st.session_state[key].get("pick"):
+            ask("settings", changes)
 
-    message = {
-        "plot": wire.whole(plot, locale()),
-        "words": playback.words(locale()),
-        "palette": playback.PALETTE,
-        "height": height,
-    }
+    message = playback.figure(plot, height, picks, locale())
     component("chart")(key=key, data=wire.packed(message), on_pick_change=hear)

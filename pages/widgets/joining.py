@@ -3,15 +3,13 @@
 from html import escape
 from urllib.parse import urljoin, urlsplit
 
-import segno
 import streamlit as st
 
 from clustersteps.pages.server.hosting import listening, room_addresses
+from clustersteps.session import sharing
 from clustersteps.text import say
 
 from .basics import dialog_button, paragraph
-
-LONGEST_CODED = 900
 
 
 def is_local(address: str) -> bool:
@@ -26,9 +24,7 @@ def shared_root() -> str:
 
 
 def qr_code(address: str) -> None:
-    """Nothing, if a phone could not read so long a code off a screen."""
-    if len(address) <= LONGEST_CODED:
-        source = segno.make_qr(address).svg_data_uri(light="white", omitsize=True)
+    if source := sharing.qr_code(address):
         st.html(f'<img class="app-qr" alt="{escape(address)}" src="{source}">')
 
 

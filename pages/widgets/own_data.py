@@ -3,7 +3,8 @@
 import streamlit as st
 
 from clustersteps.data.reading import Reading
-from clustersteps.text import say, say_counted
+from clustersteps.session.own_data import WORDS, offer
+from clustersteps.text import say
 
 from .basics import ask, close_dialog, shown, tell
 from .table_editor import table_editor
@@ -11,8 +12,7 @@ from .table_reader import table_reader
 
 
 def own_data() -> None:
-    titles = say("Type or paste"), say("A file"), say("Edit as a table")
-    pasting, uploading, editing = st.tabs([tell(title) for title in titles])
+    pasting, uploading, editing = st.tabs([tell(WORDS[name]) for name in ("paste", "file", "edit")])
     with pasting:
         _pasted()
     with uploading:
@@ -22,8 +22,7 @@ def own_data() -> None:
 
 
 def _pasted() -> None:
-    label = tell(say("Points, cells from a spreadsheet, or a distance matrix"))
-    examples = "(0,0), (3,8), (2,2)\nX1(0; 0,5), X2(3; 8)"
+    label, examples = tell(WORDS["pasted"]), tell(WORDS["examples"])
     text = st.text_area(label, key="pasted", placeholder=examples, persist_state="session")
     # The buttons stand above all that a new text changes, so a click that commits it still lands.
     buttons = st.container(horizontal=True)
@@ -34,8 +33,7 @@ def _pasted() -> None:
 
 
 def _uploaded() -> None:
-    label = tell(say("CSV, TSV, text columns, xlsx, xls, ods or ARFF"))
-    upload = st.file_uploader(label, key="upload")
+    upload = st.file_uploader(tell(WORDS["formats"]), key="upload")
     buttons = st.container()
     if upload and (reading := table_reader(upload.getvalue(), upload.file_id)):
         with buttons:
@@ -43,7 +41,6 @@ def _uploaded() -> None:
 
 
 def _offer(reading: Reading, key: str, name: str = "") -> None:
-    label = say_counted("Use this {n} object", "Use these {n} objects", len(reading.dataset))
-    if st.button(tell(label), type="primary", key=key):
+    if st.button(tell(offer(reading)), type="primary", key=key):
         ask("add-data", (reading.dataset, name))
         close_dialog()

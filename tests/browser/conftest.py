@@ -1,9 +1,14 @@
 import os
+import shutil
 
 import pytest
-from live import browsing, chromium_path, serving
+from filelock import FileLock
+from live import ROOT, browsing, chromium_path, file_host, serving
 from playwright.sync_api import expect
+from site_viewer import SiteViewer
 from viewer import Viewer
+
+from clustersteps.cli.commands import execute
 
 expect.set_options(timeout=30_000)
 
@@ -28,8 +33,8 @@ def viewers(browser):
     """Makes viewers. None may meet an exception or cause a request to anywhere else."""
     made = []
 
-    def make(address, **how):
-        made.append(Viewer(browser, address, **how))
+    def make(address, kind=Viewer, **how):
+        made.append(kind(browser, address, **how))
         return made[-1]
 
     yield make
@@ -51,3 +56,30 @@ def viewer(regular):
     faults = regular.faults()
     regular.forget()
     assert not faults
+
+
+@pytest.fixture(scope="session")
+def site_folder(browser, tmp_path_factory, worker_id):
+    """The static site with a teacher's lesson, built once for all of pytest's workers."""
+    if not shutil.which("npm"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no npm: install Node.js")
+    base = tmp_path_factory.getbasetemp()
+    shared = base if worker_id == "master" else base.parent
+    folder = shared / "www" / "course" / "clusters"
+    with FileLock(shared / "site.lock"):
+        if not folder.exists():
+            lesson = ROOT / "tests" / "stored" / "lesson-v1.json"
+            assert execute(["site", "-o", str(folder), "--lesson", str(lesson)]) == 0
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    """Its address, which has a sub-path."""
+    with file_host(site_folder.parent.parent) as address:
+        yield f"{address}/course/clusters"
+
+
+@pytest.fixture
+def student(viewers, site):
+    return viewers(site, SiteViewer)

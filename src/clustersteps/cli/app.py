@@ -1,5 +1,7 @@
 """`clustersteps app`."""
 
+import os
+import re
 import socket
 import tomllib
 from collections.abc import Iterator
@@ -14,8 +16,17 @@ PORTS = range(8501, 8601)
 @click.command()
 @click.option("--port", type=click.IntRange(1, 65535), help="Default: the first free from 8501.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves the room.")
-def app(port: int | None, host: str) -> None:
+@click.option(
+    "--site",
+    metavar="URL",
+    envvar="CLUSTERSTEPS_SITE",
+    help="Where the static site is published. Shared links then lead there.",
+)
+def app(port: int | None, host: str, site: str | None) -> None:
     """Start the app."""
+    if site and not re.fullmatch(r"https?://[^\s/?#][^\s?#]*", site):
+        raise click.BadParameter("give the home page’s address, from https://", param_hint="--site")
+
     import segno
     import streamlit as st
 
@@ -23,6 +34,7 @@ def app(port: int | None, host: str) -> None:
     from clustersteps.pages.server.parts import PARTS
     from clustersteps.pages.shell import main
 
+    os.environ[hosting.SITE] = site or ""
     port = _free_port(host, [port] if port else list(PORTS))
     own = hosting.own_address(host, port)
     click.echo(f"Cluster Steps is at {own}. Ctrl+C stops it.")

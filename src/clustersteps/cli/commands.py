@@ -13,11 +13,23 @@ from .classify import class_types, classify
 from .exporting import exercises, figure, solve
 from .orders import orders
 from .run import run_command
+from .site import site
 from .slides import slides
 
 
 @click.group(
-    commands=[app, run_command, classify, class_types, orders, figure, slides, solve, exercises]
+    commands=[
+        app,
+        run_command,
+        classify,
+        class_types,
+        orders,
+        figure,
+        slides,
+        solve,
+        exercises,
+        site,
+    ]
 )
 def clustersteps() -> None:
     """Classic clustering and recognition, step by step. With no command, starts the app."""

@@ -4,8 +4,8 @@ import { Alerts } from "../player/alerts.js";
 import { el } from "../player/dom.js";
 import { Player } from "../player/player.js";
 import { Requests } from "../player/requests.js";
+import { Settings } from "../player/settings.js";
 import { unpack } from "../player/trace.js";
-import { Settings } from "./settings.js";
 
 export class Cell {
   #alerts = new Alerts();

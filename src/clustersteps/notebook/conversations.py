@@ -8,7 +8,6 @@ from clustersteps.runs.spec import RunSpec
 from clustersteps.scenes import wire
 from clustersteps.scenes.wire import Json
 from clustersteps.session import playback
-from clustersteps.session.controls import Control
 from clustersteps.session.executor import Executor
 from clustersteps.session.links import LAST
 from clustersteps.session.session import Session
@@ -61,23 +60,13 @@ class Live:
             show |= {"next": {}, "can_draw": False, "movable": []}
             show |= {"can_ask": self._opening[0].own is None}
             shown = [c for c in session.outline.controls if c.name not in NOT_IN_A_CELL]
-            message["controls"] = [self._drawn(c) for c in shown if c.group in GROUPS]
+            message["controls"] = [
+                c.drawn(session.outline.locale) for c in shown if c.group in GROUPS
+            ]
             message["more"] = locale(say("More settings"))
         yield wire.packed(message)
         if trace := session.trace():
             yield trace
-
-    def _drawn(self, control: Control) -> Json:
-        locale = self._session.outline.locale
-        return {
-            "name": control.name,
-            "kind": control.kind,
-            "group": control.group,
-            "label": wire.text(control.label, locale),
-            "value": control.value,
-            "options": [(value, locale(text)) for value, text in control.options.items()],
-            "placeholder": control.placeholder and locale(control.placeholder),
-        }
 
 
 def side_by_side(runs: Sequence[Run], locale: Locale, step: int, sentence: Part) -> Conversation:

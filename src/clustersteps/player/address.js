@@ -5,7 +5,18 @@ const OF_HOST = ["embed", "embed_options"];
 /** It marks the history's entries that we wrote, to tell Back or a reload from a link. */
 const OURS = { clustersteps: true };
 
-export const pageInAddress = () => location.pathname.split("/").pop() || HOME;
+let root = null;
+
+/** On a file host, each page is a folder under this address. */
+export const keepPagesUnder = (url) => (root = url);
+
+export const pageInAddress = () =>
+  (root
+    ? location.pathname.slice(root.pathname.length).replace(/\/?(index\.html)?$/, "")
+    : location.pathname.split("/").pop()) || HOME;
+
+export const addressOf = (page, view = "") =>
+  new URL(`./${page === HOME ? "" : page + (root ? "/" : "")}${view}`, root ?? location.href);
 
 export const fieldsInAddress = () =>
   new URLSearchParams(
@@ -23,7 +34,7 @@ export const addressed = () => ({
 
 /** `view` begins with ? or #, or is empty. A `jump` adds an entry for Back to leave. */
 export function writeAddress(page, view, jump) {
-  const url = new URL(`./${page === HOME ? "" : page}${view}`, location.href);
+  const url = addressOf(page, view);
   const hosts = [...new URLSearchParams(location.search)].filter(([key]) => OF_HOST.includes(key));
   url.search = [url.search.slice(1), String(new URLSearchParams(hosts))].filter(Boolean).join("&");
   if (jump) history.pushState(OURS, "", url);

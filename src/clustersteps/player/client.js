@@ -97,8 +97,12 @@ export class Client {
 
   /** Messages are unpacked side by side, but take effect in the order that they came. */
   receive(bytes) {
-    const unpacked = unpack(bytes);
+    this.receiveUnpacked(unpack(bytes));
+  }
+
+  receiveUnpacked(unpacked) {
     this.#inbox = this.#inbox.then(() => this.#guarded(async () => this.#take(await unpacked)));
+    return this.#inbox;
   }
 
   /** Write the view into the address. The host says when it `mayTurn` to another page. */

@@ -32,6 +32,11 @@ export class Requests {
     this.#isOpen = false;
   }
 
+  /** Give up whatever has not been answered. */
+  drop() {
+    [this.#flying, this.#waiting, this.#isDue, this.dragging] = [null, [], false, false];
+  }
+
   ask(changes, dragging) {
     for (const change of Object.entries(changes)) {
       const last = this.#waiting.at(-1);

@@ -57,9 +57,9 @@ def whole(value: Any, locale: Locale) -> Json:
     return value
 
 
-def written(scenes: Iterable[Scene], locale: Locale) -> Json:
+def written(scenes: Iterable[Scene], locale: Locale) -> Iterator[Json]:
     """The changes, each turned into JSON as it is made, so that the collector never meets them."""
-    return [msgspec.Raw(encoded(each)) for each in changes(scenes, locale)]
+    return (msgspec.Raw(encoded(each)) for each in changes(scenes, locale))
 
 
 def changes(scenes: Iterable[Scene], locale: Locale) -> Iterator[Json]:

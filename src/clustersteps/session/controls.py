@@ -8,10 +8,11 @@ from typing import Any, Literal
 
 from clustersteps.algorithms import Refused
 from clustersteps.runs.spec import RunSpec
+from clustersteps.scenes import wire
 from clustersteps.settings.kinds import Choice, Quantity, Setting, Switch, spelled
 from clustersteps.settings.known_classes import PROTOTYPES, Labelling, PlacedPrototypes, Queries
 from clustersteps.settings.objects import Along, Order, Start, numbered
-from clustersteps.text import Part, Text, reason, say
+from clustersteps.text import Locale, Part, Text, reason, say
 
 TYPED = "typed"
 MOST_TYPED = 300
@@ -41,6 +42,18 @@ class Control:
             return {prefix + name: text for name, text in self.take(value).items()}
 
         return replace(self, name=prefix + self.name, group=group, take=take)
+
+    def drawn(self, locale: Locale) -> wire.Json:
+        """For player/settings.js."""
+        return {
+            "name": self.name,
+            "kind": self.kind,
+            "group": self.group,
+            "label": wire.text(self.label, locale),
+            "value": self.value,
+            "options": [(value, locale(text)) for value, text in self.options.items()],
+            "placeholder": self.placeholder and locale(self.placeholder),
+        }
 
     def in_locale(self, decimal_mark: str) -> "Control":
         """A text field, with numbers as the user would write them. Typed points stay as typed."""

@@ -1,6 +1,6 @@
 """A run as the browser's player takes it: a header with one frame, and then all the changes."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from math import ceil, floor, log10
@@ -14,6 +14,7 @@ from clustersteps.runs.run import Run
 from clustersteps.runs.run import run as drained
 from clustersteps.runs.spec import RunSpec
 from clustersteps.scenes import styles, wire
+from clustersteps.scenes.model import Plot
 from clustersteps.scenes.quiz import quizzed
 from clustersteps.scenes.wire import Json
 from clustersteps.text import Exact, Locale, Number, Written, say
@@ -143,6 +144,12 @@ def header(run: Run, locale: Locale, preview: list[int]) -> Json:
     }
 
 
+def figure(plot: Plot, height: int, picks: Json, locale: Locale) -> Json:
+    """For player/figure.js."""
+    looks = {"height": height, "words": words(locale), "palette": PALETTE}
+    return {"plot": wire.whole(plot, locale), "picks": picks, **looks}
+
+
 def lesson(given: Lesson, number: int, locale: Locale) -> Json:
     """What the player says of a lesson while it shows this view."""
     return {
@@ -212,6 +219,11 @@ def _typed(value: float, rounded: bool, locale: Locale) -> str:
 
 def traces(runs: Sequence[Run], locale: Locale, paced: Paced = iter) -> Json:
     """Every scene of these runs, by the runs' ids. Steps are counted through `paced`."""
+    return {name: list(each) for name, each in tracing(runs, locale, paced).items()}
+
+
+def tracing(runs: Sequence[Run], locale: Locale, paced: Paced = iter) -> dict[str, Iterator[Json]]:
+    """The same, with each scene made only when it is asked for."""
     scenes = {run: quizzed(run.story, paced(range(len(run.steps)))) for run in runs}
     return {run_id(run.spec, locale): wire.written(scenes[run], locale) for run in runs}
 

@@ -1,6 +1,6 @@
-// The session's controls, in a row under the player. The rare ones fold away.
+// The session's controls, for a host that has no widgets of its own. The rare ones fold away.
 
-import { button, el, letGo, plain, rich } from "../player/dom.js";
+import { button, el, letGo, plain, rich } from "./dom.js";
 
 export class Settings {
   #usual = el("div");
@@ -9,6 +9,8 @@ export class Settings {
   #more = el("details", { hidden: true }, this.#summary, this.#rare);
   #shape = null;
   #inputs = new Map();
+  /** An answer to an earlier change must not wipe what is being typed. */
+  #typing = null;
   node = el("div", { class: "cs-settings" }, this.#usual, this.#more);
 
   /** `take(name, value)` hears of each change. */
@@ -23,7 +25,7 @@ export class Settings {
     this.#shape = shape;
     for (const { name, kind, value } of controls) {
       const input = this.#inputs.get(name);
-      if (input) input[kind === "switch" ? "checked" : "value"] = value;
+      if (input && input !== this.#typing) input[kind === "switch" ? "checked" : "value"] = value;
     }
   }
 
@@ -38,17 +40,19 @@ export class Settings {
     this.#inputs.get(focused)?.focus({ preventScroll: true });
   }
 
-  #control({ name, kind, label, options, placeholder }) {
+  #control({ name, kind, group, label, options, placeholder }) {
     if (kind === "hint") return el("p", {}, ...rich(label));
-    if (kind === "button") return button({}, () => this.take(name, true), ...rich(label));
+    if (kind === "button") return button({ name }, () => this.take(name, true), ...rich(label));
     let byPointer = false;
     const shared = {
       name,
       "aria-label": plain(label),
       onpointerdown: () => (byPointer = kind !== "text"),
-      onblur: () => (byPointer = false),
+      onblur: () => ([byPointer, this.#typing] = [false, null]),
+      oninput: ({ target }) => (this.#typing = target),
       onkeydown: ({ key, target }) => key === "Enter" && kind === "text" && letGo(target),
       onchange: ({ target }) => {
+        this.#typing = null;
         this.take(name, kind === "switch" ? target.checked : target.value);
         if (byPointer) letGo(target);
       },
@@ -58,6 +62,6 @@ export class Settings {
         ? el("select", shared, ...options.map(([value, text]) => new Option(text, value)))
         : el("input", { ...shared, type: kind === "switch" ? "checkbox" : "text", placeholder });
     this.#inputs.set(name, input);
-    return el("label", {}, el("span", {}, ...rich(label)), input);
+    return el("label", { "data-group": group }, el("span", {}, ...rich(label)), input);
   }
 }

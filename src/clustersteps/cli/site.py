@@ -1,0 +1,67 @@
+"""`clustersteps site`."""
+
+import re
+import shutil
+from hashlib import sha256
+from pathlib import Path
+
+import click
+from platformdirs import user_cache_path
+
+from clustersteps.algorithms import Refused
+from clustersteps.data.limits import MOST_BYTES
+from clustersteps.session import lessons
+from clustersteps.text import reason
+
+from .folders import OutputFolder
+from .request import output_flag
+
+
+@click.command()
+@output_flag
+@click.option(
+    "--lesson",
+    "paths",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A lesson file to add to the ready ones. Repeat it for more.",
+)
+@click.option(
+    "--cache",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where Pyodide and the wheels are kept. Default: the user's cache folder.",
+)
+@click.option("--force", is_flag=True, help="Overwrite the site of another request.")
+def site(output: Path, paths: tuple[Path, ...], cache: Path | None, force: bool) -> None:
+    """Write the app as a static site, which runs in the browser alone."""
+    from clustersteps.site import building, pins
+
+    own = building.named([(path.stem, _lesson(path)) for path in paths])
+    digests = {name: sha256(lessons.written(each)).hexdigest() for name, each in own.items()}
+    folder = OutputFolder(output, {"site": digests}, force)
+    folder.check(building.WRITTEN)
+    pins.tool("node")
+    cache = (cache or user_cache_path("clustersteps")).resolve()
+    if missing := pins.missing(cache):
+        click.echo(f"Fetching Pyodide and the libraries into {cache}…")
+        pins.fetch(missing, cache)
+    files = building.site(own, cache)
+    folder.write(files)
+    for old in (output / building.STEPS).iterdir():
+        is_in_use = any(name.startswith(f"{building.STEPS}/{old.name}/") for name in files)
+        if re.fullmatch("[0-9a-f]{12}", old.name) and not is_in_use:
+            shutil.rmtree(old)
+    click.echo(f'The site is in {output}. To try it: python -m http.server -d "{output}"')
+    for name in own:
+        click.echo(f"A lesson is at lessons/?lesson={name}")
+
+
+def _lesson(path: Path) -> lessons.Lesson:
+    try:
+        with path.open("rb") as file:
+            lesson = lessons.read(file.read(MOST_BYTES + 1))
+        if not lesson.views:
+            raise Refused("This lesson has no view {number}.", number=1)
+    except Refused as refused:
+        raise Refused("“{name}” is not used. {why}", name=str(path), why=reason(refused)) from None
+    return lesson

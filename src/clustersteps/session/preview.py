@@ -1,0 +1,91 @@
+"""The first and last rows of a table as they were read, among the rows that were left out."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+
+from clustersteps.data.reading import Column, LeftOut, Reading
+from clustersteps.text import Exact, Listing, Locale, Part, say
+
+Tag = Callable[..., str]
+FIRST, LAST = 3, 2
+MOST_LEFT_OUT = 3
+WIDEST_MATRIX = 10
+ROLES = {
+    "feature": say("Feature"),
+    "name": say("Names"),
+    "class": say("Classes"),
+    "unused": say("Not used"),
+}
+
+
+def preview(reading: Reading, locale: Locale) -> str:
+    """HTML, with the reading's notes."""
+    count, tag = len(reading.dataset), partial(_tag, locale)
+    shown = [x for x in range(count) if x < FIRST or x >= count - LAST or count == FIRST + LAST + 1]
+    rows = (_table if reading.columns else _matrix)(reading, shown, tag)
+    caption = tag("caption", say("The first and last rows, as they were read:"))
+    notes = tag("p", Listing(reading.notes, " "), "app-hint") if reading.notes else ""
+    table = f"<table>{caption}{rows}</table>"
+    return f'<div class="app-table app-read" tabindex="0">{table}</div>{notes}'
+
+
+def _table(reading: Reading, shown: list[int], tag: Tag) -> str:
+    columns, dataset = reading.columns, reading.dataset
+
+    def cell(column: Column, x: int) -> str:
+        if column.role == "feature":
+            return tag("td", Exact(float(column.values.numbers[reading.rows[x]])))
+        if column.role == "class" and dataset.classes:
+            return tag("td", dataset.classes[x])
+        return tag("td", column.cells[reading.rows[x]][:60], column.role)
+
+    rows: list[tuple[float, str]] = [
+        (reading.lines[x], tag("td", str(reading.lines[x])) + "".join(cell(c, x) for c in columns))
+        for x in shown
+    ]
+    aside = reading.left_out
+    aside = aside if len(aside) <= MOST_LEFT_OUT else (*aside[: MOST_LEFT_OUT - 1], aside[-1])
+    rows += [(row.line, _left_out(row, len(columns), tag)) for row in aside]
+    lines = sorted(reading.lines)
+    for before, after in pairwise(sorted(int(line) for line, _ in rows)):
+        if bisect_right(lines, before) < bisect_left(lines, after):
+            rows.append((before + 0.5, _gap(len(columns))))
+    head = "<td></td>"
+    head += "".join(tag("th", column.name, column.role) for column in columns)
+    roles = "".join(
+        f'<td class="role">{tag("b", ROLES[column.role])}{tag("small", column.reason or "")}</td>'
+        for column in columns
+    )
+    body = [row for _, row in sorted(rows, key=lambda row: row[0])]
+    return "".join(f"<tr>{row}</tr>" for row in (head, f"<td></td>{roles}", *body))
+
+
+def _left_out(row: LeftOut, width: int, tag: Tag) -> str:
+    text = "  ".join(filter(None, row.cells))
+    struck = tag("del", text if len(text) <= 60 else text[:60] + "…")
+    why = tag("small", say("left out: {reason}", reason=row.reason))
+    return f'{tag("td", str(row.line))}<td class="out" colspan="{width}">{struck} {why}</td>'
+
+
+def _matrix(reading: Reading, shown: list[int], tag: Tag) -> str:
+    dataset = reading.dataset
+    assert dataset.distances is not None
+    across = range(min(WIDEST_MATRIX, len(dataset)))
+    more = tag("td", "…") * (len(dataset) > WIDEST_MATRIX)
+    rows = ["<td></td>" + "".join(tag("th", dataset.name(x)) for x in across) + more]
+    for x in shown:
+        cells = "".join(tag("td", Exact(float(dataset.distances[x, y]))) for y in across)
+        rows.append(tag("th", dataset.name(x)) + cells + more)
+        rows += [_gap(len(across))] * (x + 1 not in shown and x != shown[-1])
+    return "".join(f"<tr>{row}</tr>" for row in rows)
+
+
+def _gap(width: int) -> str:
+    return f'<td colspan="{width + 1}">⋮</td>'
+
+
+def _tag(locale: Locale, name: str, text: Part, kind: str = "") -> str:
+    looks = f' class="{kind}"' if kind else ""
+    return f"<{name}{looks}>{locale.html(text)}</{name}>"

@@ -1,0 +1,267 @@
+"""What is worked out under the player, when asked for: the order lab's tabs, scores, the best K.
+
+A study gives blocks, and a host only draws them.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
+
+from clustersteps.lab import charts as lab
+from clustersteps.lab.census import Census
+from clustersteps.lab.experiments import RUNS, Worker, census, replaying, unordered
+from clustersteps.lab.orders import Outcome
+from clustersteps.lab.pairs import SECOND
+from clustersteps.lab.stability import Stability, stability
+from clustersteps.lab.studies import Compared, compare, sweep
+from clustersteps.runs.run import Run
+from clustersteps.runs.scores import scored
+from clustersteps.runs.spec import RunSpec
+from clustersteps.scenes.model import Cell, Plot, Table
+from clustersteps.scenes.thumbnail import thumbnail
+from clustersteps.settings.kinds import Fields, Quantity, spelled
+from clustersteps.text import Listing, Locale, Part, Percent, formula, say, say_counted
+from clustersteps.topics.dials import count_dial
+from clustersteps.topics.method import Dial
+
+from .controls import Changes
+from .links import LAST
+
+MOST_SHOWN = 18
+WORKING = say("The working")
+
+
+class Subject(NamedTuple):
+    """The run that is studied, with its page's own fields. `work` does the long jobs."""
+
+    run: Run
+    own_fields: Fields
+    locale: Locale
+    work: Worker
+
+
+class Offer(NamedTuple):
+    """A button, the changes that it asks for, and perhaps its picture as SVG."""
+
+    label: Part
+    changes: Changes
+    picture: str = ""
+
+
+class Partitions(NamedTuple):
+    found: Census
+    note: Part
+    extremes: list[Offer]
+    cards: list[Offer]
+
+
+class Charts(NamedTuple):
+    """Plots side by side. A click asks for the changes of the nearest x among the `picks`."""
+
+    name: str
+    plots: list[Plot]
+    height: int = 330
+    picks: tuple[tuple[float, Changes], ...] = ()
+
+
+Block = Part | Table | Charts | Partitions
+
+
+class Study(NamedTuple):
+    title: Part
+    blocks: Callable[[Subject], Iterator[Block]]
+
+
+def of_run(spec: RunSpec) -> dict[str, Study]:
+    """The studies that apply on an algorithm's own page."""
+    applies = {"how-many": _k_dial(spec) is not None, "scores": spec.method.kind != "check"}
+    return {name: study for name, study in OF_RUN.items() if applies[name]}
+
+
+def working(table: Table) -> Part | None:
+    """The formulas of its cells, one to a line."""
+    formulas = tuple(cell.formula for row in table.rows for cell in row if cell.formula)
+    return Listing(formulas, "\n") if formulas else None
+
+
+def _weight(found: tuple[Census, Stability]) -> int:
+    outcomes = found[0].outcomes
+    return 500_000 + len(outcomes) * (400 + outcomes[0].labels.nbytes)
+
+
+@cached(
+    LRUCache(100 * 2**20, _weight),
+    lambda subject: (unordered(subject.run.spec), subject.own_fields["runs"]),
+    Lock(),
+)
+def _census(subject: Subject) -> tuple[Census, Stability]:
+    runs, work = RUNS.read(subject.own_fields["runs"], None), subject.work
+    found = census(unordered(subject.run.spec), runs, work)
+    return found, work([partial(stability, found.outcomes)])[0]
+
+
+@cached(LRUCache(32), lambda spec, work: spec, Lock())
+def _compared(spec: RunSpec, work: Worker) -> Compared:
+    return compare(spec, work)
+
+
+@cached(
+    LRUCache(32),
+    lambda spec, dial, work: (spec.changed({dial.setting.name: "1"}), dial.setting.name),
+    Lock(),
+)
+def _swept(spec: RunSpec, dial: Dial, work: Worker) -> list[lab.Swept]:
+    return sweep(spec, dial, work)
+
+
+@cached(LRUCache(16), lambda subject: (subject.run.spec, subject.locale), Lock())
+def _scored(subject: Subject) -> tuple[Plot | None, list[Table]]:
+    return subject.work([partial(scored, subject.run.spec, subject.locale)])[0]
+
+
+def _replay(outcome: Outcome) -> Changes:
+    second = {SECOND + name: text for name, text in replaying(outcome).items()}
+    is_long = len(outcome.labels) > 30
+    return {"differs": "order", **second, "go": {"step": LAST * is_long, "play": not is_long}}
+
+
+def _partitions(subject: Subject) -> Iterator[Block]:
+    run, (found, stable) = subject.run, _census(subject)
+    fewest, most = (pick(found.outcomes, key=lab.class_count) for pick in (min, max))
+    shown: list[tuple[Part, Outcome]] = [(found.share(o), o) for o in found.outcomes[:MOST_SHOWN]]
+    notes: list[Part] = []
+    if found.exact and len(found.outcomes) > 1:
+        count = found.written(found.outcomes[0].count)
+        notes.append(say("The commonest comes from {count} of the orders.", count=count))
+    if len(found.outcomes) == 1:
+        notes.append(say("Here the order changed nothing."))
+    elif len(found.outcomes) > MOST_SHOWN and len(found.outcomes) / found.orders > 0.8:
+        notes.append(
+            say(
+                "Nearly every order gives a partition of its own. Here are the typical one and"
+                " the extremes."
+            )
+        )
+        shown = [(say("Typical"), stable.typical), (say("Fewest"), fewest), (say("Most"), most)]
+    elif len(found.outcomes) > MOST_SHOWN:
+        notes.append(say("Shown: the commonest {n}.", n=MOST_SHOWN))
+    extremes = []
+    if lab.class_count(fewest) < lab.class_count(most):
+        extremes = [
+            Offer(say("Fewest classes: {n}", n=lab.class_count(fewest)), _replay(fewest)),
+            Offer(say("Most classes: {n}", n=lab.class_count(most)), _replay(most)),
+        ]
+
+    def card(share: Part, outcome: Outcome) -> Offer:
+        count = lab.class_count(outcome)
+        label = say_counted("{share} · {n} class", "{share} · {n} classes", count, share=share)
+        plot = lab.partition_plot(run.story.canvas, outcome.labels, run.steps[-1].labels)
+        return Offer(label, _replay(outcome), thumbnail(plot, 190))
+
+    yield found.explained()
+    note = Listing((*notes, say("Click one to replay it on the right.")), " ")
+    yield Partitions(found, note, extremes, [card(*each) for each in shown])
+
+
+def _basis(found: Census, stable: Stability) -> Part:
+    notes = [found.sentence()]
+    if stable.drawn:
+        notes.append(
+            say(
+                "Agreement and stability come from a sample of {n} of these orders.", n=stable.drawn
+            )
+        )
+    if len(stable.objects) < len(stable.unstable):
+        notes.append(
+            say(
+                "Agreement and the pairs come from a sample of {n} of the objects.",
+                n=len(stable.objects),
+            )
+        )
+    return Listing(tuple(notes), " ")
+
+
+def _distributions(subject: Subject) -> Iterator[Block]:
+    run, (found, stable) = subject.run, _census(subject)
+    plots = [lab.classes_chart(found.outcomes), lab.agreement_chart(stable)]
+    if not run.space.metric.is_given:
+        plots.insert(1, lab.scatter_chart(run.story.canvas, found.outcomes))
+    yield _basis(found, stable)
+    yield Charts("distribution", plots)
+
+
+def _unstable(subject: Subject) -> Iterator[Block]:
+    canvas, (found, stable) = subject.run.story.canvas, _census(subject)
+    plots = [lab.instability_plot(canvas, stable), lab.together_plot(canvas, stable)]
+    yield _basis(found, stable)
+    yield Charts("unstable", plots, 440)
+
+
+def _algorithms(subject: Subject) -> Iterator[Block]:
+    def row(c: lab.Comparison) -> tuple[Cell, ...]:
+        classes = formula("{a}–{b}", a=c.fewest, b=c.most) if c.fewest < c.most else c.most
+        return tuple(map(Cell, (c.title, c.partitions, Percent(c.commonest), c.agreement, classes)))
+
+    orders, compared = _compared(unordered(subject.run.spec), subject.work)
+    head = (
+        say("Algorithm"),
+        say("Partitions"),
+        say("The commonest"),
+        say("Mean agreement (ARI)"),
+        say("Classes"),
+    )
+    caption = say(
+        "Sampled: the same {n} random orders for each. Algorithms of other families have their"
+        " default settings. Those that cannot run these data quickly are left out.",
+        n=orders,
+    )
+    yield Table(caption, tuple(map(Cell, head)), tuple(map(row, compared)))
+
+
+def _sweep(subject: Subject, dial: Dial | None = None) -> Iterator[Block]:
+    spec = subject.run.spec
+    if not (dial := dial or spec.dial) or not (points := _swept(spec, dial, subject.work)):
+        return
+    name = dial.setting.name
+    picks = tuple((p.value, {name: spelled(p.value), "go": {"step": LAST}}) for p in points)
+    yield say("Click the curve to open that run.")
+    yield Charts("sweep", lab.sweep_charts(points, name, dial.symbol), picks=picks)
+
+
+def _k_dial(spec: RunSpec) -> Dial | None:
+    """For a run that has a K, whether or not that is on the player's dial."""
+    k = next((s for s in spec.method.settings if s.name == "k" and s.name in spec.fields), None)
+    return count_dial(k) if isinstance(k, Quantity) else None
+
+
+def _how_many(subject: Subject) -> Iterator[Block]:
+    if dial := _k_dial(subject.run.spec):
+        yield say(
+            "Look for the elbow, after which $J$ falls only slowly, and for the highest silhouette."
+        )
+        yield from _sweep(subject, dial)
+
+
+def _scores(subject: Subject) -> Iterator[Block]:
+    plot, tables = _scored(subject)
+    if plot:
+        yield Charts("silhouettes", [plot], max(260, 22 * min(subject.run.space.size, 30)))
+    elif not tables:
+        yield say("There is nothing to score in this result.")
+    yield from tables
+
+
+OF_ORDERS = {
+    "partitions": Study(say("Partitions"), _partitions),
+    "distributions": Study(say("Distributions"), _distributions),
+    "unstable": Study(say("Unstable objects"), _unstable),
+    "algorithms": Study(say("Algorithms compared"), _algorithms),
+    "sweep": Study(say("Sweep"), _sweep),
+}
+OF_RUN = {
+    "how-many": Study(say("How many classes?"), _how_many),
+    "scores": Study(say("Scores, with their working"), _scores),
+}

@@ -1,0 +1,132 @@
+// Carries the client's requests to the session in a worker, and says whenever they must wait.
+
+import { Progress } from "./progress.js";
+import { Python, Stopped } from "./python.js";
+
+export class Channel {
+  progress = new Progress();
+  python = null;
+  /** Whether the view on screen was made ahead, so that the session need only catch up with it. */
+  isAhead = false;
+  #isOpen = false;
+  #hasAnswered = false;
+  #hasFailed = false;
+  #calls = 0;
+  #isTracing = false;
+  #lacksTrace = false;
+  #started = Promise.withResolvers();
+
+  /** `words()` gives the frame's words. */
+  constructor(client, words) {
+    Object.assign(this, { client, words });
+  }
+
+  get isOpen() {
+    return this.#isOpen;
+  }
+
+  /** It resolves when Python has come, if it does. */
+  async open() {
+    const python = (this.python = new Python((share) => this.progress.share(share)));
+    this.#started.resolve();
+    this.report();
+    await this.#guarded(async () => {
+      await python.ready;
+      this.#isOpen = true;
+      await this.client.connected();
+    });
+  }
+
+  send({ hello, ...request }) {
+    const calls = [];
+    if (hello && this.isAhead) {
+      calls.push(["resume", [hello, request.changes[0][1], request.place]]);
+      request.changes = request.changes.slice(1);
+    } else if (hello && request.changes.some(([name]) => name === "control")) {
+      // A session takes a control only from a page that it has drawn.
+      calls.push(["answer", [{ hello, changes: request.changes.slice(0, 1) }]]);
+      request.changes = request.changes.slice(1);
+    } else if (hello) request.hello = hello;
+    this.isAhead = false;
+    for (const call of [...calls, ["answer", [request]]])
+      this.#guarded(async () => {
+        const bytes = await this.#counted(this.python.call(...call));
+        this.#hasAnswered ||= "number" in request;
+        this.client.receive(bytes);
+      });
+  }
+
+  /** Something else that the session's worker can do. It waits for what was asked before. */
+  async call(...call) {
+    await this.#started.promise;
+    await this.python.ready;
+    return this.#counted(this.python.call(...call));
+  }
+
+  /** Fetch the frames of the view on screen, a slice at a time, so that any change cuts in. */
+  async trace() {
+    this.#lacksTrace = true;
+    if (this.#isTracing) return;
+    this.#isTracing = true;
+    await this.#guarded(async () => {
+      while (this.#lacksTrace) {
+        this.#lacksTrace = false;
+        const made = await this.python.call("trace");
+        if (typeof made !== "number") made && this.client.receive(made);
+        else {
+          this.#lacksTrace = true;
+          this.report();
+          if (!this.#calls) this.progress.share(made);
+        }
+      }
+    });
+    this.#isTracing = false;
+    this.report();
+  }
+
+  /** Say what is being waited for now. */
+  report() {
+    const { progress, client } = this;
+    const words = this.words();
+    if (this.#hasFailed)
+      progress.show("failed", words.failed, [words.reload, () => location.reload()]);
+    else if (!this.#isOpen && client.requests.isSettled) progress.show("loading", words.loading);
+    else if (!this.#isOpen) progress.show("waiting", words.waiting);
+    else if (this.#calls) progress.show("working", words.working, [words.stop, () => this.#stop()]);
+    else if (this.#isTracing) progress.show("tracing", words.working);
+    else progress.hide();
+  }
+
+  /** A new session goes on from the view in the address, unless that is what takes so long. */
+  #stop() {
+    const { client } = this;
+    this.python.stop();
+    client.requests.end();
+    client.requests.drop();
+    if (!this.#hasAnswered) client.ask({ afresh: true });
+    this.#isOpen = this.#hasAnswered = false;
+    this.open();
+  }
+
+  async #counted(call) {
+    this.#calls += 1;
+    this.report();
+    try {
+      return await call;
+    } finally {
+      this.#calls -= 1;
+      this.report();
+    }
+  }
+
+  async #guarded(action) {
+    try {
+      await action();
+    } catch (error) {
+      if (error instanceof Stopped) return;
+      console.error(error);
+      this.#hasFailed = true;
+      this.report();
+    }
+  }
+}

@@ -1,0 +1,45 @@
+// The pieces that the site's dialogs and panels share.
+
+import { button, el, icon, label, letGo } from "../player/dom.js";
+
+/** It leaves the page when it is closed, and Back closes it. */
+export function openDialog(title, words, ...content) {
+  const dialog = el("dialog", { class: "cs-dialog site-ui", "aria-label": title });
+  const close = button({ class: "site-close" }, () => dialog.close(), icon("close"));
+  const life = new AbortController();
+  label(close, words.close);
+  dialog.append(el("div", {}, el("header", {}, el("h2", {}, title), close), ...content));
+  dialog.onpointerdown = ({ target }) => target === dialog && dialog.close();
+  dialog.onclose = () => {
+    life.abort();
+    dialog.remove();
+    letGo(document.activeElement);
+  };
+  addEventListener("popstate", () => dialog.close(), { signal: life.signal });
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export const fault = (text) => el("p", { class: "app-fault", role: "alert" }, text);
+
+/** `titles` are pairs of a name and a text. `choose(name)` hears of each choice. */
+export function tabs(titles, chosen, choose) {
+  const MOVES = { ArrowLeft: -1, ArrowRight: 1 };
+  const select = (name) => {
+    nodes.forEach((node, at) => (node.ariaSelected = titles[at][0] === name));
+    for (const node of nodes) node.tabIndex = node.ariaSelected === "true" ? 0 : -1;
+  };
+  const take = (name) => {
+    select(name);
+    choose(name);
+  };
+  const nodes = titles.map(([name, title]) => button({ role: "tab" }, () => take(name), title));
+  const onkeydown = ({ key, target }) => {
+    const next = nodes[nodes.indexOf(target) + MOVES[key]];
+    next?.focus();
+    next?.click();
+  };
+  select(chosen);
+  return el("div", { role: "tablist", onkeydown }, ...nodes);
+}

@@ -1,0 +1,64 @@
+// A worker with Python in it. Calls go to the `Host` of host.py, and are answered in order.
+
+import { unpack } from "../player/trace.js";
+import { build, library, own } from "./files.js";
+
+/** What a call meets if its worker is stopped. */
+export class Stopped extends Error {}
+
+export class Python {
+  isReady = false;
+  #worker = new Worker(own("site/worker.js"), { type: "module" });
+  #calls = new Map();
+  #count = 0;
+  #end = null;
+
+  /** `progress(share)` hears how far the loading is, and then how far any long job is. */
+  constructor(progress) {
+    this.#worker.onmessage = ({ data }) => {
+      if ("bytes" in data)
+        return progress(data.bytes < build.bytes ? data.bytes / build.bytes : null);
+      if ("share" in data) return progress(data.share);
+      const call = this.#calls.get(data.id);
+      this.#calls.delete(data.id);
+      return data.error ? call?.reject(new Error(data.error)) : call?.resolve(data.result);
+    };
+    this.#worker.onerror = ({ message }) => this.stop(new Error(message));
+    const archives = [
+      library("standard.zip.bin"),
+      library("packages.zip.bin"),
+      own("clustersteps.zip.bin"),
+    ];
+    this.ready = this.#post({ pyodide: library("pyodide/pyodide.mjs"), archives });
+    this.ready.then(
+      () => (this.isReady = true),
+      (error) => this.stop(error),
+    );
+  }
+
+  /** `content` is bytes, for the method's last argument. */
+  call(name, values = [], content = undefined) {
+    return this.#post({ name, json: JSON.stringify(values), content });
+  }
+
+  /** For a method that gives a record. It has a `fault` if the call was refused. */
+  async ask(...call) {
+    return unpack(await this.call(...call));
+  }
+
+  /** With no shared memory, which needs special headers, only this interrupts Python. */
+  stop(why = new Stopped()) {
+    this.#worker.terminate();
+    this.#end ??= why;
+    for (const { reject } of this.#calls.values()) reject(why);
+    this.#calls.clear();
+  }
+
+  #post(message) {
+    if (this.#end) return Promise.reject(this.#end);
+    const [id, call] = [this.#count++, Promise.withResolvers()];
+    this.#calls.set(id, call);
+    this.#worker.postMessage({ id, ...message });
+    return call.promise;
+  }
+}

@@ -1,0 +1,36 @@
+// The dialog for keeping a view: its link, a lesson file, and the results.
+
+import { addressOf } from "../player/address.js";
+import { button, el } from "../player/dom.js";
+import { copyBox, save } from "../player/giving.js";
+import { fault, openDialog } from "./dialog.js";
+
+export function share(site) {
+  const { words, ways } = site.frame;
+  const { view, player } = site.client;
+  const step = player.step - 1;
+  const link = el("div", { class: "site-link" }, words.working);
+  const choices = el(
+    "div",
+    { class: "site-row", onchange: show },
+    ...ways.map(([name, text]) => el("label", {}, el("input", { type: "checkbox", name }), text)),
+  );
+  async function show() {
+    const chosen = [...choices.querySelectorAll(":checked")].map(({ name }) => name);
+    const found = await site.answer("link", [addressOf(view.page), chosen, step]);
+    if (found.fault) return link.replaceChildren(fault(found.fault));
+    const code = found.code ? [el("img", { src: found.code, alt: words.qr_code })] : [];
+    return link.replaceChildren(copyBox(found.text, words), ...code);
+  }
+  const download = (text, name, ...call) =>
+    button({}, async () => save(name, await site.channel.call(...call)), text);
+  const files = el(
+    "div",
+    { class: "site-row" },
+    download(words.save_view, "view.json", "view_file", [step]),
+  );
+  if (view.studies?.has_results)
+    files.append(download(words.save_csv, "classes.csv", "results_file"));
+  openDialog(words.sharing, words, el("p", {}, words.same), choices, link, files);
+  show();
+}

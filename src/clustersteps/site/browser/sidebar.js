@@ -1,0 +1,28 @@
+// The settings: beside the player or, on a narrow screen, in a drawer.
+
+import { button, el, icon, label } from "../player/dom.js";
+import { Settings } from "../player/settings.js";
+
+const OF_DATA = ["data", "sample", "set"];
+
+export class Sidebar {
+  #close = button({ class: "site-close" }, () => this.node.togglePopover(false), icon("close"));
+
+  /** `take(name, value)` hears of each control. `ownData` and `share` open their dialogs. */
+  constructor(take, ownData, share) {
+    this.panels = [new Settings(take), new Settings(take)];
+    [this.ownData, this.share] = [button({}, ownData), button({}, share)];
+    const [data, rest] = this.panels.map(({ node }) => node);
+    const parts = [this.#close, data, this.ownData, rest, this.share];
+    this.node = el("aside", { id: "site-settings", class: "site-ui", popover: true }, ...parts);
+  }
+
+  load(controls, words) {
+    const listed = controls.filter(({ group }) => group !== "top");
+    const of = (isData) => listed.filter(({ group }) => OF_DATA.includes(group) === isData);
+    this.panels.forEach((panel, index) => panel.load(of(!index), words.more));
+    this.node.ariaLabel = words.settings;
+    [this.ownData.textContent, this.share.textContent] = [words.own_data, words.share];
+    label(this.#close, words.close);
+  }
+}

@@ -1,0 +1,173 @@
+// The static site: a frame round the player's client, whose session is in a worker.
+
+import {
+  addressed,
+  addressOf,
+  fieldsInAddress,
+  keepPagesUnder,
+  pageInAddress,
+} from "../player/address.js";
+import { Client } from "../player/client.js";
+import { el } from "../player/dom.js";
+import { unpack } from "../player/trace.js";
+import { Channel } from "./channel.js";
+import { build, library, loaded, madeAhead, root } from "./files.js";
+import { ownLesson } from "./lessons.js";
+import { Menu } from "./menu.js";
+import { Openings } from "./openings.js";
+import { ownData } from "./own-data.js";
+import { Stopped } from "./python.js";
+import { share } from "./sharing.js";
+import { Sidebar } from "./sidebar.js";
+import { Studies } from "./studies.js";
+import { theory } from "./theory.js";
+
+/** It tells the channel of every change, so that one which must wait is seen to. */
+class SiteClient extends Client {
+  ask(...request) {
+    super.ask(...request);
+    this.host.asked();
+  }
+}
+
+class Site {
+  #studies = new Studies(this);
+  #reading = el("div");
+  #lesson = el("section", { class: "site-lesson site-ui" });
+  #footer = el("footer");
+  #sidebar = new Sidebar(
+    (...control) => this.ask({ control }),
+    () => ownData(this),
+    () => share(this),
+  );
+  #menu = new Menu(
+    (page) => this.#turn(page),
+    (lang) => this.ask({ lang }),
+  );
+  /** The page and the language that the frame was drawn for. */
+  #drawn = {};
+
+  /** `frames` has the frame in each language. `plotly` resolves when that has come. */
+  constructor(frames, openings, plotly) {
+    Object.assign(this, { frames, openings, plotly, frame: frames[openings.lang] });
+    this.client = new SiteClient({
+      send: (request) => this.channel.send(request),
+      heard: (message) => this.#heard(message),
+      asked: () => this.channel.report(),
+      ownData: () => ownData(this),
+      ready: plotly,
+      words: this.frame.words,
+    });
+    this.channel = new Channel(this.client, () => this.frame.words);
+    const below = [this.#studies.node, this.#reading, this.#lesson];
+    const main = el("main", {}, this.client.root, ...below);
+    document.body.append(
+      this.#menu.node,
+      this.#sidebar.node,
+      main,
+      this.#footer,
+      this.channel.progress.node,
+    );
+    document.body.classList.toggle("site-embedded", fieldsInAddress().has("embed"));
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+      this.client.player?.refresh();
+      this.#studies.restyle();
+    });
+    this.#drawFrame(pageInAddress());
+  }
+
+  /** Python's megabytes wait for what the first step needs, and the offline copy for Python. */
+  async start() {
+    const opening = await this.openings.message(addressed());
+    if (opening) await Promise.allSettled([this.#showAhead(opening), this.plotly]);
+    await this.channel.open();
+    if (!navigator.serviceWorker) return;
+    await navigator.serviceWorker.register(new URL("offline.js", root));
+    await navigator.serviceWorker.ready;
+    document.body.classList.add("site-kept");
+  }
+
+  ask(changes) {
+    this.client.ask(changes);
+  }
+
+  /** A record from the session's worker, or one with a `fault`. */
+  async answer(...call) {
+    try {
+      return await unpack(await this.channel.call(...call));
+    } catch (error) {
+      if (error instanceof Stopped) return { fault: this.frame.words.stopped };
+      console.error(error);
+      return { fault: this.frame.words.failed };
+    }
+  }
+
+  #showAhead(opening) {
+    this.channel.isAhead = true;
+    return this.client.receiveUnpacked(opening);
+  }
+
+  async #turn(page) {
+    const isEarly = () =>
+      this.channel.isAhead && !this.channel.isOpen && this.client.requests.isSettled;
+    const opening = isEarly() && (await this.openings.message({ page, query: "" }));
+    if (!opening || !isEarly()) return this.ask({ turn: page });
+    if (page === this.client.view.page) return null;
+    history.pushState(null, "", addressOf(page));
+    return this.#showAhead(opening);
+  }
+
+  #heard({ page, words, controls, studies, mine, show }) {
+    const { client, channel } = this;
+    if (page) {
+      this.frame = this.frames[words.lang];
+      if (page !== pageInAddress()) client.write(true);
+      if (page !== this.#drawn.page) scrollTo(0, 0);
+      this.#drawFrame(page);
+      this.#sidebar.share.hidden = !show?.runs.length;
+      this.#studies.load(studies);
+      if (channel.isOpen) channel.trace();
+    } else this.#studies.refresh();
+    if (controls && (client.requests.isSettled || !page))
+      this.#sidebar.load(controls, this.frame.words);
+    if (controls && client.view.page === "lessons")
+      this.#lesson.replaceChildren(...ownLesson(mine, this.frame, (changes) => this.ask(changes)));
+    document.body.classList.toggle("site-settled", channel.isOpen && client.requests.isSettled);
+  }
+
+  #drawFrame(page) {
+    const { frame } = this;
+    const { words, titles } = frame;
+    if (page === this.#drawn.page && frame === this.#drawn.frame) return;
+    if (frame !== this.#drawn.frame) this.#menu.load(frame, build.languages);
+    this.#drawn = { page, frame };
+    this.#menu.show(page);
+    const pieces = frame.theory[page];
+    document.documentElement.lang = words.lang;
+    document.title = page === "home" ? "Cluster Steps" : `${titles[page]} · Cluster Steps`;
+    document.body.classList.toggle("site-bare", !pieces);
+    if (!pieces) this.#sidebar.node.togglePopover(false);
+    this.#reading.replaceChildren(...(pieces ? [theory(pieces, words, this.plotly)] : []));
+    this.#lesson.hidden = page !== "lessons";
+    this.#footer.replaceChildren(
+      el("p", {}, words.in_the_app),
+      el(
+        "p",
+        {},
+        `${words.private} `,
+        el("span", { class: "site-offline" }, `${words.kept} `),
+        el("a", { href: new URL("licences.txt", root) }, words.licences),
+      ),
+    );
+  }
+}
+
+keepPagesUnder(root);
+const plotly = loaded("script", { src: library("plotly.min.js") });
+const frameIn = async (lang) => [lang, await madeAhead(`frames/${lang}`)];
+const [openings, ...frames] = await Promise.all([
+  Openings.of(addressed()),
+  ...build.languages.map(frameIn),
+]);
+// A private window may refuse the offline copy, and the site works without it.
+new Site(Object.fromEntries(frames), openings, plotly).start().catch(console.warn);

@@ -1,0 +1,31 @@
+// Compiles the modules in zip files, in place, with Pyodide's own Python. A browser would take
+// seconds to do so at every visit. Usage: node compile.mjs PYODIDE OPTIMISATION ARCHIVE...
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { argv } from "node:process";
+import { pathToFileURL } from "node:url";
+
+const COMPILE = `
+import marshal
+from importlib.util import MAGIC_NUMBER
+from zipfile import ZipFile
+
+with ZipFile("source.zip") as source, ZipFile("compiled.zip", "w") as compiled:
+    for name in source.namelist():
+        content = source.read(name)
+        if name.endswith(".py"):
+            code = compile(content, name, "exec", dont_inherit=True, optimize=optimisation)
+            name, content = name + "c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+        compiled.writestr(name, content)
+`;
+
+const [folder, optimisation, ...archives] = argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+pyodide.globals.set("optimisation", Number(optimisation));
+for (const archive of archives) {
+  pyodide.FS.writeFile("source.zip", readFileSync(archive));
+  pyodide.runPython(COMPILE);
+  writeFileSync(archive, pyodide.FS.readFile("compiled.zip"));
+}

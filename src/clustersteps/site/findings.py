@@ -1,0 +1,73 @@
+"""Studies as browser/studies.js draws them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from clustersteps.algorithms import Refused
+from clustersteps.runs.run import recent
+from clustersteps.runs.spec import RunSpec
+from clustersteps.scenes import wire
+from clustersteps.scenes.model import Cell, Table
+from clustersteps.scenes.wire import Json
+from clustersteps.session import playback, studies
+from clustersteps.session.session import Outline
+from clustersteps.settings.kinds import Fields
+from clustersteps.text import Locale
+from clustersteps.topics.registry import LAB, TOPICS
+
+
+def offered(outline: Outline) -> Json:
+    """The page's studies. What they find changes only with the `key`."""
+    shown, locale, is_lab = outline.shown, outline.locale, outline.page == LAB
+    if not (shown and shown.runs and outline.page in TOPICS):
+        return None
+    listed = studies.OF_ORDERS if is_lab else studies.of_run(shown.spec)
+    return {
+        "key": [playback.run_id(shown.spec, locale), shown.own_fields.get("runs")],
+        "are_tabs": is_lab,
+        "has_results": shown.spec.method.kind == "clustering",
+        "titles": [(name, locale(study.title)) for name, study in listed.items()],
+    }
+
+
+def found(
+    name: str, spec: RunSpec, own_fields: Fields, locale: Locale, report: Callable[[float], None]
+) -> Json:
+    def work(jobs: Sequence[Callable[[], Any]]) -> list[Any]:
+        results = []
+        for done, job in enumerate(jobs):
+            report(done / len(jobs))
+            results.append(job())
+        return results
+
+    study = (studies.OF_ORDERS | studies.OF_RUN)[name]
+    try:
+        blocks = study.blocks(studies.Subject(recent(spec), own_fields, locale, work))
+        return {"blocks": [_drawn(block, locale) for block in blocks]}
+    except Refused as refused:
+        return {"fault": locale.refusal(refused)}
+
+
+def _drawn(block: studies.Block, locale: Locale) -> Json:
+    def offers(listed: list[studies.Offer]) -> Json:
+        return [offer._asdict() | {"label": locale(offer.label)} for offer in listed]
+
+    def row(cells: Sequence[Cell]) -> Json:
+        return [wire.text(cell.text, locale) for cell in cells]
+
+    if isinstance(block, studies.Partitions):
+        buttons = {"extremes": offers(block.extremes), "cards": offers(block.cards)}
+        return {"kind": "partitions", "note": wire.text(block.note, locale), **buttons}
+    if isinstance(block, studies.Charts):
+        figures = [playback.figure(p, block.height, block.picks, locale) for p in block.plots]
+        return {"kind": "charts", "figures": figures}
+    if isinstance(block, Table):
+        working = studies.working(block)
+        return {
+            "kind": "table",
+            "caption": wire.text(block.caption, locale),
+            "head": row(block.head),
+            "rows": [*map(row, block.rows)],
+            "working": working and wire.text(working, locale),
+        }
+    return {"kind": "text", "text": wire.text(block, locale)}

@@ -1,0 +1,75 @@
+"""What the site says round the player: its menu, its own words, and each page's theory."""
+
+from clustersteps.data.limits import MOST_BYTES
+from clustersteps.scenes import wire
+from clustersteps.scenes.wire import Json
+from clustersteps.session import own_data, playback, sharing, studies
+from clustersteps.session.state import HOME, LESSONS
+from clustersteps.settings.common import LANGUAGE
+from clustersteps.text import Locale, Part, say
+from clustersteps.topics.registry import FAMILIES, LAB, TOPICS
+
+TITLES = {HOME: say("Home"), LESSONS: say("Lessons")} | {p: t.title for p, t in TOPICS.items()}
+PAGES = [*TITLES]
+WORDS: dict[str, Part] = {
+    "menu": say("Menu"),
+    "settings": say("Settings"),
+    "language": LANGUAGE.label,
+    "features": own_data.ROLES["feature"],
+    "more": say("More settings"),
+    "close": say("Close"),
+    "idea": say("The idea"),
+    "working_out": studies.WORKING,
+    "own_data": say("Use my own data…"),
+    "my_data": say("My data"),
+    "share": say("Share and save…"),
+    "sharing": say("Share and save"),
+    "qr_code": say("The link as a QR code"),
+    "my_lesson": say("My lesson"),
+    "give": say("Give this lesson"),
+    "open_lesson": say("Open a lesson file"),
+    "loading": say("Loading Python…"),
+    "waiting": say("Loading Python. Your change is waiting for it…"),
+    "working": say("Working…"),
+    "stop": say("Stop the work"),
+    "stopped": say("The work was stopped."),
+    "failed": say(
+        "Python could not be loaded, or has stopped. Check the connection, or try a newer browser."
+    ),
+    "in_the_app": say(
+        "Figures, slides, worked solutions, exercise sheets and the making of lessons are in the"
+        " installed app."
+    ),
+    "private": say("Your data never leave this browser."),
+    "kept": say("This site now works offline."),
+    "licences": say("Licences"),
+}
+# For a page whose scripts cannot run, and so cannot choose a language.
+UNSERVED = {
+    "from_file": say(
+        "A browser cannot run this site from a file. Put its folder on a web server; or run"
+        " “python -m http.server” in that folder, and open http://localhost:8000."
+    ),
+    "no_script": say("This site needs JavaScript."),
+}
+
+
+def frame(locale: Locale) -> Json:
+    def entries(*pages: str) -> Json:
+        return [(page, locale(TITLES[page])) for page in pages]
+
+    def theory(pieces: tuple[Part, ...]) -> Json:
+        return [
+            {"tex": p} if isinstance(p, str) else {"text": wire.text(p, locale)} for p in pieces
+        ]
+
+    words = own_data.WORDS | sharing.WORDS | WORDS
+    return {
+        "words": playback.words(locale) | {name: locale(text) for name, text in words.items()},
+        "most_bytes": MOST_BYTES,
+        "titles": dict(entries(*PAGES)),
+        "pages": entries(LAB, LESSONS),
+        "families": [(locale(title), entries(*(t.page for t in of))) for title, of in FAMILIES],
+        "theory": {page: theory(topic.theory) for page, topic in TOPICS.items()},
+        "ways": [(name, locale(label)) for name, label in sharing.WAYS.items()],
+    }

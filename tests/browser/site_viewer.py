@@ -1,0 +1,27 @@
+from viewer import Viewer
+
+DRAWN = """() => {
+  const player = document.querySelector("section.cs-player");
+  const isDrawn = !player || player.matches(":is([data-step], .cs-refused):not([aria-busy])");
+  return isDrawn && document.querySelector(".site-settled .cs-host:not(.cs-loading)");
+}"""
+
+
+class SiteViewer(Viewer):
+    """One person at the static site."""
+
+    def settle(self):
+        """Wait until Python has come, and has answered."""
+        self.page.wait_for_function(DRAWN, polling=30, timeout=120_000)
+
+    def pick(self, label, option):
+        self.page.get_by_role("combobox", name=label, exact=True).select_option(label=option)
+
+    def go_to(self, family, title):
+        if family:
+            self.page.locator("nav").get_by_text(family, exact=True).first.click()
+        self.page.get_by_role("link", name=title, exact=True).click()
+
+    def paste(self, text):
+        self.button("Use my own data").click()
+        self.page.get_by_role("textbox", name="Points, cells").fill(text)
