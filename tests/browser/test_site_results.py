@@ -44,10 +44,10 @@ METRICS = ("euclidean", "manhattan", "chebyshev", "minkowski", "cosine", "mahala
 def cases():
     """Every method on its own sample, a seeded one, a grid full of ties, and many features."""
     random = np.random.RandomState(19)
-    classes = list("aabbabaabbab")
+    classes = tuple("aabbabaabbab")
     for number, method in enumerate(METHODS.values()):
-        tied = pack(dataset(random.randint(1, 5, (12, 2)) / 10, classes))
-        wide = pack(dataset(random.randint(0, 3, (12, 10)), classes))
+        tied = pack(dataset(random.randint(1, 5, (12, 2)) / 10, classes=classes))
+        wide = pack(dataset(random.randint(0, 3, (12, 10)), classes=classes))
         for fields in (
             {"lang": "ru"},
             {"data": "blobs", "n": 20, "data-seed": number, "order": "random", "seed": 2**32 - 1},

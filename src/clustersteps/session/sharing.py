@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from html import escape
 
-import segno
-
 from clustersteps.algorithms import Refused
 from clustersteps.text import Locale, say
 
@@ -52,6 +50,8 @@ def link(page: str, address: str, ways: Collection[str]) -> str:
 
 def qr_code(text: str) -> str | None:
     """An image's source; or none, if a phone could not read so long a code off a screen."""
+    import segno
+
     if len(text) > LONGEST_CODED:
         return None
     return segno.make_qr(text).svg_data_uri(light="white", omitsize=True)

@@ -3,15 +3,13 @@
 import re
 import sys
 import sysconfig
-from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from clustersteps.player import PLOTLY
 from clustersteps.text import LANGUAGES
 
 from .archives import COMPILER, Files, compiled, digest, of_npm, read, under, unzipped, zipped
-from .pins import KATEX, PYODIDE, PYTHON, WHEELS
+from .pins import KATEX, PLOTLY, PYODIDE, PYTHON, WHEELS
 
 RECIPE = ("pins.py", "archives.py", "libraries.py", COMPILER.name)
 OF_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
@@ -23,9 +21,9 @@ UNUSED = re.compile(
     rf"|babel/locale-data/(?!(root|{'|'.join(LANGUAGES)})\.dat)"
 )
 UNUSED_STANDARD = re.compile(
-    r"(_pydatetime|_pydecimal|_pyrepl|bdb|cProfile|dbm|doctest|ftplib|http|imaplib|mailbox|optparse"
+    r"(_pydatetime|_pydecimal|_pyrepl|bdb|cProfile|dbm|doctest|ftplib|imaplib|mailbox|optparse"
     r"|multiprocessing|pdb|pickletools|plistlib|poplib|profile|pstats|pydoc|pydoc_data|smtplib"
-    r"|socketserver|sqlite3|trace|unittest|wave|wsgiref|xml/dom|xml/sax|xmlrpc)[./]"
+    r"|socketserver|sqlite3|trace|unittest|wave|wsgiref|xml/dom|xmlrpc)[./]"
 )
 NOTICE = re.compile(r".*\.dist-info/(licenses/|LICEN[CS]E)|.*/LICENSE\.unicode")
 PYODIDE_NOTICE = """\
@@ -50,19 +48,17 @@ def libraries(cache: Path) -> Files:
         **unzipped(kept.read_bytes()),
         **under("pyodide", {name: pyodide[name] for name in OF_PYODIDE}),
         **{f"katex/{found[1]}": katex[n] for n in katex if (found := OF_KATEX.fullmatch(n))},
-        **read(PLOTLY, "plotly.min.js"),
+        "plotly.min.js": of_npm(PLOTLY.path(cache))["plotly-cartesian.min.js"],
     }
 
 
 def licences(cache: Path) -> bytes:
-    plotly = distribution("plotly").read_text("licenses/LICENSE.txt") or ""
-    banner = (PLOTLY / "plotly.min.js").read_text("utf-8").partition("*/")[0].strip("/*\n")
     homes = sysconfig.get_path("stdlib"), sys.base_prefix
     python = [text for home in homes for text in read(Path(home), "LICENSE*.txt").values()]
     notices = {
         f"Pyodide {PYODIDE.version}": PYODIDE_NOTICE.encode(),
         f"Python {PYTHON}": b"\n".join([b"https://docs.python.org/3/license.html\n", *python[:1]]),
-        "plotly.js": f"{banner}\n\n{plotly}".encode(),
+        f"plotly.js {PLOTLY.version}": of_npm(PLOTLY.path(cache))["LICENSE"],
         f"KaTeX {KATEX.version}": of_npm(KATEX.path(cache))["LICENSE"],
     }
     for pin in WHEELS:

@@ -27,6 +27,12 @@ PYODIDE = Pin(
     "pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 )
 KATEX = Pin("katex", "0.19.6", "cf348da4fc30d70ef79a2f0a4def02c734c7fce26b0b401f995ec0f31a02b771")
+# Plotly with only its flat charts is a third of the size.
+PLOTLY = Pin(
+    "plotly.js-cartesian-dist-min",
+    "4.1.1",
+    "c5f9a84666b97e571a04de689e09319869e60900e265c89eac2f71d0b5a0de88",
+)
 WHEELS = (
     Pin("babel", "2.19.0", "6d49734aed1d595b2c065d012174df8c83964692f26fc461702281634dd7555b"),
     Pin("cachetools", "8.0.5", "bfde872a3964b249d4d8ff61a426010e44b2fa95c1984685831f84ceb678dca6"),
@@ -42,7 +48,7 @@ WHEELS = (
     Pin("segno", "1.6.6", "28c7d081ed0cf935e0411293a465efd4d500704072cdb039778a2ab8736190c7"),
     Pin("xlrd", "2.0.2", "ea762c3d29f4cca48d82df517b6d89fbce4db3107f9d78713e48cd321d5c9aa9"),
 )
-PINS = (PYODIDE, KATEX, *WHEELS)
+PINS = (PYODIDE, KATEX, PLOTLY, *WHEELS)
 
 
 def tool(name: str) -> str:
