@@ -43,7 +43,7 @@ def _link(page: str, address: str) -> None:
     whole = f"{site}{page}/" if site else f"{shared_root()}/{page}"
     paragraph(share.WORDS["same"])
     with st.container(horizontal=True):
-        ways = [name for name, label in share.WAYS.items() if st.checkbox(tell(label))]
+        ways = [name for name, label in share.ways(shown()).items() if st.checkbox(tell(label))]
     text, is_embedded = share.link(whole, address, ways), share.EMBEDDED in ways
     words = {name: tell(word) for name, word in share.WORDS.items()}
     component("copy")(key="link", data={"text": text, **words})

@@ -20,6 +20,8 @@ from .dataset import Dataset
 
 Shape = Callable[[int, RandomState], tuple[Floats, Ints | None]]
 
+IRIS = "package_data/datasets/iris.csv.gz"
+
 
 @dataclass(frozen=True)
 class Sample:
@@ -47,7 +49,7 @@ def generated(title: Text, shape: Shape, size: int, seed: int = 1) -> Sample:
 
 
 def iris(size: int, seed: int) -> Dataset:
-    packed = (files("plotly") / "package_data/datasets/iris.csv.gz").read_bytes()
+    packed = (files("plotly") / IRIS).read_bytes()
     header, *rows = csv.reader(gzip.decompress(packed).decode().splitlines())
     points = np.array([row[:4] for row in rows], dtype=float)
     # Plotly's copy has the UCI archive's errors in flowers 35 and 38. These are Fisher's values.

@@ -195,7 +195,7 @@ export class Client {
         this.#timer = this.#isLate ? later(REPORT_MS) : null;
         if (this.#isLate) this.#report();
       }, ms);
-    this.#timer ??= later(PAINT_MS);
+    if (!this.#timer) this.#timer = later(PAINT_MS);
   }
 
   #report() {

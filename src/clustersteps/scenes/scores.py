@@ -62,7 +62,11 @@ def _worked(left: Part, term: Term, value: float) -> Cell:
 def silhouette_table(story: Story, labels: Ints, found: Silhouettes) -> Table:
     """All of a few objects; of many, those that fit their classes worst."""
     space, is_few = story.space, story.space.size <= MOST_NAMED
-    shown = np.argsort(found.objects) if is_few else np.argsort(found.values)[:MOST_LABELLED]
+    shown = (
+        np.argsort(found.objects)
+        if is_few
+        else np.argsort(found.values, stable=True)[:MOST_LABELLED]
+    )
 
     def mean(left: Part, x: int, k: int, value: float) -> Cell:
         others = np.setdiff1d(np.flatnonzero(labels == k), [x])

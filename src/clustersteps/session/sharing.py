@@ -4,19 +4,16 @@ from collections.abc import Collection
 from html import escape
 
 from clustersteps.algorithms import Refused
-from clustersteps.text import Locale, say
+from clustersteps.text import Locale, Part, say
+from clustersteps.topics.registry import LAB
 
 from .lessons import View
-from .links import PRACTICE, PRESENT, address_of
+from .links import CHECK, PRACTICE, PRESENT, address_of
 from .state import Shown
 
 LONGEST_CODED = 900
 EMBEDDED = "embed"
-WAYS = {
-    PRESENT.name: PRESENT.label,
-    PRACTICE.name: PRACTICE.label,
-    EMBEDDED: say("Inside a course page"),
-}
+MODES = PRESENT, PRACTICE, CHECK
 WORDS = {
     "same": say("This link opens the same data, settings and step."),
     "copy": say("Copy"),
@@ -25,6 +22,13 @@ WORDS = {
     "save_view": say("Save this view as a lesson file"),
     "save_csv": say("Results as CSV"),
 }
+
+
+def ways(shown: Shown) -> dict[str, Part]:
+    """How this view's link may open."""
+    is_checkable = shown.visit.page != LAB and shown.spec.method.kind == "clustering"
+    modes: dict[str, Part] = {m.name: m.label for m in MODES if m is not CHECK or is_checkable}
+    return modes | {EMBEDDED: say("Inside a course page")}
 
 
 def address(shown: Shown, step: int, locale: Locale) -> str:
@@ -36,11 +40,11 @@ def address(shown: Shown, step: int, locale: Locale) -> str:
     return text
 
 
-def link(page: str, address: str, ways: Collection[str]) -> str:
+def link(page: str, address: str, chosen: Collection[str]) -> str:
     """`page` is the page's own whole address. If it is to be embedded, this is an iframe."""
-    modes = {*ways, PRESENT.name} if EMBEDDED in ways else ways
-    address += "".join(f"&{mode.name}=yes" for mode in (PRESENT, PRACTICE) if mode.name in modes)
-    if EMBEDDED not in ways:
+    modes = {*chosen, PRESENT.name} if EMBEDDED in chosen else chosen
+    address += "".join(f"&{mode.name}=yes" for mode in MODES if mode.name in modes)
+    if EMBEDDED not in chosen:
         return page + address
     # Streamlit looks for its own part in the query alone.
     address = address + "&embed=true" if address[0] == "?" else "?embed=true" + address

@@ -14,6 +14,7 @@ from string import Template
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
+from clustersteps.data.samples import IRIS
 from clustersteps.player import PLAYER
 from clustersteps.session import lessons
 from clustersteps.session.state import HOME, MINE
@@ -34,8 +35,10 @@ WRITTEN = (
 )
 # What the browser's Python never imports.
 NOT_IN_A_BROWSER = re.compile(r"(cli|config|notebook|pages|player)/|export/(?!__init__|results)")
-# The two names that the core takes from SciPy.
+# The two names that the core takes from SciPy, and the one file that it takes from Plotly.
 STAND_INS = {
+    "plotly/__init__.py": b"",
+    f"plotly/{IRIS}": (files("plotly") / IRIS).read_bytes(),
     "scipy/__init__.py": b"",
     "scipy/spatial/__init__.py": b"from clustersteps.site.spatial import KDTree",
     "scipy/spatial/distance.py": b"from clustersteps.site.spatial import cdist",

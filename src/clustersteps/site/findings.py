@@ -25,7 +25,6 @@ def offered(outline: Outline) -> Json:
     return {
         "key": [playback.run_id(shown.spec, locale), shown.own_fields.get("runs")],
         "are_tabs": is_lab,
-        "has_results": shown.spec.method.kind == "clustering",
         "titles": [(name, locale(study.title)) for name, study in listed.items()],
     }
 

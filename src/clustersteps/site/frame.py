@@ -71,5 +71,4 @@ def frame(locale: Locale) -> Json:
         "pages": entries(LAB, LESSONS),
         "families": [(locale(title), entries(*(t.page for t in of))) for title, of in FAMILIES],
         "theory": {page: theory(topic.theory) for page, topic in TOPICS.items()},
-        "ways": [(name, locale(label)) for name, label in sharing.WAYS.items()],
     }

@@ -67,6 +67,12 @@ class Host:
             outline, locale = self.session.outline, self._locale
             message["controls"] = [control.drawn(locale) for control in outline.controls]
             message["studies"] = findings.offered(outline)
+            if (shown := outline.shown) and shown.runs:
+                ways = [(name, locale(label)) for name, label in sharing.ways(shown).items()]
+                message["sharing"] = {
+                    "ways": ways,
+                    "classes": shown.spec.method.kind == "clustering",
+                }
             if outline.lesson.views:
                 title = lessons.in_language(outline.lesson.title, locale.lang)
                 message["mine"] = {"title": title, "ask": {"teach": [MINE, 0]}}

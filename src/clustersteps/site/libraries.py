@@ -3,6 +3,7 @@
 import re
 import sys
 import sysconfig
+from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -53,12 +54,14 @@ def libraries(cache: Path) -> Files:
 
 
 def licences(cache: Path) -> bytes:
+    plotly = distribution("plotly")
     homes = sysconfig.get_path("stdlib"), sys.base_prefix
     python = [text for home in homes for text in read(Path(home), "LICENSE*.txt").values()]
     notices = {
         f"Pyodide {PYODIDE.version}": PYODIDE_NOTICE.encode(),
         f"Python {PYTHON}": b"\n".join([b"https://docs.python.org/3/license.html\n", *python[:1]]),
         f"plotly.js {PLOTLY.version}": of_npm(PLOTLY.path(cache))["LICENSE"],
+        "The iris data, from plotly.py": (plotly.read_text("licenses/LICENSE.txt") or "").encode(),
         f"KaTeX {KATEX.version}": of_npm(KATEX.path(cache))["LICENSE"],
     }
     for pin in WHEELS:

@@ -142,7 +142,9 @@ class PamStory(PrototypeStory):
         if len(order) > MOST_NAMED:
             best = Measures(costs.value.min(axis=0), costs.error.max(axis=0))[others]
             others = others[np.sort(ranked(best, MOST_LABELLED))]
-        classes = np.sort(np.argsort(costs.value[:, others].min(axis=1))[:MOST_LABELLED]).tolist()
+        classes = np.sort(
+            np.argsort(costs.value[:, others].min(axis=1), stable=True)[:MOST_LABELLED]
+        ).tolist()
         shown = np.ix_(classes, others)
         numbers = told_apart(Measures(costs.value[shown].ravel(), costs.error[shown].ravel()))
 
@@ -169,7 +171,8 @@ class PamStory(PrototypeStory):
         if not (then := self.upcoming(step)):
             return None
         nobody, medoids = self.space.size, self._medoids(step)
-        tempting = [x for x in event.costs.value.min(axis=0).argsort().tolist() if x not in medoids]
+        by_cost = event.costs.value.min(axis=0).argsort(stable=True).tolist()
+        tempting = [x for x in by_cost if x not in medoids]
         rivals = [nobody] * event.is_swap + tempting[:MOST_OPTIONS]
 
         def option(x: int) -> Option:

@@ -3,7 +3,7 @@
 import { Storage } from "../player/storage.js";
 import { build, madeAhead } from "./files.js";
 
-const NOT_OF_THE_RUN = ["step", "present", "practice", "embed", "embed_options"];
+const NOT_OF_THE_RUN = ["step", "present", "practice", "check", "embed", "embed_options"];
 
 const spelled = (query, leftOut) =>
   String([...new URLSearchParams(query)].filter(([name]) => !leftOut.includes(name)).sort());

@@ -6,14 +6,16 @@ import { copyBox, save } from "../player/giving.js";
 import { fault, openDialog } from "./dialog.js";
 
 export function share(site) {
-  const { words, ways } = site.frame;
+  const { words } = site.frame;
   const { view, player } = site.client;
   const step = player.step - 1;
   const link = el("div", { class: "site-link" }, words.working);
   const choices = el(
     "div",
     { class: "site-row", onchange: show },
-    ...ways.map(([name, text]) => el("label", {}, el("input", { type: "checkbox", name }), text)),
+    ...view.sharing.ways.map(([name, text]) =>
+      el("label", {}, el("input", { type: "checkbox", name }), text),
+    ),
   );
   async function show() {
     const chosen = [...choices.querySelectorAll(":checked")].map(({ name }) => name);
@@ -29,8 +31,7 @@ export function share(site) {
     { class: "site-row" },
     download(words.save_view, "view.json", "view_file", [step]),
   );
-  if (view.studies?.has_results)
-    files.append(download(words.save_csv, "classes.csv", "results_file"));
+  if (view.sharing.classes) files.append(download(words.save_csv, "classes.csv", "results_file"));
   openDialog(words.sharing, words, el("p", {}, words.same), choices, link, files);
   show();
 }

@@ -117,14 +117,14 @@ class Site {
     return this.#showAhead(opening);
   }
 
-  #heard({ page, words, controls, studies, mine, show }) {
+  #heard({ page, words, controls, studies, mine, sharing }) {
     const { client, channel } = this;
     if (page) {
       this.frame = this.frames[words.lang];
       if (page !== pageInAddress()) client.write(true);
       if (page !== this.#drawn.page) scrollTo(0, 0);
       this.#drawFrame(page);
-      this.#sidebar.share.hidden = !show?.runs.length;
+      this.#sidebar.share.hidden = !sharing;
       this.#studies.load(studies);
       if (channel.isOpen) channel.trace();
     } else this.#studies.refresh();

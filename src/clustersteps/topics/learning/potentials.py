@@ -70,7 +70,8 @@ class PotentialsStory(LearningStory):
         if not len(field.objects):
             return None
         terms, charges, rows = field.terms(point)[0], field.charges.astype(float), []
-        for at in np.sort(np.argsort(-np.abs(terms * charges))[:MOST_LABELLED]).tolist():
+        strongest = np.argsort(-np.abs(terms * charges), stable=True)
+        for at in np.sort(strongest[:MOST_LABELLED]).tolist():
             x, number = field.objects.item(at), Number(terms.item(at))
             term = self._potential(field, point, x) if number.value else None
             potential = Cell(number, Worked(None, term, number) if term else None)

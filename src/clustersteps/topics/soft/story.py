@@ -111,7 +111,7 @@ class SoftStory(KMeansStory):
         then, at = self.after(step), self.canvas.project(self.prototypes(step))
         x = int(self.shares(then).max(axis=1).argmin())
         shares, right = self.shares(then)[x], then.labels.item(x)
-        classes = (np.argsort(-shares) + 1).tolist()
+        classes = (np.argsort(-shares, stable=True) + 1).tolist()
         ties = Ties.among([k for k in classes if np.isclose(shares[k - 1], shares.max(), 1e-12, 0)])
         asked = which_class(self.name(x), classes, right, lambda k: at[[k - 1]], ties)
         prompt = say("In which class will {x} have its greatest membership?", x=self.name(x))
