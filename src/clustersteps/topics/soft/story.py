@@ -123,4 +123,6 @@ class SoftStory(KMeansStory):
         """With enough decimals to be compared with the tolerance."""
         assert event.change is not None
         tolerance = self.options["tolerance"]
-        return Number(event.change, None if event.change == tolerance else tolerance)
+        # Anything smaller is rounding, which differs from one processor to another.
+        change = event.change if abs(event.change) > 1e-13 else 0.0
+        return Number(change, None if change == tolerance else tolerance)
