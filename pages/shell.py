@@ -7,18 +7,18 @@ import streamlit as st
 from clustersteps.player import PLAYER
 from clustersteps.session.playback import WORDS
 from clustersteps.session.session import Outline
-from clustersteps.session.state import HOME, LESSONS
+from clustersteps.session.state import HOME, HOMEWORK, LESSONS
 from clustersteps.text import LANGUAGES, Locale, say
 from clustersteps.topics.registry import FAMILIES, LAB, TOPICS
 
-from . import algorithm, home, lessons, order
+from . import algorithm, home, homework, lessons, order
 from .server.files import BROWSER
 from .server.tabs import TABS
 from .widgets.basics import ask, forget_dialog, latest_call, tell
 from .widgets.components import component
 from .widgets.controls import language
 
-PAGES = {HOME: home.render, LESSONS: lessons.render, LAB: order.render}
+PAGES = {HOME: home.render, LESSONS: lessons.render, HOMEWORK: homework.render, LAB: order.render}
 
 
 def main() -> None:
@@ -54,13 +54,13 @@ def _menus() -> st.Page:
     """A menu only changes the address. The player's host sees that, and tells the session."""
 
     def entry(page: str) -> st.Page:
-        titles = {HOME: say("Home"), LESSONS: say("Lessons")}
+        titles = {HOME: say("Home"), LESSONS: say("Lessons"), HOMEWORK: say("Homework")}
         title = tell(titles.get(page) or TOPICS[page].title)
         return st.Page(_nothing, title=title, url_path=page, default=page == HOME)
 
     menus = {tell(title): [entry(topic.page) for topic in topics] for title, topics in FAMILIES}
     return st.navigation(
-        {"": [*map(entry, (HOME, LAB, LESSONS))], **menus}, position="top", expanded=True
+        {"": [*map(entry, (HOME, LAB, LESSONS, HOMEWORK))], **menus}, position="top", expanded=True
     )
 
 

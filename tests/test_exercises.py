@@ -1,12 +1,19 @@
+import json
+from pathlib import Path
+from urllib.parse import parse_qsl
+
 import numpy as np
 import pytest
 from helpers import partition
+from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import cdist
 from test_exports import pdf_text, sentences, squeezed
 
 from clustersteps.algorithms.core.steps import Joined
 from clustersteps.homework.problems import ProblemSet, problem
+from clustersteps.homework.sets import variants_of
 from clustersteps.runs.run import run
+from clustersteps.session import lessons
 from clustersteps.text import Locale
 from clustersteps.topics.registry import METHODS
 
@@ -74,3 +81,46 @@ def test_a_metric_with_units_of_its_own(name, metric):
     ((each,),) = variants(name, 1, settings=(("metric", metric),))
     assert each.space.metric.name == metric
     assert each.steps[-1].labels.max() > 1
+
+
+@pytest.mark.parametrize(
+    "stored",
+    json.loads((Path(__file__).parent / "stored/sets-0.1.0.json").read_text("utf-8")),
+    ids=lambda stored: f"{stored['algorithm']}-{stored['set']}",
+)
+def test_a_set_number_gives_the_variants_that_it_gave_in_the_first_release(stored):
+    request = ProblemSet(stored["algorithm"], (), stored["two_orders"], stored["set"])
+    variants = variants_of([request], 2, lambda jobs: [job() for job in jobs])
+    for (task,), expected in zip(variants, stored["variants"], strict=True):
+        for (_, _, spec, _), was in zip(task, expected, strict=True):
+            assert " ".join(f"{x:g},{y:g}" for x, y in spec.dataset.points) == was["points"]
+            assert "".join(spec.dataset.classes or ()) == was["classes"]
+            assert dict(parse_qsl(was["settings"])).items() <= spec.fields.items()
+
+
+def test_a_mixed_set_with_a_file_for_each_variant(cli, tmp_path):
+    asked = "exercises threshold,kmeans,hierarchical --count 2 --t 3.4 --linkage complete"
+    assert cli(asked, "--separate -o", tmp_path).status == 0
+    assert sorted(path.name for path in tmp_path.glob("[!.]*")) == [
+        *("answers.csv", "key.pdf", "set.json", "variant-1.pdf", "variant-2.pdf")
+    ]
+    sheet, key = (pdf_text((tmp_path / n).read_bytes()) for n in ("variant-2.pdf", "key.pdf"))
+    assert sheet.count("Name:___") == 3 and "Variant1" not in sheet
+    for wanted in ("that are the prototypes", "centres after each pass", "merge heights"):
+        assert squeezed(wanted) in sheet and squeezed(wanted) in key
+    views = lessons.read((tmp_path / "set.json").read_bytes()).views
+    _, means, tree = specs = [view.link().spec for view in views[3:]]
+    assert specs[0] == problem(METHODS["threshold"], ProblemSet("threshold", (("t", "3.4"),)), 1)[0]
+    heights = linkage(tree.dataset.points, "complete")[:, 2].tolist()
+    assert ";".join(map(Locale(), heights)) in key
+    points = means.dataset.points
+    centre = points[cdist(points, points[:2]).argmin(axis=1) == 0].mean(axis=0)
+    assert "afterpass1:({},{})".format(*map(Locale(), centre.tolist())) in key
+    assert "does not apply" in cli("exercises threshold,kmeans --eps 2 -o", tmp_path).refusal
+
+
+def test_answers_that_are_filled_in_outlast_the_same_request(cli, tmp_path):
+    asked = "exercises threshold --count 1 --format tex -o", tmp_path
+    cli(*asked)
+    (tmp_path / "answers.csv").write_text("variant,student,classes\n1,Ann,11221122")
+    assert cli(*asked).status == 0 and "Ann" in (tmp_path / "answers.csv").read_text()

@@ -3,29 +3,26 @@
 Everything is drawn in the pool: it is slow, and Matplotlib cannot serve two viewers at once.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from threading import Lock
-from typing import Any
 
 import streamlit as st
 from cachetools import LRUCache, cached
 from streamlit.delta_generator import DeltaGenerator
 
-from clustersteps.export import jobs, sheets
+from clustersteps.export import jobs
 from clustersteps.export.animations import animation
 from clustersteps.export.design import WIDTH, Design
 from clustersteps.export.figures import FORMS, figure
 from clustersteps.export.pictures import Picture
 from clustersteps.export.webpage import run_page
 from clustersteps.export.writers import as_one
-from clustersteps.homework.problems import ProblemSet
 from clustersteps.runs.run import Run
 from clustersteps.runs.spec import RunSpec
 from clustersteps.runs.steps import steps_named
-from clustersteps.settings.kinds import Quantity
-from clustersteps.text import Locale, Part, formula, say
+from clustersteps.text import Locale, Part, say
 
 from .basics import (
     dialog_button,
@@ -38,7 +35,9 @@ from .basics import (
     tab,
     tell,
 )
+from .choices import DOCUMENTS, pick, typed
 from .progress import Progress, finished
+from .sets import set_like
 from .slides import run_slides
 
 PREVIEW_DPI = 130
@@ -51,9 +50,6 @@ PARTS = {
     "legend": say("Legend"),
     "setup": say("Metric and order"),
 }
-DOCUMENTS = {"pdf": formula("PDF"), "docx": formula("Word"), "tex": formula("LaTeX")}
-COUNT = Quantity("count", say("Variants"), "30", low=1, high=sheets.MOST_VARIANTS, whole=True)
-SET = Quantity("set", say("Set number"), "1", high=2**32 - 1, whole=True)
 
 Draw = Callable[[Design, Locale, str, int], bytes]
 
@@ -66,7 +62,7 @@ def exporting() -> None:
         (say("Slides"), lambda: run_slides([run.spec for run in runs])),
         (say("Animation"), lambda: _animation(runs, step)),
         (say("Worked solution"), lambda: _solution(runs[0].spec)),
-        (say("Exercise sheets"), lambda: _exercises(runs[0].spec)),
+        (say("Exercise sheets"), lambda: set_like(runs[0].spec)),
     ]
     lazy_tabs("export", views)
 
@@ -83,33 +79,8 @@ def picture_button(picture: Picture, key: str) -> None:
     dialog_button(say("Save as a figure…"), say("Figure"), dialog, f"save-{key}", "large", **looks)
 
 
-def _pick(label: Part, options: Mapping[str, Part], default: str, key: str) -> str:
-    titles = {name: tell(title) for name, title in options.items()}
-    return st.segmented_control(
-        tell(label),
-        list(titles),
-        default=default,
-        required=True,
-        format_func=titles.__getitem__,
-        key=key,
-        persist_state="session",
-    )
-
-
-def _typed(setting: Quantity, placeholder: str = "") -> Any:
-    default = "" if placeholder else setting.default
-    text = st.text_input(
-        tell(setting.label),
-        str(default),
-        key=f"export-{setting.name}",
-        placeholder=placeholder,
-        persist_state="session",
-    )
-    return setting.read(text, None) if text.strip() or not placeholder else None
-
-
 def _design(key: str, style: str) -> Design:
-    style = _pick(say("Style"), STYLES, style, f"{key}-style")
+    style = pick(say("Style"), STYLES, style, f"{key}-style")
     titles = {name: tell(title) for name, title in PARTS.items()}
     shown = st.pills(
         tell(say("Include")),
@@ -128,14 +99,14 @@ def _steps(runs: list[Run], step: int) -> None:
     with controls, refusals():
         steps = [step]
         kinds = {"one": say("The step on screen"), "strip": say("A filmstrip")}
-        if len(runs) == 1 and _pick(say("What to draw"), kinds, "one", "export-kind") == "strip":
+        if len(runs) == 1 and pick(say("What to draw"), kinds, "one", "export-kind") == "strip":
             usual = ", ".join(str(at + 1) for at in runs[0].story.key_steps())
             steps = steps_named(st.text_input(tell(say("Steps")), usual), runs[0])
         _figure(partial(jobs.step_figure, [run.spec for run in runs], steps), preview)
 
 
 def _figure(draw: Draw, preview: DeltaGenerator) -> None:
-    design = replace(_design("figure", "paper"), width=_typed(WIDTH, tell(say("Automatic"))))
+    design = replace(_design("figure", "paper"), width=typed(WIDTH, tell(say("Automatic"))))
     with preview:
         st.image(Progress()([partial(draw, design, locale(), "png", PREVIEW_DPI)])[0])
     with st.container(horizontal=True):
@@ -176,7 +147,7 @@ def _animation(runs: list[Run], step: int) -> None:
 
 
 def _solution(spec: RunSpec) -> None:
-    style = _pick(
+    style = pick(
         say("Figures"), {k: STYLES[k] for k in ("paper", "print")}, "paper", "solution-style"
     )
     paragraph(say("The problem, the rules, every step with its numbers, figures, and the answer."))
@@ -192,32 +163,6 @@ def _solution(spec: RunSpec) -> None:
             download(
                 title, partial(made, form), "solution.zip" if form == "tex" else f"solution.{form}"
             )
-
-
-def _exercises(spec: RunSpec) -> None:
-    paragraph(
-        say(
-            "Different small problems for this algorithm and metric, with whole coordinates and"
-            " no ties."
-        )
-    )
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        count, seed = _typed(COUNT), _typed(SET)
-        form = _pick(say("Format"), DOCUMENTS, "pdf", "sheets-form")
-        key = _pick(
-            say("Answer key"),
-            {"short": say("Short"), "full": say("Fully worked")},
-            "short",
-            "sheets-key",
-        )
-    two_orders = st.toggle(tell(say("Ask for two orders that give different answers")))
-
-    def made() -> bytes:
-        request = ProblemSet.like(spec)._replace(two_orders=two_orders, seed=seed)
-        files = sheets.exercises(request, count, locale(), form, key == "full", Progress())
-        return as_one(files, "exercises")[1]
-
-    download(say("Make the sheets"), made, "exercises.zip", type="primary")
 
 
 @cached(LRUCache(30 * 2**20, len), lock=Lock())

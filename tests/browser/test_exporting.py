@@ -25,7 +25,7 @@ def test_the_dialog_saves_the_step_on_screen_and_exercise_sheets(viewer):
     viewer.page.get_by_role("tab", name="Exercise sheets").click()
     viewer.page.get_by_role("textbox", name="Variants").fill("2")
     sheets = zipfile.ZipFile(viewer.downloaded("Make the sheets"))
-    assert sheets.namelist() == ["tasks.pdf", "key.pdf"]
+    assert sheets.namelist() == ["set.json", "answers.csv", "tasks.pdf", "key.pdf"]
 
 
 def test_russian_travels_to_the_workers(viewer):

@@ -10,7 +10,8 @@ from clustersteps.text import LANGUAGES, Locale
 
 from .app import app
 from .classify import class_types, classify
-from .exporting import exercises, figure, solve
+from .exporting import figure, solve
+from .homework import exercises, mark
 from .orders import orders
 from .run import run_command
 from .site import site
@@ -28,6 +29,7 @@ from .slides import slides
         slides,
         solve,
         exercises,
+        mark,
         site,
     ]
 )

@@ -1,5 +1,6 @@
 """`clustersteps run`."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -50,6 +51,10 @@ def narrate(finished: Run, locale: Locale, more: list[Table]) -> None:
 
 def table_lines(table: Table, locale: Locale) -> list[str]:
     rows = [[locale(cell.text) for cell in row] for row in (table.head, *table.rows)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    return [*lines, locale(table.caption)]
+    return [*aligned(rows), locale(table.caption)]
+
+
+def aligned(rows: Sequence[Sequence[object]]) -> list[str]:
+    texts = [[*map(str, row)] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in texts]

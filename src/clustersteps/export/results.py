@@ -1,4 +1,4 @@
-"""The objects and their classes, for a spreadsheet."""
+"""Tables for a spreadsheet, such as the objects with their classes."""
 
 import csv
 import io
@@ -6,6 +6,8 @@ import io
 from clustersteps.data.dataset import FORMULA_SIGNS
 from clustersteps.runs.run import Run
 from clustersteps.text import Locale, say
+
+WIDEST = 70
 
 Rows = list[list[str | float]]
 
@@ -24,6 +26,14 @@ def result_rows(run: Run, locale: Locale) -> Rows:
 
 
 def results_csv(run: Run, locale: Locale) -> bytes:
+    return csv_of(result_rows(run, locale), locale)
+
+
+def results_xlsx(run: Run, locale: Locale) -> bytes:
+    return xlsx_of({"Sheet": result_rows(run, locale)})
+
+
+def csv_of(rows: Rows, locale: Locale) -> bytes:
     """As Excel expects it where this language is spoken: with a BOM, and its separators."""
 
     def cell(value: str | float) -> str:
@@ -33,21 +43,27 @@ def results_csv(run: Run, locale: Locale) -> bytes:
 
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if locale.decimal_mark == "," else ",")
-    writer.writerows(map(cell, row) for row in result_rows(run, locale))
+    writer.writerows(map(cell, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def results_xlsx(run: Run, locale: Locale) -> bytes:
+def xlsx_of(sheets: dict[str, Rows]) -> bytes:
+    """Text stays text, whatever it begins with."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.utils import get_column_letter
 
     book = Workbook(write_only=True)
-    sheet = book.create_sheet()
-    for row in result_rows(run, locale):
-        cells = [WriteOnlyCell(sheet, value) for value in row]
-        for cell, value in zip(cells, row, strict=True):
-            cell.data_type = "s" if isinstance(value, str) else "n"
-        sheet.append(cells)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for j, column in enumerate(zip(*rows[:100], strict=True), 1):
+            longest = max(len(str(value)) for value in column)
+            sheet.column_dimensions[get_column_letter(j)].width = min(longest + 2, WIDEST)
+        for row in rows:
+            cells = [WriteOnlyCell(sheet, value) for value in row]
+            for cell, value in zip(cells, row, strict=True):
+                cell.data_type = "s" if isinstance(value, str) else "n"
+            sheet.append(cells)
     content = io.BytesIO()
     book.save(content)
     return content.getvalue()

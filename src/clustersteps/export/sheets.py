@@ -1,102 +1,132 @@
 """Exercise sheets, and their answer key."""
 
+from collections.abc import Callable, Sequence
 from functools import cache, partial
+from typing import NamedTuple
 
 from clustersteps.algorithms import Refused
-from clustersteps.homework.problems import SIDE, ProblemSet, problem
+from clustersteps.homework.marking import key_of
+from clustersteps.homework.problems import SIDE, ProblemSet
+from clustersteps.homework.sets import Task, variants_of
+from clustersteps.homework.verdicts import allows_noise, extra_of
+from clustersteps.homework.workings import told, workings
 from clustersteps.lab.experiments import Worker
 from clustersteps.runs.describing import conditions
-from clustersteps.runs.run import run
-from clustersteps.runs.spec import RunSpec
+from clustersteps.runs.run import Run, run
 from clustersteps.scenes.model import Axes, Plot
-from clustersteps.text import Locale, formula, say
-from clustersteps.topics.registry import METHODS
+from clustersteps.text import Listing, Locale, Part, formula, say
 
-from . import solution
+from . import moodle, solution
 from .design import Design
-from .document import Document, Drawing, Heading, NewPage, Paragraph
+from .document import Block, Document, Drawing, Heading, NewPage, Paragraph
 from .figures import figure
 from .pictures import Panel, Picture
+from .set_files import ANSWERS, SET, blank_answers, set_file
 from .writers import Files, written
 
 GRID_CM = 10.0
-FILES = ("tasks.*", "key.*")
+TREE_CM = 7.0
+FORMS = ("pdf", "docx", "tex", "moodle")
+FILES = ("tasks.*", "key.*", "variant-*.*", moodle.FILE, SET, ANSWERS)
 MOST_VARIANTS = 300
 MOST_WORKED = 60
+# With more algorithms than this, the most variants are fewer in proportion.
+MOST_IN_FULL = 3
+NAME_LINE = say("Name: {name} Group: {group}", name="_" * 36, group="_" * 12)
+ASKED = {
+    "clustering": say("Mark the objects on the grid, and run the algorithm by hand."),
+    "recognition": say("Mark the objects on the grid, and classify the new object by hand."),
+    "check": say("Mark the objects on the grid, and find the types of each class."),
+}
+ANSWER_FORMS = {
+    "clustering": say("The classes, written like {example}", example="{1,3,4},{2,5}"),
+    "recognition": say("The class of $u$"),
+    "check": say("The types, written like “A: core, band; B: none”"),
+}
 
-Variant = list[RunSpec]
+
+class Output(NamedTuple):
+    """The key may be worked in `full`, and the sheets `separate`: a file for each variant."""
+
+    form: str = "pdf"
+    full: bool = False
+    separate: bool = False
 
 
 def exercises(
-    request: ProblemSet, count: int, locale: Locale, form: str, full_key: bool, work: Worker
+    requests: Sequence[ProblemSet], count: int, output: Output, locale: Locale, work: Worker
 ) -> Files:
-    if count > (most := MOST_WORKED if full_key else MOST_VARIANTS):
+    most = MOST_WORKED if output.full and output.form != "moodle" else MOST_VARIANTS
+    if count > (most := most * MOST_IN_FULL // max(MOST_IN_FULL, len(requests))):
         raise Refused(
             "So many variants would make too long a document. Ask for {most} or fewer.", most=most
         )
-    variants: dict[object, Variant] = {}
-    tried = 0
-    while missing := count - len(variants):
-        for variant in work([partial(_variant, request, tried + n) for n in range(missing)]):
-            variants.setdefault(variant[0].dataset, variant)
-        tried += missing
-    chosen = list(variants.values())
-    tasks, key = work(
-        [partial(_tasks, chosen, locale, form), partial(_key, chosen, locale, form, full_key)]
-    )
-    return {**tasks, **key}
+    variants, seed = variants_of(requests, count, work), requests[0].seed
+    tasks = [task for variant in variants for task in variant]
+    problems = [problem for task in tasks for problem in task]
+    files = {SET: set_file(problems, seed), ANSWERS: blank_answers(problems, locale)}
+    if output.form == "moodle":
+        return files | {moodle.FILE: moodle.bank(variants, seed, locale, work)}
+    parts = {"tasks": tasks}
+    if output.separate:
+        parts = {f"variant-{n:0{len(str(count))}}": each for n, each in enumerate(variants, 1)}
+    jobs = [partial(_sheets, each, locale, output.form, stem) for stem, each in parts.items()]
+    for made in work([*jobs, partial(_key, tasks, locale, output)]):
+        files |= made
+    return files
 
 
-def _variant(request: ProblemSet, number: int) -> Variant:
-    return problem(METHODS[request.algorithm], request, number)
-
-
-def _tasks(variants: list[Variant], locale: Locale, form: str) -> Files:
+@cache
+def _grid(locale: Locale) -> Callable[[str], bytes]:
     span = (-0.5, SIDE + 0.5)
     blank = Picture([Panel((Plot(Axes(span, span, formula("$x$"), formula("$y$"), True), {}),))])
-    grid = Drawing(
-        cache(partial(figure, blank, Design("print", GRID_CM), locale, dpi=200)), GRID_CM
-    )
-    blocks: Document = []
-    for number, variant in enumerate(variants, 1):
-        first, *others = map(run, variant)
-        asked = {
-            "clustering": say(
-                "Mark the objects on the grid, run the algorithm by hand, and give the classes."
-            ),
-            "recognition": say(
-                "Mark the objects on the grid, and classify the new object by hand."
-            ),
-            "check": say("Mark the objects on the grid, and find the types of each class."),
-        }
-        blocks += [
-            NewPage(),
-            _heading(variant, number),
-            Paragraph(asked[first.spec.method.kind]),
-            *solution.problem(first),
-        ]
+    return cache(partial(figure, blank, Design("print", GRID_CM), locale, dpi=200))
+
+
+def _sheets(tasks: list[Task], locale: Locale, form: str, stem: str) -> Files:
+    grid, blocks = Drawing(_grid(locale), GRID_CM), list[Block]()
+    for problem, *others in tasks:
+        first = run(problem.spec)
+        blocks += [NewPage(), Paragraph(NAME_LINE), Heading(problem.title)]
+        blocks += [Paragraph(ASKED[problem.spec.method.kind]), *solution.problem(first)]
+        blocks.append(Paragraph(_wanted(first), say("Give:")))
         for other in others:
-            blocks += [
-                Paragraph(say("Then do it again, and explain why the answer changes.")),
-                Paragraph(solution.order_of(other)),
-            ]
+            again = say("Then do it again, and explain why the answer changes.")
+            lead = say("Problem {n}.", n=other.number)
+            blocks.append(
+                Paragraph(Listing((again, solution.order_of(run(other.spec))), " "), lead)
+            )
         blocks += [*solution.rules(first), grid]
-    return written(blocks[1:], locale, form, "tasks")
+    return written(blocks[1:], locale, form, stem)
 
 
-def _key(variants: list[Variant], locale: Locale, form: str, is_full: bool) -> Files:
+def _wanted(finished: Run) -> Part:
+    titles = [working.title for working in workings(finished)]
+    titles += [say("The dendrogram")] * (extra_of(finished) == "heights")
+    titles.append(ANSWER_FORMS[finished.spec.method.kind])
+    has_noise = finished.spec.method.kind == "clustering" and allows_noise(finished)
+    items = (formula("({n}) {title}.", n=n, title=title) for n, title in enumerate(titles, 1))
+    return Listing((*items, *[say("Leave the noise out.")] * has_noise), " ")
+
+
+def _key(tasks: list[Task], locale: Locale, output: Output) -> Files:
     blocks: Document = [Heading(say("Answer key"))]
-    for number, variant in enumerate(variants, 1):
-        blocks += [NewPage()] * (is_full and number > 1) + [_heading(variant, number, 2)]
-        blocks.append(Paragraph(conditions(variant[0])))
-        for each in map(run, variant):
-            if len(variant) > 1 or each.spec.fields["order"] != "given":
+    for task in tasks:
+        blocks += [NewPage()] * (output.full and task is not tasks[0])
+        for problem in task:
+            each = run(problem.spec)
+            last = len(each.steps) - 1
+            blocks += [Heading(problem.title, 2), Paragraph(conditions(each.spec))]
+            if len(task) > 1 or each.spec.fields["order"] != "given":
                 blocks.append(Paragraph(solution.order_of(each)))
-            if is_full:
-                blocks += solution.working(each, locale, "print", [len(each.steps) - 1])
+            if output.full:
+                blocks += solution.working(each, locale, "print", [last])
+            for working in workings(each):
+                blocks.append(Paragraph(told(working, each), formula("{t}:", t=working.title)))
+            if extra_of(each) == "heights" and not output.full:
+                tree = Picture([Panel(each.story.scene(last).plots[1:2])])
+                saved = partial(figure, tree, Design("print", TREE_CM), locale, dpi=200)
+                blocks.append(Drawing(saved, TREE_CM))
+            blocks.append(Paragraph(key_of(each), say("Answer:")))
             blocks += solution.answer(each, scored=False)
-    return written(blocks, locale, form, "key")
-
-
-def _heading(variant: Variant, number: int, level: int = 1) -> Heading:
-    return Heading(say("Variant {n}. {title}", n=number, title=variant[0].method.title), level)
+    return written(blocks, locale, output.form, "key")

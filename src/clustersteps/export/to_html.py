@@ -1,13 +1,19 @@
 """A document as a piece of a web page."""
 
 from base64 import b64encode
+from collections.abc import Callable
 
 from clustersteps.text import Locale
 
 from .document import Document, Drawing, Heading, Paragraph, Tabular
 
 
-def to_html(document: Document, locale: Locale) -> str:
+def _inlined(png: bytes) -> str:
+    return "data:image/png;base64," + b64encode(png).decode()
+
+
+def to_html(document: Document, locale: Locale, stored: Callable[[bytes], str] = _inlined) -> str:
+    """A figure is `stored` somewhere, which gives its address."""
     text, lines = locale.html, []
     for block in document:
         match block:
@@ -26,6 +32,6 @@ def to_html(document: Document, locale: Locale) -> str:
                     lines.append(f"<tr>{''.join(cells)}</tr>")
                 lines.append("</table></div>")
             case Drawing(saved, width):
-                source = "data:image/png;base64," + b64encode(saved("png")).decode()
+                source = stored(saved("png"))
                 lines.append(f'<img alt="" style="width:{1.3 * width}cm" src="{source}">')
     return "\n".join(lines)

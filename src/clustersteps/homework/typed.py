@@ -83,7 +83,7 @@ def read_numbers(text: str, count: int) -> list[Typed]:
     readings = [[_typed(word) for word in words if word.strip()] for words in ways]
     whole = [[*filter(None, each)] for each in readings if all(each)]
     if not whole:
-        raise _unknown(next(word for word in ways[-1] if word and not _typed(word)))
+        raise unknown(next(word for word in ways[-1] if word and not _typed(word)))
     return next((each for each in whole if len(each) == count), whole[0])
 
 
@@ -178,7 +178,7 @@ def _objects(text: str, size: int) -> list[int]:
     for word in filter(None, re.split(r"[\s,.]+|(?<=\d)(?=[xх])", re.sub("([xх]) ", r"\1", text))):
         span = re.fullmatch(f"{OBJECT}(?:-{OBJECT})?", word)
         if not span or int(span[2] or span[1]) < int(span[1]):
-            raise _unknown(word)
+            raise unknown(word)
         first, last = int(span[1]), int(span[2] or span[1])
         if first < 1 or last > size:
             raise Refused("There is no object {n}: they run from 1 to {size}.", n=word, size=size)
@@ -194,7 +194,7 @@ def _repeated(text: str, dataset: Dataset, x: int) -> Refused:
     return Refused("{x} is named twice.", x=dataset.name(x))
 
 
-def _unknown(word: str) -> Refused:
+def unknown(word: str) -> Refused:
     return Refused("“{text}” cannot be read.", text=word[:40])
 
 

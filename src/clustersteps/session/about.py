@@ -10,7 +10,7 @@ from clustersteps.topics.registry import FAMILIES, LAB, TOPICS
 from clustersteps.topics.topic import Topic, Trial
 
 from .lessons import in_language, ready
-from .state import HOME, LESSONS
+from .state import HOME, HOMEWORK, LESSONS
 
 WORDS = {
     "lead": say(
@@ -38,7 +38,7 @@ WAYS: tuple[tuple[Part, Part, str | None], ...] = (
         say("Choose the method, type your points, and compare step by step."),
         None,
     ),
-    (say("Set homework"), say("Variants with their key, marking, and Moodle."), "homework"),
+    (say("Set homework"), say("Variants with their key, marking, and Moodle."), HOMEWORK),
 )
 
 

@@ -70,7 +70,7 @@ class Lesson:
     answer: Words = ""
 
 
-def written(lesson: Lesson) -> bytes:
+def written(lesson: Lesson, most: int = MOST_VIEWS) -> bytes:
     """Objects that several views share are stored once."""
     datasets = list(dict.fromkeys(view.own for view in lesson.views if view.own))
     views = [
@@ -83,12 +83,12 @@ def written(lesson: Lesson) -> bytes:
     indented = msgspec.json.format(msgspec.json.encode({**head, "views": views}))
     stored = msgspec.json.encode([*map(to_json, datasets)])
     content = indented.removesuffix(b"\n}") + b',\n  "datasets": ' + stored + b"\n}"
-    if len(content) > MOST_BYTES or len(views) > MOST_VIEWS:
+    if len(content) > MOST_BYTES or len(views) > most:
         raise _too_long()
     return content
 
 
-def read(content: bytes) -> Lesson:
+def read(content: bytes, most: int = MOST_VIEWS) -> Lesson:
     """The whole lesson, or a refusal that says which view is wrong."""
     if len(content) > MOST_BYTES:
         raise too_large()
@@ -98,7 +98,7 @@ def read(content: bytes) -> Lesson:
             raise ValueError
         if stored["version"] != VERSION:
             raise Refused("This lesson is from a newer release of Cluster Steps.")
-        if len(stored["views"]) > MOST_VIEWS:
+        if len(stored["views"]) > most:
             raise _too_long()
         datasets = [from_json(each) for each in stored.get("datasets", [])]
         views = tuple(_view(each, datasets) for each in stored["views"])

@@ -14,7 +14,7 @@ from clustersteps.topics.registry import on_page
 from .lessons import MOST_VIEWS, ready
 from .links import LEFT_OUT, NOT_SETTINGS, OF_VIEW, Link, opening_step, read_link
 from .page_kinds import kind_of
-from .state import HOME, LESSONS, MINE, State
+from .state import HOME, HOMEWORK, LESSONS, MINE, State
 from .visits import COMMON, Visit
 
 VIEW = Quantity("view", say("View"), "1", low=1, high=MOST_VIEWS, whole=True)
@@ -31,7 +31,8 @@ def open_address(state: State, page: str, query: str, returning: bool) -> None:
     if state.visit and not state.giving and not returning:
         state.visits.left[state.page] = state.visit
     if not on_page(page):
-        state.page, state.visit, state.giving = page if page == LESSONS else HOME, None, None
+        state.page = page if page in (LESSONS, HOMEWORK) else HOME
+        state.visit = state.giving = None
         if state.page == HOME:
             state.visit, state.playing = Visit("threshold", "fifteen-objects", {"t": "2.5"}), True
         if page != state.page:

@@ -23,7 +23,7 @@ from .page_kinds import OneRun, kind_of
 from .storage import Storage
 from .visits import COMMON, OF_SAMPLE, Visit, Visits
 
-HOME, LESSONS = "home", "lessons"
+HOME, LESSONS, HOMEWORK = "home", "lessons", "homework"
 MINE = "mine"
 BLANK = say("The plot is empty. Click to place the first object.")
 

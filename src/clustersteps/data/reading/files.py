@@ -25,16 +25,22 @@ def file_grid(content: bytes | str, options: Options) -> Grid:
         from .workbooks import workbook_grid
 
         return with_orange_header(workbook_grid(content, options.sheet))
+    text, encoding = decoded(content, options.encoding)
+    grid = text_grid(text, options.separator)
+    if encoding.lower().startswith("windows") and not content.isascii():
+        return grid.noting(say("The text was read as {encoding}.", encoding=encoding))
+    return grid
+
+
+def decoded(content: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text, and the encoding that it was read in."""
     encoding = (
-        options.encoding
+        encoding
         or chardet.detect(content, include_encodings=DETECTED, max_bytes=MOST_BYTES)["encoding"]
     )
     if encoding is None:
         raise Refused("This file is not a table of text. Save it as CSV or xlsx.")
-    grid = text_grid(content.decode(encoding, errors="replace"), options.separator)
-    if encoding.lower().startswith("windows") and not content.isascii():
-        return grid.noting(say("The text was read as {encoding}.", encoding=encoding))
-    return grid
+    return content.decode(encoding, errors="replace"), encoding
 
 
 def text_grid(text: str, separator: str | None = None) -> Grid:

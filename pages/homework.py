@@ -1,0 +1,25 @@
+"""Homework: setting it, and marking it."""
+
+import streamlit as st
+
+from clustersteps.text import say
+
+from .widgets.basics import paragraph, refusals, tell
+from .widgets.marking import marking
+from .widgets.sets import mixed_set
+
+
+def render() -> None:
+    with st.container(key="home"):
+        st.subheader(tell(say("Set homework")), anchor=False)
+        paragraph(
+            say(
+                "Each variant has a small problem for each algorithm, with whole coordinates and no"
+                " ties. You get the sheets, their key, and set.json for marking."
+            )
+        )
+        with refusals():
+            mixed_set()
+        st.subheader(tell(say("Mark the answers")), anchor=False)
+        with refusals():
+            marking()

@@ -1,0 +1,107 @@
+"""A set and a table of answers in; the marks and the commonest mistakes out."""
+
+from collections.abc import Sequence
+from functools import partial
+from html import escape
+from threading import Lock
+
+import streamlit as st
+from cachetools import LRUCache, cached
+
+from clustersteps.export import set_files
+from clustersteps.export.results import Rows
+from clustersteps.homework.marking import Mark, tally
+from clustersteps.homework.sets import Problem
+from clustersteps.session.links import address_of
+from clustersteps.text import Part, say
+
+from .basics import download, locale, paragraph, tell
+from .progress import finished
+
+MOST_SHOWN = 600
+
+_problems = cached(LRUCache(4), lock=Lock())(set_files.problems_in)
+
+
+@cached(LRUCache(4), lock=Lock())
+def _marks(set_: bytes, table: bytes | str) -> tuple[list[Mark], list[Part]]:
+    return finished(partial(set_files.marks_of, set_, table))
+
+
+def marking() -> None:
+    paragraph(
+        say(
+            "The table needs the columns “variant”, “student” and “classes”, and “problem” if a"
+            " variant has several. Fill in answers.csv, or take the table of a web form."
+        )
+    )
+    left, right = st.columns(2)
+    with left:
+        set_ = _uploaded(say("The set: set.json"), "set")
+    with right:
+        table = _uploaded(say("The answers: CSV or Excel"), "answers")
+        label = tell(say("Or paste the answers, with their headings"))
+        pasted = st.text_area(label, key="marking-text", height=68, persist_state="session")
+    if not set_:
+        if table or pasted.strip():
+            paragraph(say("Now add set.json, which came with the sheets."), "hint")
+        return
+    problems = _problems(set_)
+    with left, st.expander(tell(say("Open a variant in the player"))):
+        links = (_link(problem, locale().html(problem.title)) for problem in problems)
+        st.html(f'<div class="app-variants">{"".join(links)}</div>')
+    if table and pasted.strip():
+        paragraph(say("The pasted answers are marked. Clear them to mark the file."), "hint")
+    if answers := pasted.strip("\n") if pasted.strip() else table:
+        _results(*_marks(set_, answers))
+
+
+def _uploaded(label: Part, key: str) -> bytes | None:
+    """A file stays in use after a visit to another page, which empties the uploader."""
+    state, widget, kept = st.session_state, f"marking-{key}", f"marking-{key}-kept"
+
+    def keep() -> None:
+        state[kept] = state[widget] and (state[widget].name, state[widget].getvalue())
+
+    is_shown = st.file_uploader(tell(label), key=widget, on_change=keep)
+    if state.get(kept) and not is_shown:
+        paragraph(say("In use: {name}", name=state[kept][0]), "hint")
+    return state[kept][1] if state.get(kept) else None
+
+
+def _results(marks: Sequence[Mark], notes: Sequence[Part]) -> None:
+    for note in notes:
+        paragraph(note, "fault")
+    paragraph(tally(marks))
+    with st.container(horizontal=True):
+        for form, label in (("xlsx", say("Marks as xlsx")), ("csv", say("Marks as CSV"))):
+            download(label, partial(set_files.marks_file, marks, locale(), form), f"marks.{form}")
+    if (mistakes := set_files.mistake_rows(marks, locale()))[1:]:
+        _table(say("The commonest mistakes"), _escaped(mistakes), [""] * len(mistakes))
+    shown = marks[:MOST_SHOWN]
+    rows = _escaped(set_files.mark_rows(shown, locale()))
+    for row, mark in zip(rows[1:], shown, strict=True):
+        row[-1] = locale().html(mark.hint)
+        if mark.problem and mark.step is not None:
+            row[-1] += " " + _link(mark.problem, tell(say("Open this step")), mark.step)
+    title = say("Marks") if len(shown) == len(marks) else say("The first {n} marks", n=len(shown))
+    _table(title, rows, ["", *(mark.status for mark in shown)])
+
+
+def _escaped(rows: Rows) -> list[list[str]]:
+    return [[escape(str(cell)) for cell in row] for row in rows]
+
+
+def _table(title: Part, rows: list[list[str]], kinds: list[str]) -> None:
+    lines = (
+        f'<tr class="app-{kind}">' + "".join(f"<{tag}>{cell}</{tag}>" for cell in row) + "</tr>"
+        for row, kind, tag in zip(rows, kinds, ["th", *["td"] * len(rows)], strict=False)
+    )
+    caption = f"<caption>{locale().html(title)}</caption>"
+    st.html(f'<div class="app-table app-marks"><table>{caption}{"".join(lines)}</table></div>')
+
+
+def _link(problem: Problem, html: str, step: int = 0) -> str:
+    """It opens a new tab, so that the marks stay."""
+    address, _ = address_of(problem.spec, locale(), {"step": str(step + 1)})
+    return f'<a target="_blank" href="{escape(problem.spec.method.page + address)}">{html}</a>'

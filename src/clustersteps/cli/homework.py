@@ -1,0 +1,126 @@
+"""`clustersteps exercises` and `mark`. Each imports what it writes with, when it runs."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from clustersteps.algorithms import Refused
+from clustersteps.data.limits import MOST_BYTES
+from clustersteps.export.saving import form_of
+from clustersteps.homework.problems import ProblemSet
+from clustersteps.settings.common import DATA_SEED, OF_SPACE
+from clustersteps.text import LANGUAGES, Locale, say
+from clustersteps.topics.method import Method
+from clustersteps.topics.registry import method_named
+
+from .exporting import EVERY, with_progress
+from .folders import OutputFolder
+from .request import Flags, json_flag, output_flag, print_json, requested, setting_flags
+from .run import aligned
+
+
+@click.command()
+@click.argument("algorithms", metavar="ALGORITHM[,ALGORITHM…]")
+@output_flag
+@click.option("--count", type=click.IntRange(1), default=30, show_default=True, help="Variants.")
+@click.option(
+    "--format", "form", type=click.Choice(["pdf", "docx", "tex", "moodle"]), default="pdf"
+)
+@click.option(
+    "--key",
+    type=click.Choice(["short", "full"]),
+    default="short",
+    help="The answers alone, or worked.",
+)
+@click.option("--separate", is_flag=True, help="Write a file for each variant.")
+@click.option("--force", is_flag=True, help="Overwrite the sheets of another request.")
+@click.option("--two-orders", is_flag=True, help="Ask for two orders that give different answers.")
+@setting_flags(EVERY)
+def exercises(
+    algorithms: str,
+    output: Path,
+    count: int,
+    form: str,
+    key: str,
+    separate: bool,
+    two_orders: bool,
+    force: bool,
+    **flags: Any,
+) -> None:
+    """Write exercise sheets, their key and the set into a folder. --data-seed picks the set."""
+    from clustersteps.export import set_files, sheets
+
+    names = dict.fromkeys(name.strip() for name in algorithms.strip(", ").split(","))
+    methods = [*map(method_named, names)]
+    seed = DATA_SEED.read(flags.pop("data_seed") or "1", None)
+    asked = [_request(method, methods, flags) for method in methods]
+    requests = [request._replace(two_orders=two_orders, seed=seed) for request, _ in asked]
+    locale = asked[0][1]
+    wanted = {"set": requests, "count": count, "key": key, "locale": [locale.lang, locale.digits]}
+    folder = OutputFolder(output, wanted, force)
+    folder.check(sheets.FILES)
+    how = sheets.Output(form, key == "full", separate)
+    files = sheets.exercises(requests, count, how, locale, with_progress)
+    if (output / set_files.ANSWERS).exists() and not force:
+        del files[set_files.ANSWERS]  # It may have been filled in.
+    folder.write(files)
+
+
+def _request(method: Method, among: list[Method], flags: Flags) -> tuple[ProblemSet, Locale]:
+    """A setting goes to those of the algorithms that have it."""
+    others = {s.name for each in among for s in each.settings} - {s.name for s in method.settings}
+    given = {k.replace("_", "-"): v for k, v in flags.items() if k.replace("_", "-") not in others}
+    spec, locale = requested(method, "ten-objects", given)
+    asked = {name for name, value in given.items() if value is not None}
+    asked |= {s.implies[0] for s in (*OF_SPACE, *method.settings) if s.implies and s.name in asked}
+    return ProblemSet(method.name, tuple(p for p in spec.settings if p[0] in asked)), locale
+
+
+@click.command()
+@click.argument("set_", metavar="SET.json", type=click.Path(path_type=Path))
+@click.argument("answers", type=click.Path(path_type=Path))
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write xlsx or csv too.")
+@click.option("--lang", type=click.Choice(list(LANGUAGES)), default="en")
+@json_flag
+def mark(set_: Path, answers: Path, output: Path | None, lang: str, as_json: bool) -> None:
+    """Mark a table of ANSWERS, with the columns variant, student and classes."""
+    from clustersteps.export import set_files
+    from clustersteps.homework.marking import commonest, tally
+
+    locale, form = Locale(lang), output and form_of(output, ("xlsx", "csv"))
+    if output and output.exists() and output.samefile(answers):
+        raise Refused("The marks would overwrite the answers. Choose another file.")
+    marks, notes = set_files.marks_of(_content(set_), _content(answers))
+    if output and form:
+        output.write_bytes(set_files.marks_file(marks, locale, form))
+    for note in notes:
+        click.echo(locale(note), err=True)
+    if as_json:
+        told = [
+            {
+                "variant": each.problem.variant if each.problem else each.answer.variant,
+                "problem": each.problem and each.problem.number,
+                "student": each.answer.student,
+                "right": each.is_right,
+                "verdict": each.status,
+                "hint": locale(each.hint).replace("\u00a0", " "),
+                "step": None if each.step is None else each.step + 1,
+                "slip": each.slip,
+            }
+            for each in marks
+        ]
+        mistakes = [
+            {"algorithm": locale(algorithm), "mistake": locale(what), "students": students}
+            for algorithm, what, students in commonest(marks, locale)
+        ]
+        return print_json({"marks": told, "mistakes": mistakes})
+    lines = [*aligned(set_files.mark_rows(marks, locale)), "", locale(tally(marks))]
+    if (rows := set_files.mistake_rows(marks, locale))[1:]:
+        lines += ["", locale(say("The commonest mistakes")), *aligned(rows)]
+    return click.echo("\n".join(lines).replace("\u00a0", " "))
+
+
+def _content(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(MOST_BYTES + 1)

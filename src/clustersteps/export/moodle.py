@@ -1,0 +1,190 @@
+"""A set as a question bank in Moodle XML: a Cloze question for each variant of each problem."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from functools import partial
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+import numpy as np
+
+from clustersteps.algorithms.class_types import TYPES
+from clustersteps.homework.sets import Task
+from clustersteps.homework.verdicts import allows_noise
+from clustersteps.homework.workings import Chosen, Item, workings
+from clustersteps.lab.experiments import Worker
+from clustersteps.runs.run import Run, run
+from clustersteps.scenes.model import Dots, Marks, Plot
+from clustersteps.text import Locale, Part, Vector, say
+from clustersteps.topics.class_types import TITLES
+
+from . import solution
+from .design import Design
+from .document import Document, Drawing, Heading, Paragraph
+from .figures import figure
+from .pictures import Panel, Picture, picture_of
+from .to_html import to_html
+
+FILE = "questions.xml"
+FIGURE_CM = 9.0
+LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+TABLE = '<table style="border-collapse:collapse;margin:0.5em 0">'
+CELL = ' style="border:1px solid #aaa;padding:0.15em 0.6em;text-align:right">'
+
+
+def bank(variants: list[list[Task]], seed: int, locale: Locale, work: Worker) -> bytes:
+    """A quiz takes a random question from each category. Both of two orders are in one."""
+    quiz = Element("quiz")
+    for number, tasks in enumerate(zip(*variants, strict=True), 1):
+        title = say("Problem {n}. {title}", n=number, title=tasks[0][0].spec.method.title)
+        names = "Cluster Steps", locale(say("Homework, set {n}", n=str(seed))), locale(title)
+        path = "/".join(["$course$", "top", *(name.replace("/", "//") for name in names)])
+        _text(SubElement(SubElement(quiz, "question", type="category"), "category"), path)
+        quiz.extend(work([partial(_question, task, locale) for task in tasks]))
+    indent(quiz)
+    return tostring(quiz, "UTF-8", xml_declaration=True)
+
+
+def number_blank(value: float, tolerance: float) -> str:
+    return f"{{1:NUMERICAL:={round(value, 4) + 0:.10g}:{round(tolerance, 4):g}}}"
+
+
+def choice_blank(options: Sequence[str], right: Sequence[int], kind: str = "MULTICHOICE") -> str:
+    """Moodle decodes an option's entities, and then shows it as HTML. So it is escaped twice."""
+    told = ("=" * (at in right) + _escaped(_escaped(text)) for at, text in enumerate(options))
+    return f"{{1:{kind}:{'~'.join(told)}}}"
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[^\w ]", lambda sign: f"&#{ord(sign[0])};", text)
+
+
+def _question(task: Task, locale: Locale) -> Element:
+    runs = [run(problem.spec) for problem in task]
+    question = Element("question", type="cloze")
+    name = say(
+        "Variant {n}. {title}", n=str(task[0].variant).zfill(2), title=runs[0].spec.method.title
+    )
+    _text(SubElement(question, "name"), locale(name))
+    asked, feedback = (
+        SubElement(question, tag, format="html") for tag in ("questiontext", "generalfeedback")
+    )
+    given: Document = [
+        *solution.problem(runs[0]),
+        _figure(runs[0], locale),
+        *solution.rules(runs[0]),
+    ]
+    given.append(Paragraph(say("Run the algorithm by hand. Give numbers to two decimals.")))
+    lines, worked = [_html(given, asked, locale)], list[str]()
+    for each in runs:
+        again: Document = [Heading(say("The same objects in another order"), 3)] * (
+            each is not runs[0]
+        )
+        again += [Paragraph(solution.order_of(each))] * len(again)
+        lines += [
+            _html(again, asked, locale),
+            *(f"<p>{line}</p>" for line in _blanks(each, locale)),
+        ]
+        steps = solution.working(each, locale, "paper", [len(each.steps) - 1])
+        worked.append(
+            _html([*again, *steps, *solution.answer(each, scored=False)], feedback, locale)
+        )
+    _text(asked, "\n".join(lines))
+    _text(feedback, "\n".join(worked))
+    return question
+
+
+def _blanks(finished: Run, locale: Locale) -> Iterator[str]:
+    """The working, and then the result."""
+    names = [_name(x) for x in range(finished.space.size)]
+    for working in workings(finished):
+        if isinstance(working, Chosen):
+            blanks = [choice_blank(names, working.objects, "MULTIRESPONSE_H")]
+        else:
+            blanks = [_item(item, locale) for item in working.items[: working.quizzed]]
+        if blanks:
+            yield _line(working.title, blanks, locale)
+    yield from _result(finished, names, locale)
+
+
+def _result(finished: Run, names: list[str], locale: Locale) -> Iterator[str]:
+    story, kind = finished.story, finished.spec.method.kind
+    if kind == "clustering":
+        labels, noise = finished.steps[-1].labels, [locale(say("noise"))] * allows_noise(finished)
+        firsts = [int(np.argmax(labels == k)) if k else len(names) for k in labels.tolist()]
+        blanks = [f"{x}: {choice_blank(names + noise, [firsts[at]])}" for at, x in enumerate(names)]
+        title = say("The classes. For each object, choose the lowest-numbered object of its class")
+        yield _line(title, blanks[not noise :], locale)
+    elif kind == "recognition":
+        classes = [*finished.spec.dataset.class_names]
+        blanks = [choice_blank(classes, [classes.index(k)]) for k in story.summary()["classes"]]
+        yield _line(say("The class of $u$"), blanks, locale)
+    else:
+        options = [locale(say("yes")), locale(say("no"))]
+        for name, holds in story.summary()["types"].items():
+            rights = {k: [0, 1] if holds[k] is None else [int(not holds[k])] for k in TYPES}
+            blanks = [
+                f"{_words(TITLES[k], locale)}: {choice_blank(options, rights[k])}" for k in TYPES
+            ]
+            yield _line(say("Class {k}", k=name), blanks, locale)
+
+
+def _item(item: Item, locale: Locale) -> str:
+    name = f"{_words(item.name, locale)}: " if item.name else ""
+    if isinstance(item.value, Vector):
+        return f"{name}({'; '.join(number_blank(v, item.tolerance) for v in item.value.values)})"
+    return name + number_blank(item.value, item.tolerance)
+
+
+def _line(title: Part, blanks: list[str], locale: Locale) -> str:
+    """The blanks wrap, each with its name."""
+    spans = (
+        f'<span style="display:inline-block;margin:0.15em 1em 0.15em 0">{b}</span>' for b in blanks
+    )
+    return f"<b>{_words(title, locale)}:</b><br>{' '.join(spans)}"
+
+
+def _name(x: int) -> str:
+    """An option of a list cannot have markup."""
+    return "x" + str(x + 1).translate(LOWERED)
+
+
+def _figure(finished: Run, locale: Locale) -> Drawing:
+    """The objects, with any classes and new objects that the problem gives."""
+    spec, (plot, *_) = finished.spec, finished.story.scene(0).plots
+    is_given = spec.method.kind != "clustering" or spec.fields.get("init") == "classes"
+    objects = Dots("object", finished.story.xy, finished.steps[0].labels * is_given)
+    kept: Marks = {
+        key: plot.marks[key] for key in ("names", "queries", "query names") if key in plot.marks
+    }
+    legend = picture_of(finished, [0], locale).legend if is_given else ()
+    picture = Picture([Panel((Plot(plot.axes, {"objects": objects, **kept}),))], legend=legend)
+    return Drawing(partial(figure, picture, Design("paper", FIGURE_CM), locale, dpi=130), FIGURE_CM)
+
+
+def _html(document: Document, field: Element, locale: Locale) -> str:
+    """Its figures become files of the `field`."""
+
+    def stored(png: bytes) -> str:
+        name = f"figure-{len(field.findall('file')) + 1}.png"
+        file = SubElement(field, "file", name=name, path="/", encoding="base64")
+        file.text = b64encode(png).decode()
+        return f"@@PLUGINFILE@@/{name}"
+
+    html = to_html(document, locale, stored).replace("<table>", TABLE)
+    return _unbraced(re.sub("<(t[hd])>", rf"<\1{CELL}", html))
+
+
+def _words(part: Part, locale: Locale) -> str:
+    return _unbraced(locale.html(part))
+
+
+def _unbraced(html: str) -> str:
+    """In a Cloze question, braces begin a blank."""
+    return html.replace("{", "&#123;").replace("}", "&#125;")
+
+
+def _text(parent: Element, text: str) -> None:
+    child = Element("text")
+    child.text = text
+    parent.insert(0, child)

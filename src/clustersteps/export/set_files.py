@@ -1,0 +1,105 @@
+"""A set's own files: the lesson that has its problems, the answers to fill in, and the marks."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from clustersteps.algorithms import Refused
+from clustersteps.homework.answer_tables import read_answers
+from clustersteps.homework.marking import STATUSES, Mark, commonest, marked
+from clustersteps.homework.sets import Problem
+from clustersteps.session import lessons
+from clustersteps.text import LANGUAGES, Locale, Part, say
+
+from .results import Rows, csv_of, xlsx_of
+
+SET, ANSWERS = "set.json", "answers.csv"
+MOST_PROBLEMS = 1800
+LONGEST_SHOWN = 200
+
+
+def set_file(problems: Sequence[Problem], seed: int) -> bytes:
+    """A view for each problem. Its caption says which, in any language."""
+
+    def words(part: Part) -> dict[str, str]:
+        return {lang: Locale(lang)(part) for lang in LANGUAGES}
+
+    views = (
+        replace(lessons.View.of(p.spec.method.page, p.spec, 1, {}), caption=words(p.title))
+        for p in problems
+    )
+    title = words(say("Homework, set {n}", n=str(seed)))
+    return lessons.written(lessons.Lesson(title, (*views,)), MOST_PROBLEMS)
+
+
+def problems_in(content: bytes) -> list[Problem]:
+    """In any other lesson, each view is a variant."""
+    views = lessons.read(content, MOST_PROBLEMS).views
+    captions = (lessons.in_language(view.caption, "en") for view in views)
+    found = [re.match(r"\w+ (\d{1,4})(?:, \w+ (\d{1,4}))?\. ", caption) for caption in captions]
+    places = [(int(each[1]), int(each[2] or 0)) for each in found if each]
+    if len({*places}) < len(views):
+        places = [(n + 1, 0) for n in range(len(views))]
+    return [
+        Problem(variant, number or 1, view.link().spec, not number)
+        for (variant, number), view in zip(places, views, strict=True)
+    ]
+
+
+def blank_answers(problems: Sequence[Problem], locale: Locale) -> bytes:
+    """A row for each problem."""
+    rows: Rows = [["variant", "problem", "student", "classes"]]
+    rows += [[problem.variant, problem.number, "", ""] for problem in problems]
+    if problems[0].is_alone:
+        rows = [[variant, *rest] for variant, _, *rest in rows]
+    return csv_of(rows, locale).decode("utf-8-sig").encode()
+
+
+def marks_of(set_: bytes, table: bytes | str) -> tuple[list[Mark], list[Part]]:
+    """The marks, and notes on how the table was read."""
+    problems, (answers, notes) = problems_in(set_), read_answers(table)
+    if not answers:
+        raise Refused("The table has its headings, but no answers.")
+    return marked(problems, answers), notes
+
+
+def mark_rows(marks: Sequence[Mark], locale: Locale) -> Rows:
+    """An answer that was not marked has no points, and not 0."""
+    head = say("Variant"), say("Problem"), say("Student"), say("Answer"), say("Verdict")
+    rows: Rows = [[*map(locale, (*head, say("Points"), say("Hint")))]]
+    for mark in marks:
+        answer, problem = mark.answer, mark.problem
+        rows.append(
+            [
+                problem.variant if problem else answer.variant[:LONGEST_SHOWN],
+                problem.number if problem else answer.problem[:LONGEST_SHOWN],
+                answer.student[:LONGEST_SHOWN],
+                answer.classes[:LONGEST_SHOWN].replace("\n", "; "),
+                locale(STATUSES[mark.status]),
+                "" if mark.is_right is None else int(mark.is_right),
+                locale(mark.hint),
+            ]
+        )
+    if all(mark.problem.is_alone for mark in marks if mark.problem):
+        return [[variant, *rest] for variant, _, *rest in rows]
+    return rows
+
+
+def mistake_rows(marks: Sequence[Mark], locale: Locale) -> Rows:
+    rows: Rows = [[*map(locale, (say("Answers"), say("Algorithm"), say("Mistake"), say("Who")))]]
+    for algorithm, what, students in commonest(marks, locale):
+        who = ", ".join(filter(None, dict.fromkeys(students)))[: 10 * LONGEST_SHOWN]
+        rows.append([len(students), locale(algorithm), locale(what), who])
+    return rows
+
+
+def marks_file(marks: Sequence[Mark], locale: Locale, form: str) -> bytes:
+    """A workbook has the commonest mistakes on a second sheet."""
+    if form == "csv":
+        return csv_of(mark_rows(marks, locale), locale)
+    return xlsx_of(
+        {
+            locale(say("Marks")): mark_rows(marks, locale),
+            locale(say("The commonest mistakes")): mistake_rows(marks, locale),
+        }
+    )

@@ -1,0 +1,142 @@
+"""Marking a class's answers to a set, and finding the commonest mistakes among them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from clustersteps.algorithms import Refused
+from clustersteps.runs.run import Run, run
+from clustersteps.text import Listing, Locale, Part, reason, say
+
+from . import known_classes
+from .answer_tables import Answer
+from .sets import Problem
+from .typed import spelled_classes
+from .verdicts import Verdict, judged
+
+STATUSES = {
+    "right": say("right"),
+    "tie": say("right, but for a tie"),
+    "wrong": say("wrong"),
+    "unread": say("cannot be read"),
+    "blank": say("no answer"),
+}
+
+
+class Mark(NamedTuple):
+    """There is no `problem` if the row names none in the set. A wrong one has its `mistake`."""
+
+    answer: Answer
+    problem: Problem | None
+    status: str
+    hint: Part
+    step: int | None = None
+    slip: str | None = None
+    mistake: Part | None = None
+
+    @property
+    def is_right(self) -> bool | None:
+        """None for an answer that was not marked."""
+        return {"right": True, "tie": True, "wrong": False}.get(self.status)
+
+
+class Mistake(NamedTuple):
+    algorithm: Part
+    what: Part
+    students: list[str]
+
+
+def key_of(finished: Run) -> Part:
+    """The right answer, as it may be typed."""
+    kind = finished.spec.method.kind
+    if kind == "clustering":
+        return spelled_classes(finished.steps[-1].labels)
+    spelled = known_classes.spelled_types if kind == "check" else known_classes.spelled_verdicts
+    return spelled(finished)
+
+
+def verdict_on(finished: Run, classes: str, extra: str = "") -> Verdict:
+    kind = finished.spec.method.kind
+    if kind == "clustering":
+        return judged(finished, classes, extra)
+    try:
+        judge = known_classes.of_types if kind == "check" else known_classes.of_verdicts
+        return judge(finished, classes)
+    except Refused as refused:
+        return Verdict("unread", reason(refused))
+
+
+def marked(problems: Sequence[Problem], answers: Sequence[Answer]) -> list[Mark]:
+    """Where a table names no problems, a student's rows are the variant's problems in order."""
+    variants: dict[int | None, dict[int | None, Problem]] = {}
+    for problem in problems:
+        variants.setdefault(problem.variant, {})[problem.number] = problem
+    rows = Counter((_number(answer.variant), answer.student) for answer in answers)
+    seen: Counter[object] = Counter()
+    run_of, judge, marks = cache(run), cache(verdict_on), []
+    for answer in answers:
+        who = variant, _ = _number(answer.variant), answer.student
+        seen[who] += 1
+        own, number = variants.get(variant, {}), _number(answer.problem)
+        if not answer.problem and len(own) in (1, rows[who]):
+            number = min(seen[who], len(own))
+        if number not in own:
+            marks.append(Mark(answer, None, "unread", _not_found(answer, is_variant=not own)))
+        elif not answer.classes:
+            marks.append(Mark(answer, own[number], "blank", ""))
+        else:
+            finished = run_of(own[number].spec)
+            verdict = judge(finished, answer.classes, answer.extra)
+            marks.append(_mark(answer, own[number], finished, verdict))
+    return marks
+
+
+def commonest(marks: Sequence[Mark], locale: Locale) -> list[Mistake]:
+    """By the slip that gives the answer or, failing that, by the line at which it goes wrong."""
+    found: dict[tuple[str, str], Mistake] = {}
+    for mark in marks:
+        if mark.problem and mark.mistake:
+            title = mark.problem.spec.method.title
+            key = locale(title), locale(mark.mistake)
+            mistake = found.setdefault(key, Mistake(title, mark.mistake, []))
+            mistake.students.append(mark.answer.student)
+    return sorted(found.values(), key=lambda mistake: -len(mistake.students))
+
+
+def tally(marks: Sequence[Mark]) -> Part:
+    counts = Counter(mark.status for mark in marks)
+    told = (
+        say("{status}: {n}", status=text, n=counts[s]) for s, text in STATUSES.items() if counts[s]
+    )
+    return say("Answers: {n}. Of these, {counts}.", n=len(marks), counts=Listing((*told,), "; "))
+
+
+def _mark(answer: Answer, problem: Problem, finished: Run, verdict: Verdict) -> Mark:
+    if verdict.step is None:
+        return Mark(answer, problem, verdict.status, verdict.sentence)
+    story, slip = finished.story, verdict.slip
+    key, sentence = story.caption(finished.steps[verdict.step])
+    step = say("Our step {step}: {sentence}", step=verdict.step + 1, sentence=sentence)
+    hint, mistake = Listing((verdict.hint, step), " "), None
+    if slip:
+        mistake = slip.cause
+    elif verdict.status == "wrong":
+        line = next(line.text for line in story.pseudocode() if line.key == key)
+        mistake = say("the first wrong decision is at the line “{line}”", line=line)
+    return Mark(answer, problem, verdict.status, hint, verdict.step, slip and slip.name, mistake)
+
+
+def _number(text: str) -> int | None:
+    """`3`, `3.0`, `Variant 3` or `№3`."""
+    found = re.fullmatch(r"\D{0,20}(\d{1,4})(?:[.,]0*)?\D{0,20}", text)
+    return int(found[1]) if found else None
+
+
+def _not_found(answer: Answer, *, is_variant: bool) -> Part:
+    if is_variant:
+        return say("The set has no variant “{text}”.", text=answer.variant[:40])
+    if answer.problem:
+        return say("This variant has no problem “{text}”.", text=answer.problem[:40])
+    return say("This variant has several problems. Add a column “problem” with their numbers.")

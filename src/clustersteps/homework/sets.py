@@ -1,0 +1,69 @@
+"""A set of homework: in each variant, a problem for each of its algorithms."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from clustersteps.lab.experiments import Worker
+from clustersteps.runs.spec import RunSpec
+from clustersteps.text import Part, say
+from clustersteps.topics.registry import METHODS
+
+from .problems import ProblemSet, problem
+
+# For the others, small problems in which the order matters are too rare.
+PAGES_OF_ORDER = ("threshold", "maximin", "kmeans", "forel")
+
+
+class Problem(NamedTuple):
+    """`variant` and `number` count from 1. It `is_alone` in its variant, or one of several."""
+
+    variant: int
+    number: int
+    spec: RunSpec
+    is_alone: bool
+
+    @property
+    def title(self) -> Part:
+        title = self.spec.method.title
+        if self.is_alone:
+            return say("Variant {n}. {title}", n=self.variant, title=title)
+        return say("Variant {n}, problem {m}. {title}", n=self.variant, m=self.number, title=title)
+
+
+# The problems on one set of objects: one, or the same in two orders.
+Task = list[Problem]
+
+
+def mixed(requests: Sequence[ProblemSet]) -> list[ProblemSet]:
+    """Among several algorithms, two orders are asked only of those that can have them."""
+    can = [METHODS[request.algorithm].page in PAGES_OF_ORDER for request in requests]
+    return [
+        request._replace(two_orders=request.two_orders and (is_able or not any(can)))
+        for request, is_able in zip(requests, can, strict=True)
+    ]
+
+
+def variants_of(requests: Sequence[ProblemSet], count: int, work: Worker) -> list[list[Task]]:
+    """Each algorithm has the variants that it would have in a set of its own."""
+    variants = []
+    columns = [_distinct(request, count, work) for request in mixed(requests)]
+    for variant, row in enumerate(zip(*columns, strict=True), 1):
+        size = sum(map(len, row))
+        numbers = iter(range(1, size + 1))
+        variants.append([[Problem(variant, next(numbers), s, size == 1) for s in t] for t in row])
+    return variants
+
+
+def _distinct(request: ProblemSet, count: int, work: Worker) -> list[list[RunSpec]]:
+    found: dict[object, list[RunSpec]] = {}
+    tried = 0
+    while missing := count - len(found):
+        for specs in work([partial(_specs, request, tried + n) for n in range(missing)]):
+            found.setdefault(specs[0].dataset, specs)
+        tried += missing
+    return [*found.values()]
+
+
+def _specs(request: ProblemSet, number: int) -> list[RunSpec]:
+    return problem(METHODS[request.algorithm], request, number)

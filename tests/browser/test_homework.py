@@ -1,0 +1,47 @@
+import zipfile
+
+import pytest
+from openpyxl import load_workbook
+from playwright.sync_api import expect
+
+from clustersteps.export.set_files import problems_in
+from clustersteps.homework.typed import spelled_classes
+from clustersteps.runs.run import run
+
+pytestmark = pytest.mark.browser
+
+
+def upload(viewer, place, name, content):
+    file = {"name": name, "mimeType": "text/plain", "buffer": content}
+    viewer.page.locator("input[type=file]").nth(place).set_input_files(file)
+
+
+def test_from_a_set_to_its_marks(viewer):
+    page = viewer.page
+    viewer.open("homework")
+    page.get_by_role("combobox", name="Algorithms").fill("Spanning")
+    page.get_by_role("option", name="Spanning tree").click()
+    viewer.press("Escape")
+    page.get_by_role("textbox", name="Variants").fill("2")
+    files = zipfile.ZipFile(viewer.downloaded("Make the sheets"))
+    problems = problems_in(files.read("set.json"))
+    assert [p.spec.method.name for p in problems] == ["threshold", "spanning-tree"] * 2
+
+    head, *rows = files.read("answers.csv").decode().split()
+    keys = [spelled_classes(run(problem.spec).steps[-1].labels) for problem in problems]
+    answers = [keys[0], "{1-7}", keys[2], "later"]
+    names = ["<i>Ann</i>", "<i>Ann</i>", "=Bob", "=Bob"]
+    filled = [f'{r[:-1]}{n},"{a}"' for r, n, a in zip(rows, names, answers, strict=True)]
+    upload(viewer, 1, "answers.csv", "\n".join([head, *filled]).encode())
+    expect(page.get_by_text("Now add set.json")).to_be_visible()
+    upload(viewer, 0, "set.json", files.read("set.json"))
+    expect(page.get_by_text("right: 2; wrong: 1; cannot be read: 1.")).to_be_visible()
+    expect(page.locator("tr.app-wrong")).to_contain_text("<i>Ann</i>")
+    expect(page.locator(".app-marks").first).to_contain_text("Spanning tree")
+
+    with viewer.downloaded("Marks as xlsx").open("rb") as file:
+        sheet = load_workbook(file).worksheets[0]
+    assert [cell.value for cell in sheet["F"]] == ["Points", 1, 0, 1, None]
+    page.goto(page.get_by_role("link", name="Open this step").evaluate("link => link.href"))
+    expect(viewer.sentence).to_contain_text("Cut the")
+    assert viewer.objects()[0] == problems[1].spec.dataset.points[:, 0].tolist()
