@@ -7,6 +7,7 @@ from fake_browser import Browser
 from clustersteps.data.samples import sample
 from clustersteps.scenes.model import Dots
 from clustersteps.session.about import about
+from clustersteps.session.lessons import Lesson, View
 from clustersteps.session.pictures import pictures
 from clustersteps.text import Locale
 from clustersteps.topics.registry import METHODS, TOPICS
@@ -160,3 +161,13 @@ def test_every_card_has_its_picture_and_leads_somewhere():
         tab = Browser().tab("threshold")
         tab.ask(*next(iter(ask.items())))
         assert (tab.view["faults"], tab.notices) == ([], [])
+
+
+def test_the_decimals_of_a_lesson_end_with_it():
+    tab = Browser().tab("threshold?digits=3")
+    tab.ask("add-views", Lesson(views=(View("kmeans", {"digits": "0"}),)))
+    tab.ask("teach", ("mine", 0))
+    tab.reload()
+    assert tab.fields["digits"] == "0"
+    tab.follow("threshold")
+    assert tab.fields["digits"] == "3"

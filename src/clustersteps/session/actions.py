@@ -101,7 +101,8 @@ def _lang(state: State, lang: str) -> None:
 
 @action("digits")
 def _digits(state: State, digits: str) -> None:
-    state.locale = replace(state.locale, digits=common.DIGITS.read(digits, None))
+    state.own_digits = common.DIGITS.read(digits, None)
+    state.locale = replace(state.locale, digits=state.own_digits)
 
 
 @action("shuffle")

@@ -25,7 +25,9 @@ def open_address(state: State, page: str, query: str, returning: bool) -> None:
     """An address that this tab is `returning` to shows its view, and changes nothing else."""
     fields = dict(parse_qsl(query))
     lesson, view = fields.pop("lesson", None), fields.pop(VIEW.name, "1")
-    faults = _take_locale(state, {} if returning else fields)
+    faults = [] if returning else _take_locale(state, fields)
+    if not returning and lesson is None:
+        state.own_digits = state.locale.digits
     if state.page == HOME:
         state.visit = None
     if state.visit and not state.giving and not returning:
@@ -89,7 +91,7 @@ def open_view(state: State, name: str, number: int) -> None:
 def _take_locale(state: State, fields: Fields) -> list[Refused]:
     try:
         lang = common.LANGUAGE.read(fields.get("lang", state.locale.lang), None)
-        digits = common.DIGITS.read(fields.get("digits", str(state.locale.digits)), None)
+        digits = common.DIGITS.read(fields.get("digits", str(state.own_digits)), None)
     except Refused as fault:
         return [fault]
     state.locale = replace(state.locale, lang=lang, digits=digits)

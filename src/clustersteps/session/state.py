@@ -67,6 +67,8 @@ class State:
         self.sets, self.draft = DataSets(storage), Draft(storage)
         self.visits = Visits(storage, tab)
         self.locale = Locale(*tab.get("locale", ()))
+        # A lesson's view may have decimals of its own, which end with it.
+        self.own_digits: int = tab.get("digits", self.locale.digits)
         self.page = HOME
         self.visit: Visit | None = None
         self.giving: tuple[str, int] | None = None
@@ -79,7 +81,8 @@ class State:
 
     def for_tab(self) -> dict[str, Any]:
         locale = [self.locale.lang, self.locale.digits]
-        return {**self.visits.for_tab(), "locale": locale, "drawing": self.drawing}
+        own = {"locale": locale, "digits": self.own_digits, "drawing": self.drawing}
+        return self.visits.for_tab() | own
 
     @property
     def here(self) -> Visit:
