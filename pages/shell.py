@@ -39,7 +39,9 @@ def main() -> None:
     if outline.page != before.page:
         forget_dialog()
     menu = _menus().url_path or HOME
-    st.html(_style().replace("MORE", tell(say("More"))))
+    st.html(
+        _style().replace("MORE", tell(say("More"))).replace("UPLOAD", tell(say("Choose a file")))
+    )
     words = {name: tell(WORDS[name]) for name in ("broken", "offline", "reload", "afresh")}
     told = {"menu": menu, "page": tab and outline.page, "words": words}
     told |= {"tab": call["tab"], "calls": call["number"]}

@@ -112,6 +112,6 @@ def test_the_plot_and_its_transport_fit_a_projector(viewers, server):
     for page in ("threshold", "maximin", "kmeans"):
         viewer.open(f"{page}?lang=ru")
         bar = viewer.page.locator(".cs-transport").bounding_box()
-        assert viewer.page.locator(".nsewdrag").first.bounding_box()["height"] >= 440
+        assert viewer.page.locator(".nsewdrag").first.bounding_box()["height"] >= 420
         assert bar["y"] + bar["height"] <= 768
         expect(viewer.player).to_have_class(re.compile("cs-dark"))

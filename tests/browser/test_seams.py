@@ -112,7 +112,7 @@ def test_ten_thousand_objects_outlive_reloads_and_reach_no_address(viewer):
     viewer.reload()
     expect(viewer.player).to_have_attribute("data-run", run)
     viewer.page.get_by_role("link", name="Home").click()
-    expect(viewer.player).to_have_count(0)
+    expect(viewer.player).to_have_class(re.compile("cs-demo"))
     viewer.reload()
     viewer.page.get_by_test_id("stHeader").get_by_text("Means", exact=True).first.click()
     viewer.page.get_by_role("menuitem", name="K-means").click()

@@ -3,7 +3,6 @@
 import json
 from base64 import b64encode
 
-import orjson
 import pytest
 from helpers import run_of
 
@@ -22,7 +21,7 @@ REBUILD = """async ([module, changes]) => {
 
 
 def text(value):
-    return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+    return wire.encoded(value).decode()
 
 
 def without_nulls(frames):

@@ -13,7 +13,7 @@ export function fit({ root, bar, modeBar, transport, views }) {
   const before = isNarrow ? modeBar.querySelector("button:last-of-type") : transport.counter;
   if (before.nextSibling !== transport.choices) before.after(transport.choices);
   // The bar's buttons give up their words, the plainest first, until all fit on one line.
-  for (const terse of [0, 1, 2]) {
+  for (const terse of [0, 1, 2, 3]) {
     bar.dataset.terse = terse;
     if (bar.scrollWidth <= bar.clientWidth) break;
   }

@@ -63,9 +63,11 @@ export class Tables {
       data[0].join("")
         ? el("th", { scope: "col", title: plain(data[0]) }, ...content(data))
         : el("td");
+    const isMatrix =
+      head.length > 2 && rows.every((row, at) => plain(row[0][0]) === plain(head[at + 1]?.[0]));
     return el(
       "table",
-      {},
+      { class: isMatrix && "cs-matrix" },
       el("caption", {}, ...rich(caption)),
       el("thead", {}, el("tr", {}, ...head.map(heading))),
       el("tbody", {}, ...rows.map(line)),
