@@ -40,5 +40,5 @@ def page(browser):
 def test_the_changes_rebuild_every_frame(page, name, data, size):
     run = run_of(name, data, **size)
     scenes = [run.story.scene(at) for at in range(min(len(run.steps), 80))]
-    rebuilt = page.evaluate(REBUILD, [MODULE, text(wire.written(scenes, Locale()))])
+    rebuilt = page.evaluate(REBUILD, [MODULE, text([*wire.written(scenes, Locale())])])
     assert without_nulls(rebuilt) == without_nulls(text(wire.whole(scenes, Locale())))
