@@ -84,15 +84,23 @@ def maximin_per_class(space: Space, fraction: float = 0.5, typical: str = "mean"
     state = Partition(space)
     yield state.begin()
     yield from state.take_farthest()
+    farthest: dict[tuple[int, int], Match] = {}
     while state.count > 1:
         state.next_round()
         rule = next_threshold(state, fraction, typical)
         yield state.set_threshold(rule)
         yield state.assign(state.nearest)
-        classes = state.classes().values()
-        candidates = tuple(space.farthest(state.nearest.distances, among) for among in classes)
+        # A class only loses members, so one of the same size has the same candidate.
+        farthest = {
+            (k, len(among)): farthest.get((k, len(among)))
+            or space.farthest(state.nearest.distances, among)
+            for k, among in state.classes().items()
+        }
+        candidates = tuple(farthest.values())
+        space.spend(1500 * len(candidates))
         yield state.step(Nominated(candidates))
         chosen = tuple(x for x in candidates if exceeds(x.distance, rule.t))
+        space.expect(len(chosen) * space.size)
         for x in chosen:
             state.add_prototype(x.which)
         yield state.step(Judged(candidates, chosen))

@@ -8,20 +8,20 @@ from numpy.typing import ArrayLike
 
 from .core.arrays import Ints
 from .core.compare import EPS, Measures, exceeds
-from .core.learning import PASSES, Learner
+from .core.learning import PASSES, WHILE_QUICK, Learner
 from .core.parameters import count, number, takes
 from .core.space import Space
 from .core.steps import Step
 
 
-@takes(rate=number(low=1e-6, high=1e6), iterations=count(high=PASSES))
+@takes(rate=number(low=1e-6, high=1e6), iterations=count(WHILE_QUICK, high=PASSES))
 def perceptron(
     space: Space,
     labels: ArrayLike,
     queries: ArrayLike,
     rate: float = 1.0,
     *,
-    iterations: int = PASSES,
+    iterations: int | str = WHILE_QUICK,
 ) -> Iterator[Step]:
     """Learn weights from 0, pass after pass, and classify the queries by them.
 
@@ -39,7 +39,7 @@ def perceptron(
     rate
         A correction adds or subtracts this multiple of the object.
     iterations
-        The most passes.
+        The most passes. "while-quick" is 200, or as many as take a few seconds of counted work.
 
     Examples
     --------

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from .core.arrays import Floats, Ints, blocks
 from .core.compare import EPS, Measures
 from .core.errors import Refused
-from .core.learning import PASSES, Learner
+from .core.learning import PASSES, WHILE_QUICK, Learner
 from .core.parameters import count, number, one_of, takes
 from .core.space import Space
 from .core.steps import NOBODY, Step
@@ -18,7 +18,7 @@ from .core.steps import NOBODY, Step
 @takes(
     potential=one_of("gaussian", "inverse", "hermite"),
     alpha=number(low=1e-50, high=1e50),
-    iterations=count(high=PASSES),
+    iterations=count(WHILE_QUICK, high=PASSES),
 )
 def potentials(
     space: Space,
@@ -27,7 +27,7 @@ def potentials(
     potential: str = "gaussian",
     alpha: float = 1.0,
     *,
-    iterations: int = PASSES,
+    iterations: int | str = WHILE_QUICK,
 ) -> Iterator[Step]:
     """Learn a field that is positive at the first of two classes, and classify the queries by it.
 
@@ -44,7 +44,7 @@ def potentials(
     alpha
         The larger α is, the narrower a potential.
     iterations
-        The most passes.
+        The most passes. "while-quick" is 200, or as many as take a few seconds of counted work.
 
     Examples
     --------

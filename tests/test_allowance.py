@@ -7,8 +7,11 @@ import pytest
 from helpers import spec_of
 from sklearn.datasets import load_digits
 
-from clustersteps.algorithms import Refused, Space, class_types
-from clustersteps.runs.run import ALLOWANCE
+from clustersteps.algorithms import Refused, Space, class_types, maximin_per_class
+from clustersteps.algorithms.core import learning
+from clustersteps.algorithms.maximin import Nominated
+from clustersteps.runs.run import ALLOWANCE, run
+from clustersteps.text import Locale
 
 # A thirtieth of the true limit, with data to match, keeps these quick.
 LIMIT = ALLOWANCE / 30
@@ -50,3 +53,21 @@ def test_the_types_of_the_digits_are_not_refused():
     points, digits = load_digits(return_X_y=True)
     # All the work is foreseen by the first step.
     assert next(class_types(Space(points, allowance=ALLOWANCE), digits + 1))
+
+
+@pytest.mark.parametrize("name", ["perceptron", "potentials"])
+def test_a_rule_that_cannot_be_learnt_makes_the_passes_that_fit(name, monkeypatch):
+    monkeypatch.setattr(learning, "QUICK", learning.QUICK / 30)
+    points = np.random.RandomState(0).normal(size=(400, 2))
+    settings = {"labels": "12" * 200}
+    assert drained(name, points, settings)[1] is None
+    assert drained(name, points, settings | {"iterations": 200})[1]
+    story = run(spec_of(name, points, **settings)).story
+    assert 1 <= story.summary()["passes"] < 200
+    assert "No more passes fit" in Locale()(story.caption(story.steps[-1]).sentence)
+
+
+def test_the_last_rounds_of_maxmin_cost_little():
+    space = Space(np.random.RandomState(0).normal(size=(600, 30)))
+    spent = [space.spent for step in maximin_per_class(space) if isinstance(step.event, Nominated)]
+    assert spent[-1] - spent[-2] < 600 * 5000

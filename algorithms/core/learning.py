@@ -13,8 +13,11 @@ from .space import Space
 from .steps import Beat, Considered, Event, Finished, PassEnded, Started, State, Status, Step
 
 PASSES = 200
+WHILE_QUICK = "while-quick"
+# The work, in a space's nanoseconds, that such passes may take.
+QUICK = 3e9
 FEW = 30
-LOOK_AHEAD = 16
+LOOK_AHEAD = 4
 
 
 class Rule(Protocol):
@@ -100,7 +103,7 @@ class Learner(State):
         self.classes_known, self._own = np.unique(self.labels.now[self.known], return_inverse=True)
         self.queries = space.place(queries)
 
-    def learn(self, rule: Rule, passes: int, growth: float) -> Iterator[Step]:
+    def learn(self, rule: Rule, iterations: int | str, growth: float) -> Iterator[Step]:
         """Make passes until one needs no correction, and then classify the queries.
 
         The work of a pass grows as N to the power `growth`.
@@ -109,6 +112,8 @@ class Learner(State):
         yield self.step(Started())
         earlier: list[Rule] = []
         status: Status = "limit"
+        passes = PASSES if isinstance(iterations, str) else iterations
+        deadline = self.space.spent + QUICK
         while status == "limit" and self.round < passes:
             self.next_round()
             earlier.append(self.details.rule)
@@ -119,6 +124,9 @@ class Learner(State):
                 status = "converged"
             elif self.details.rule.repeats(earlier):
                 status = "cycle"
+            elif iterations == WHILE_QUICK:
+                if 2 * self.space.spent - spent > deadline:
+                    break
             else:
                 # A run that has gone on for long seldom ends much before its limit.
                 rest = (self.space.spent - spent) * (passes - self.round)
@@ -151,4 +159,6 @@ class Learner(State):
                 self.details = Learnt(rule.corrected(x, signs[right]), self.details.corrections + 1)
                 yield self.step(Corrected(x, signs[right].copy()))
             at += right + bool(len(mistakes))
-            ahead = LOOK_AHEAD if len(mistakes) else min(2 * ahead, 512)
+            ahead = min(
+                max(LOOK_AHEAD, (ahead + 2 * right) // 2 if len(mistakes) else 2 * ahead), 512
+            )

@@ -8,7 +8,15 @@ import numpy as np
 
 from clustersteps.algorithms import Step
 from clustersteps.algorithms.core.compare import Measures
-from clustersteps.algorithms.core.learning import Corrected, Decided, Passed, Posed, leaders
+from clustersteps.algorithms.core.learning import (
+    PASSES,
+    WHILE_QUICK,
+    Corrected,
+    Decided,
+    Passed,
+    Posed,
+    leaders,
+)
 from clustersteps.algorithms.core.steps import Considered, Finished, PassEnded
 from clustersteps.scenes.model import Areas, Line, Marks, Series, Table
 from clustersteps.scenes.questions import Ties, which_class, yes_or_no
@@ -21,7 +29,10 @@ from clustersteps.topics.recognition.story import RecognitionStory
 
 
 def learning_settings(generator: Callable[..., Any], *own: Setting) -> tuple[Setting, ...]:
-    passes = Quantity.of(generator, "iterations", say("Passes, at most"), rare=True)
+    usual = {WHILE_QUICK: say("200, or as many as fit")}
+    passes = Quantity.of(
+        generator, "iterations", say("Passes, at most"), usual, rare=True, quiet=True
+    )
     return LABELS, QUERY, *own, BESIDE, passes
 
 
@@ -63,7 +74,8 @@ class LearningStory(RecognitionStory):
 
     def summary(self) -> dict[str, Any]:
         last = self.steps[-1]
-        return super().summary() | {"status": last.status, "corrections": last.details.corrections}
+        made = {"passes": last.round - 1, "corrections": last.details.corrections}
+        return super().summary() | {"status": last.status} | made
 
     def gauge(self, step: Step) -> Part:
         passes = min(step.round, self.steps[-1].round - 1)
@@ -143,6 +155,12 @@ class LearningStory(RecognitionStory):
     def _failure(self) -> Part | None:
         if (status := self.steps[-1].status) == "cycle":
             return say("The weights are those that began a pass: no such lines part the classes.")
+        if (
+            status == "limit"
+            and "iterations" not in self.options
+            and self.steps[-1].round <= PASSES
+        ):
+            return say("No more passes fit in a few seconds, and the last one still had mistakes.")
         if status == "limit":
             return say("The limit of passes is reached, and the last one still had mistakes.")
         return None
