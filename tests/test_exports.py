@@ -15,6 +15,7 @@ from pypdf import PdfReader
 
 from clustersteps.export import animations, jobs
 from clustersteps.export.design import Design
+from clustersteps.export.document import Paragraph
 from clustersteps.export.solution import solution
 from clustersteps.export.to_html import to_html
 from clustersteps.lab.experiments import here
@@ -170,3 +171,47 @@ def test_bad_requests(cli, tmp_path):
 def test_the_order_labs_charts(chart, cli, tmp_path):
     cli("orders threshold six-objects --t 2.5 --runs all --chart", chart, "-o", tmp_path / "a.svg")
     assert re.search("Exact:3partitions|band", svg_text((tmp_path / "a.svg").read_bytes()))
+
+
+def written(name, data, **settings):
+    """The lines of a solution, but for its tables and figures."""
+    blocks = solution(run_of(name, data, **settings), Locale())
+    return [Locale()(b.text).replace("\u00a0", " ") for b in blocks if isinstance(b, Paragraph)]
+
+
+@pytest.mark.parametrize("name", ["kmeans", "bsas", "pam", "fuzzy-c-means", "em", "potentials"])
+def test_each_formula_of_a_solution_says_what_it_finds(name):
+    lines = written(name, METHODS[name].sample if name == "potentials" else "six-objects")
+    formulas = [line for line in lines if " = " in line and not line.endswith(".")]
+    assert formulas
+    assert not [line for line in formulas if re.match(r"[-−\d(]|exp|ln\(0|J =", line)]
+
+
+def test_a_solution_names_its_tables_and_works_only_some_soft_iterations():
+    lines = written("fuzzy-c-means", "fifteen-objects")
+    assert "Iterations 4 to 7 go the same way, and are given without their tables." in lines
+    assert lines.count("Memberships") == 4
+    assert lines.index("Distances to the prototypes") < lines.index("Memberships")
+    # The same weights give two objects the same product.
+    lines = written("perceptron", "two-classes")
+    assert sum(line.startswith("w·x") for line in lines) >= 18
+
+
+def test_a_legend_names_the_rings_that_are_drawn():
+    spec = spec_of("dbscan", "twenty-objects")
+    first, ninth = (
+        svg_text(jobs.step_figure([spec], [at], Design("print"), Locale(), "svg")) for at in (0, 8)
+    )
+    assert "inhandwaiting" in ninth
+    assert "waiting" not in first
+
+
+def test_the_sides_of_a_border_differ_in_black_and_white():
+    spec = spec_of("perceptron", "two-classes")
+    design = Design("print", without=frozenset({"title", "legend", "setup"}))
+    grey = np.asarray(
+        Image.open(io.BytesIO(jobs.step_figure([spec], [50], design, Locale(), "png")))
+    )
+    height, width = grey.shape[:2]
+    above, below = grey[: height // 4, width // 4 :], grey[height // 2 :, -width // 4 :]
+    assert np.median(above) < np.median(below) - 15

@@ -128,3 +128,8 @@ def test_two_orders_stand_side_by_side():
     assert Locale()(contrast(*runs).sentence).endswith(
         "rules. Corrections: 5 on the left, 7 on the right."
     )
+
+
+def test_the_usual_new_object_hides_no_old_one():
+    spec = spec_of("perceptron", "two-classes")
+    assert spec.options()["queries"][0] not in spec.dataset.points.tolist()

@@ -22,7 +22,8 @@ from clustersteps.text import Locale
 
 from .design import Design
 from .figures import CAPTION, laid_out, measures
-from .pictures import legend_of, picture_of
+from .panels import Legend
+from .pictures import legend_of, picture_of, rings_of
 from .typesetting import drawing
 
 MOST_FRAMES = 100
@@ -51,27 +52,29 @@ def animation(run: Run, design: Design, locale: Locale, form: str, work: Worker)
             "MP4 needs an optional extra: pip install imageio-ffmpeg. A GIF needs nothing more."
         )
     steps = frames_of(run)
-    (lines,) = work([partial(_caption_lines, run.spec, steps, design, locale)])
+    (shared,) = work([partial(_shared, run.spec, steps, design, locale)])
     parts = [steps[start : start + FRAMES_A_JOB] for start in range(0, len(steps), FRAMES_A_JOB)]
-    drawn = work([partial(_frames, run.spec, part, design, locale, lines) for part in parts])
+    drawn = work([partial(_frames, run.spec, part, design, locale, *shared) for part in parts])
     return work(
         [partial(_gif if form == "gif" else _mp4, [frame for part in drawn for frame in part])]
     )[0]
 
 
-def _caption_lines(spec: RunSpec, steps: list[int], design: Design, locale: Locale) -> int:
-    """Every frame leaves room for the longest caption, so that all are of one size."""
-    pictures = [picture_of(recent(spec), [at], locale) for at in steps]
+def _shared(spec: RunSpec, steps: list[int], design: Design, locale: Locale) -> tuple[int, Legend]:
+    """All frames have one legend and room for the longest caption, so they are of one size."""
+    run = recent(spec)
+    pictures = [picture_of(run, [at], locale) for at in steps]
+    rings = rings_of(run, (picture.panels[0].plots for picture in pictures))
     type_, _, _, width = measures(pictures[0], design, locale)
     with drawing():
-        return max(len(type_.lines(p.panels[0].caption or "", width, CAPTION)) for p in pictures)
+        lines = max(len(type_.lines(p.panels[0].caption or "", width, CAPTION)) for p in pictures)
+    return lines, [*legend_of(run, [len(run.steps) - 1]), *rings]
 
 
 def _frames(
-    spec: RunSpec, steps: list[int], design: Design, locale: Locale, lines: int
+    spec: RunSpec, steps: list[int], design: Design, locale: Locale, lines: int, legend: Legend
 ) -> list[Image.Image]:
     run = recent(spec)
-    legend = legend_of(run, [len(run.steps) - 1])
     with drawing():
         pictures = (
             picture_of(run, [at], locale)._replace(legend=legend, caption_lines=lines)

@@ -71,6 +71,8 @@ def _areas(mark: Areas, frame: PlotFrame, objects: int) -> None:
         colour = style.colour(label)
         tint = looks.fill if style.coloured or mark.role in ("bar", "lit") else 0
         face = to_rgba(colour, tint * (1 if style.coloured else 0.6))
+        if mark.role == "border" and not style.coloured:
+            face = to_rgba(style.fill(label), 1.3 * looks.fill)
         _add(
             frame,
             PathCollection(
@@ -147,6 +149,7 @@ def dots(paper: Paper, mark: Dots, at: Floats, objects: int) -> Iterator[Collect
             facecolors="none" if looks.hollow else "white" if looks.shape and not label else face,
             edgecolors=edge,
             linewidths=looks.width * style.pixel * _thinning(mark),
+            linestyles=[(0, (1.5, 1.2))] if looks.edge == "alarm" and not style.coloured else "-",
         )
 
 

@@ -1,12 +1,14 @@
-"""A step's plots in a box, and the legend to their classes."""
+"""A step's plots in a box, and the legend to their classes and rings."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from matplotlib.patches import Rectangle
 
 from clustersteps.scenes.model import Dots, Labels, Mark, Plot, Shades
+from clustersteps.scenes.styles import DOTS
 from clustersteps.text import Listing, Part
 
 from . import marks
@@ -24,10 +26,13 @@ ROW = 0.95
 MOST_BELOW = 0.6
 LEGEND_TYPE = 0.9
 LEGEND_LINE = 1.5
+# In ems: the room of a class's marker in the legend, and of a ring.
+MARKER, RING = 1.0, 1.7
 ROLES = {"labels": ("name", "value"), "balls": ("ball", "lit"), "regions": ("region", "border")}
 
 Plots = tuple[Plot, ...]
-Legend = Sequence[tuple[int, Part]]
+# Each entry is of a class, by its number, or of a kind of dots, by its role.
+Legend = Sequence[tuple[int | str, Part]]
 
 
 def widths(plots: Plots, type_: Type, width: float) -> list[float]:
@@ -127,17 +132,23 @@ def object_numbers(names: Sequence[str]) -> dict[str, str]:
     return {name: number for name, number in numbers.items() if name}
 
 
-def legend_places(legend: Legend, type_: Type, width: float) -> list[tuple[float, int, int, Spans]]:
-    """Each entry's place across, its line, its class and its name."""
+def legend_places(
+    legend: Legend, type_: Type, width: float
+) -> list[tuple[float, int, int | str, Spans]]:
+    """Each entry's place across, its line, its class or role, and its name."""
     entries, x, line, em = [], 0.0, 0, type_.style.size
-    for label, name in legend:
-        spans = type_.cut(name, width - em, LEGEND_TYPE)
-        needed = em + type_.width(spans, LEGEND_TYPE)
+    for which, name in legend:
+        spans = type_.cut(name, width - em * _room(which), LEGEND_TYPE)
+        needed = em * _room(which) + type_.width(spans, LEGEND_TYPE)
         if x and x + needed > width:
             x, line = 0, line + 1
-        entries.append((x, line, label, spans))
+        entries.append((x, line, which, spans))
         x += needed + em
     return entries
+
+
+def _room(which: int | str) -> float:
+    return RING if isinstance(which, str) and DOTS[which].hollow else MARKER
 
 
 def legend_height(legend: Legend, type_: Type, width: float) -> float:
@@ -147,10 +158,13 @@ def legend_height(legend: Legend, type_: Type, width: float) -> float:
 
 def draw_legend(paper: Paper, legend: Legend, left: float, top: float, width: float) -> None:
     em = paper.style.size
-    for x, line, label, spans in legend_places(legend, paper, width):
-        at = np.array([[left + x + 0.4 * em, top + em * (0.7 + LEGEND_LINE * line)]])
-        paper.add(next(marks.dots(paper, Dots("object", at, np.array([label])), at, 1)))
-        paper.write(spans, left + x + em, at[0, 1] + 0.3 * em, scale=LEGEND_TYPE)
+    for x, line, which, spans in legend_places(legend, paper, width):
+        room = em * _room(which)
+        at = np.array([[left + x + room / 2 - 0.1 * em, top + em * (0.7 + LEGEND_LINE * line)]])
+        role: Any
+        role, label = (which, 1) if isinstance(which, str) else ("object", which)
+        paper.add(next(marks.dots(paper, Dots(role, at, np.array([label])), at, 1)))
+        paper.write(spans, left + x + room, at[0, 1] + 0.3 * em, scale=LEGEND_TYPE)
 
 
 def _scale(frame: PlotFrame) -> None:

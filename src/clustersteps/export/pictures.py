@@ -1,6 +1,6 @@
 """What a figure shows: steps of a run, two runs side by side, or a chart."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from clustersteps.lab.pairs import contrast, titles
 from clustersteps.runs.describing import setup
 from clustersteps.runs.run import Run
 from clustersteps.runs.spec import RunSpec
-from clustersteps.scenes.model import Mark, Plot, Shades
+from clustersteps.scenes.model import Dots, Mark, Plot, Shades
 from clustersteps.text import Listing, Locale, Part, formula, say
 
 from .panels import Legend, Plots
@@ -22,6 +22,7 @@ from .panels import Legend, Plots
 MOST_PANELS = 12
 MOST_IN_LEGEND = 14
 LETTERS = say("abcdefghijkl")
+PALE = say("The paler an object, the more evenly it is shared among the classes.")
 
 
 class Panel(NamedTuple):
@@ -30,7 +31,7 @@ class Panel(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """`legend` names the classes, and `setup` the metric, the scaling and the order.
+    """`legend` names the classes and rings, and `setup` the metric, the scaling and the order.
 
     Where the objects' `names` do not fit they are numbered, with a key unless it is `keyless`.
     A frame of an animation leaves room for so many `caption_lines`, and keeps its names still.
@@ -57,9 +58,16 @@ def picture_of(run: Run, steps: Sequence[int], locale: Locale) -> Picture:
         plots = tuple(plot for plot in scene.plots if plot.title is None)
         panels.append(Panel(plots, Listing((lead, scene.sentence), " ")))
     spec = run.spec
-    return Picture(
-        panels, spec.method.title, legend_of(run, steps), setup(spec), spec.dataset.names or ()
-    )
+    legend = [*legend_of(run, steps), *rings_of(run, (panel.plots for panel in panels))]
+    remarks = Listing((setup(spec), PALE), " ") if run.story.is_soft else setup(spec)
+    return Picture(panels, spec.method.title, legend, remarks, spec.dataset.names or ())
+
+
+def rings_of(run: Run, shown: Iterable[Plots]) -> Legend:
+    """The story's legend, as far as these plots need it."""
+    marks = (mark for plots in shown for mark in plots[0].marks.values())
+    drawn = {mark.role for mark in marks if isinstance(mark, Dots) and len(mark.at)}
+    return [(role, meaning) for role, meaning in run.story.legend.items() if role in drawn]
 
 
 def legend_of(run: Run, steps: Sequence[int]) -> Legend:
@@ -87,7 +95,8 @@ def pair_picture(runs: Sequence[Run], step: int, locale: Locale) -> Picture:
         Panel(panel.plots, formula("{title}. {rest}", title=title, rest=panel.caption or ""))
         for panel, title in zip((left, right), titles(first, second), strict=True)
     ]
-    return pictures[0]._replace(panels=panels, legend=(), setup=setup(first, beside=second))
+    legend = rings_of(runs[0], [left.plots])
+    return pictures[0]._replace(panels=panels, legend=legend, setup=setup(first, beside=second))
 
 
 def recoloured(plot: Plot, colours: Ints) -> Plot:

@@ -23,6 +23,7 @@ OPENING = 40
 MOST_OBJECTS = 60
 MOST_FEATURES = 12
 MOST_FORMULAS = 8
+WORKED_ITERATIONS = 3
 MOST_SCORE_FORMULAS = 6
 
 Row = tuple[Part, ...]
@@ -116,12 +117,21 @@ def working(run: Run, locale: Locale, style: str, figures: list[int]) -> Documen
         )
         blocks.append(Paragraph(note))
     given: set[object] = set()
+    unworked = _unworked_iterations(run)
+    if unworked:
+        note = say(
+            "Iterations {first} to {last} go the same way, and are given without their tables.",
+            first=unworked[0],
+            last=unworked[-1],
+        )
+        blocks.append(Paragraph(note))
     for at in steps:
         step = run.steps[at]
         blocks.append(Paragraph(run.story.caption(step).sentence, say("Step {n}.", n=at + 1)))
-        following = run.story.tables(run.steps[at + 1]) if at + 1 < len(run.steps) else []
-        for table in run.story.written_tables(step) if not step.status else []:
-            blocks += _numbers(table, following, step, locale, given)
+        if not step.status and step.round not in unworked:
+            following = run.story.tables(run.steps[at + 1])
+            for table in run.story.written_tables(step):
+                blocks += _numbers(table, following, step, locale, given)
         if at in figures:
             blocks.append(drawing_of(run, at, locale, style))
     return blocks
@@ -163,6 +173,12 @@ def _steps_told(run: Run, figures: list[int]) -> list[int]:
     return sorted({*range(OPENING), *spread(run.story.pass_ends(), OPENING), *figures, count - 1})
 
 
+def _unworked_iterations(run: Run) -> range:
+    """Soft classes settle slowly, and nobody follows them by hand to the end."""
+    middle = range(WORKED_ITERATIONS + 1, run.steps[-1].round)
+    return middle if run.story.is_soft and len(middle) > 1 else range(0)
+
+
 def _texts(cells: tuple[Cell, ...]) -> Row:
     return tuple(cell.text for cell in cells)
 
@@ -175,6 +191,8 @@ def _numbers(
     shown = list(table.focus if is_partial else range(len(table.rows)))
     content = tuple(tuple(map(locale, _texts(table.rows[r]))) for r in shown)
     heads = {(step.round, row[0]) for row in content}
+    if not is_partial:
+        content += (tuple(map(locale, _texts(table.head))),)
     if not shown or content in given or (is_partial and heads <= given):
         return []
     given |= {content, *heads}
@@ -185,7 +203,14 @@ def _numbers(
         (_texts(table.head), *(_texts(table.rows[r]) for r in shown)), frozenset(bold)
     )
     cells = [cell for r in (table.focus if table.opened else shown) for cell in table.rows[r]]
-    worked = {locale(c.formula): c.formula for c in cells if c.formula and locale(c.text) != "0"}
+    is_lone = len(table.rows) == 1 and not is_partial and bool(table.opened)
+    cells = [cell for cell in cells if is_lone or locale(cell.text) != "0"]
+    worked = {locale(cell.formula): cell.formula for cell in cells if cell.formula}
     fresh = [text for text in worked if text not in given][:MOST_FORMULAS]
     given.update(fresh)
-    return [written, *(Paragraph(worked[text], indent=1) for text in fresh)]
+    formulas: Document = [Paragraph(worked[text], indent=1) for text in fresh]
+    if is_partial or not table.caption:
+        return [written, *formulas]
+    if is_lone and worked:
+        return formulas  # They say all that the row does.
+    return [Paragraph(table.caption, indent=1), written, *formulas]

@@ -37,7 +37,8 @@ def to_pdf(document: Document, locale: Locale) -> bytes:
                 lines.append(f"#heading(level: {level}, {_text(type_.spans(title))})")
             case Paragraph(words, lead, indent):
                 start = f'{_text(bold(type_.spans(lead)))} + " " + ' if lead else ""
-                sticky = str(isinstance(following, Tabular)).lower()
+                is_head = bool(lead) and getattr(following, "indent", 0) > indent
+                sticky = str(is_head or isinstance(following, Tabular)).lower()
                 lines.append(
                     f"#block(sticky: {sticky}, inset: (left: {1.2 * indent}em),"
                     f" par({start}{_text(type_.spans(words))}))"

@@ -9,7 +9,7 @@ from clustersteps.text import Listing, Number, Part, formula, say, say_counted
 from clustersteps.text.terms import Worked, bracket, over, plus
 
 from .canvas import MOST_NAMED
-from .formulas import MOST_TERMS, equation, located, z
+from .formulas import MOST_TERMS, coordinate, equation, located, z
 from .model import Cell, Line, Table
 from .prototypes import PrototypeStory, first_few
 from .story import Told, caption, criterion
@@ -84,16 +84,20 @@ class CentreStory(PrototypeStory):
 
     def centre_row(self, k: int, centre: Floats, members: Ints, is_mean: bool) -> tuple[Cell, ...]:
         points = self.space.points[members]
+
+        def worked(j: int, mean: float) -> Part:
+            return mean_written(coordinate(z(k), self.dataset.features[j]), points[:, j], mean)
+
         row = (
-            Cell(value, mean_written(points[:, j], value) if is_mean and len(members) else None)
+            Cell(value, worked(j, value) if is_mean and len(members) else None)
             for j, value in enumerate(centre[:MOST_TERMS].tolist())
         )
         return prototype_cell(k), Cell(len(members)), *row
 
 
-def mean_written(values: Floats, mean: float) -> Part:
+def mean_written(left: Part | None, values: Floats, mean: float) -> Part:
     total = bracket(plus(*values.tolist())) if len(values) <= MOST_NAMED else float(values.sum())
-    return Worked(None, over(total, float(len(values))), Number(mean))
+    return Worked(left, over(total, float(len(values))), Number(mean))
 
 
 def kept_empty(classes: tuple[int, ...]) -> Part | None:

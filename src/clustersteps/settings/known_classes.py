@@ -90,9 +90,15 @@ def between_classes(dataset: Dataset, fields: Fields) -> str:
     labels = LABELS.read(fields["labels"], dataset)
     means = [dataset.points[labels == k].mean(axis=0) for k in np.unique(labels[labels > 0])[:2]]
     point = 0.57 * means[0] + 0.43 * means[-1] if means else dataset.points.mean(axis=0)
-    is_whole = (dataset.points == dataset.points.round()).all()
-    is_whole &= point.round().any() or fields.get("metric") in BINARY
-    return spelled_points([point.round().tolist()] if is_whole else tidied(point[None], dataset))
+    if fields.get("metric") in BINARY and (dataset.points % 1 == 0).all():
+        return spelled_points([point.round().tolist()])
+    if (dataset.points % 1 == 0).all() and point.round().any():
+        # Among whole numbers, the nearest whole point that hides no object.
+        nudges = np.vstack([np.zeros_like(point), np.diag(np.sign(point - point.round()))])
+        for whole in sorted(point.round() + nudges, key=lambda p: np.abs(p - point).sum()):
+            if whole.any() and not (dataset.points == whole).all(axis=1).any():
+                return spelled_points([whole.tolist()])
+    return spelled_points(tidied(point[None], dataset))
 
 
 def spelled_prototypes(labels: list[int], points: list[list[float]]) -> str:

@@ -10,7 +10,7 @@ from clustersteps.algorithms.core.compare import Measures, are_least, ranked
 from clustersteps.algorithms.core.steps import Finished, Started
 from clustersteps.algorithms.pam import Added, Priced, Swapped
 from clustersteps.scenes.canvas import MOST_NAMED
-from clustersteps.scenes.formulas import equation, side_by_side, told_apart, valued, z
+from clustersteps.scenes.formulas import MOST_TERMS, equation, side_by_side, told_apart, valued, z
 from clustersteps.scenes.model import Cell, Dots, Line, Marks, Option, Question, Table
 from clustersteps.scenes.prototypes import PrototypeStory, first_few
 from clustersteps.scenes.questions import EARLIEST, MOST_OPTIONS, Ties, an_object, pick
@@ -26,7 +26,7 @@ from clustersteps.scenes.story import (
 )
 from clustersteps.scenes.views import MOST_LABELLED, cells, ends, links, texts, trail
 from clustersteps.settings.objects import Start
-from clustersteps.text import Number, Part, formula, say
+from clustersteps.text import Listing, Number, Part, formula, say
 from clustersteps.text.terms import Worked, plus
 
 from .dials import STARTS, count_dial, k_for, start_seed
@@ -153,7 +153,9 @@ class PamStory(PrototypeStory):
                 return Cell(number)
             kept = [m for place, m in enumerate(medoids) if place != j or not event.is_swap]
             table = self.space.between(self.space.objects[order], self.space.objects[[*kept, x]])
-            return Cell(number, Worked(J, plus(*table.value.min(axis=1).tolist()), number))
+            tried = Listing(tuple(map(self.name, (*kept, x))))
+            left = formula("$J$({medoids})", medoids=tried) if len(kept) < MOST_TERMS else J
+            return Cell(number, Worked(left, plus(*table.value.min(axis=1).tolist()), number))
 
         rows = tuple(
             (

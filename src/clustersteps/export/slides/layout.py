@@ -14,7 +14,7 @@ from clustersteps.text import Listing, Locale, Part, Span, say
 from .. import panels
 from ..panels import Plots
 from ..paper import Box
-from ..pictures import legend_of, recoloured
+from ..pictures import legend_of, recoloured, rings_of
 from ..typesetting import LEADING, Type, bold
 from .model import LIT, MUTED, PAD, PLOTS, SIZE, TEXT, Graphic, Item, Slide, TextBox, words
 from .tables import tables_in
@@ -76,9 +76,12 @@ class SlideLayout:
     def _single(self, scene: Scene, at: int) -> list[Item]:
         left, box = LEFT + WIDTH - SIDE, self._stage
         plots = _posed(scene)
-        legend = legend_of(self.runs[0], [at])
-        if panels.legend_height(legend, self.plot_type, STAGE) > self._legend_room:
-            legend = ()
+        classes, rings = legend_of(self.runs[0], [at]), rings_of(self.runs[0], [plots])
+        legend = next(
+            entries
+            for entries in ([*classes, *rings], classes, ())
+            if panels.legend_height(entries, self.plot_type, STAGE) <= self._legend_room
+        )
         said = self.locale(scene.sentence)
         items: list[Item] = [
             self._words("Gauge", scene.gauge, Box(LEFT, self.top, STAGE, GAUGE), 16),
@@ -156,8 +159,12 @@ class SlideLayout:
     @cached_property
     def _legend_room(self) -> float:
         run = self.runs[0]
-        needed = panels.legend_height(legend_of(run, [len(run.steps) - 1]), self.plot_type, STAGE)
-        return needed if needed < 3 * panels.LEGEND_LINE * PLOTS.size else 0
+        classes = legend_of(run, [len(run.steps) - 1])
+        needs = (
+            panels.legend_height(entries, self.plot_type, STAGE)
+            for entries in ([*classes, *run.story.legend.items()], classes)
+        )
+        return next((room for room in needs if room < 3 * panels.LEGEND_LINE * PLOTS.size), 0)
 
     @cached_property
     def _numbers(self) -> dict[str, str]:

@@ -222,7 +222,7 @@ class IsodataStory(CentreStory):
         for k, shape in enumerate(event.shapes[:MOST_LABELLED], 1):
             members, sigma = np.flatnonzero(labels == k), against(shape.sigma, self.limit)
             distances = space.between(self.targets(step)[k - 1 : k], space.objects[members])
-            mean = mean_written(distances.value[0], shape.spread.value)
+            mean = mean_written(None, distances.value[0], shape.spread.value)
             values, middle = space.points[members, shape.axis], centres.item(k - 1, shape.axis)
             row = [prototype_cell(k), Cell(shape.size)]
             row.append(Cell(against(shape.spread, event.overall), mean))

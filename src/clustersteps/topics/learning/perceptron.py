@@ -29,13 +29,13 @@ from .story import LearningStory, learning_settings, polynomial
 class PerceptronStory(LearningStory):
     def teaching(self) -> list[Line]:
         lines = [
-            say("of the first class: if $w·x ≤ 0$, add $cx$ to $w$"),
-            say("of the second class: if $w·x ≥ 0$, subtract $cx$ from $w$"),
+            say("of the first class: if $w·x ≤ 0$, add $c·x$ to $w$"),
+            say("of the second class: if $w·x ≥ 0$, subtract $c·x$ from $w$"),
         ]
         if len(self.classes) > 2:
             lines = [
-                say("of class $i$: subtract $cx$ from every other $w_l$ with $w_l·x ≥ w_i·x$"),
-                say("if there was one, add $cx$ to $w_i$"),
+                say("of class $i$: subtract $c·x$ from every other $w_l$ with $w_l·x ≥ w_i·x$"),
+                say("if there was one, add $c·x$ to $w_i$"),
             ]
         return [
             Line("teach", say("Append 1 to each object; all weights ← 0")),
@@ -53,7 +53,7 @@ class PerceptronStory(LearningStory):
         numbers = self._numbers(step, point)
 
         def told(j: int) -> Part:
-            return equation(formula("{w}·{x}", w=self._w(j), x=name), numbers[j])
+            return equation(self._product(j, name), numbers[j])
 
         return first_few(range(len(numbers)), told, "; ")
 
@@ -63,7 +63,8 @@ class PerceptronStory(LearningStory):
             weights(step)[:MOST_LABELLED].tolist(), self._numbers(step, point), strict=False
         )
         for j, (w, number) in enumerate(shown):
-            worked = Worked(None, plus(*map(times, w, x)), number) if len(x) <= MOST_TERMS else None
+            left = self._product(j, name)
+            worked = Worked(left, plus(*map(times, w, x)), number) if len(x) <= MOST_TERMS else None
             rows.append((Cell(self._w(j)), Cell(Vector(tuple(w))), Cell(number, worked)))
         head = cells("", say("Weights"), say("At {u}", u=name))
         return Table(say("The decision functions"), head, tuple(rows), focus=(0,), opened=(0, 2))
@@ -115,6 +116,9 @@ class PerceptronStory(LearningStory):
         if len(self.classes) <= 2:
             return formula("$w$")
         return formula("$w_{k}$", k=self.class_name(self.classes[j]))
+
+    def _product(self, j: int, name: Part) -> Part:
+        return formula("{w}·{x}", w=self._w(j), x=name)
 
     def _numbers(self, step: Step, point: Measures) -> list[Number]:
         """The greatest never reads the same as a lesser one."""

@@ -74,13 +74,15 @@ class PotentialsStory(LearningStory):
         for at in np.sort(strongest[:MOST_LABELLED]).tolist():
             x, number = field.objects.item(at), Number(terms.item(at))
             term = self._potential(field, point, x) if number.value else None
-            potential = Cell(number, Worked(None, term, number) if term else None)
+            left = formula("$K$({u}, {x})", u=name, x=self.name(x))
+            potential = Cell(number, Worked(left, term, number) if term else None)
             rows.append((self.object_cell(x), Cell(signed(field.charges.item(at))), potential))
         head = cells("", say("Charge"), say("At {u}", u=name))
         if len(rows) < len(terms):
             return Table(say("The strongest potentials"), head, tuple(rows))
         total = Number(float(terms @ charges) if field.at(point).value.item() else 0.0)
-        worked = Worked(None, plus(*map(times, charges.tolist(), terms.tolist())), total)
+        left = formula("$F$({x})", x=name)
+        worked = Worked(left, plus(*map(times, charges.tolist(), terms.tolist())), total)
         rows.append((Cell(formula("$F$")), Cell(""), Cell(total, worked)))
         return Table(
             say("The potentials"), head, tuple(rows), opened=(len(terms), 2), focus=(len(terms),)

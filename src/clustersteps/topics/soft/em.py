@@ -29,6 +29,8 @@ CIRCLE = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
 
 
 class EmStory(SoftStory):
+    membership_letter = formula("$r$")
+
     def pseudocode(self) -> list[Line]:
         return [
             self.start_line(),
@@ -94,7 +96,8 @@ class EmStory(SoftStory):
             return minus(ln(mixture.weights.item(k)), exponent)
 
         yield self.membership_table(step, share)
-        yield self.by_class(step, formula("$ln(wp) = ln w − (D^2 + ln|2πΣ|) / 2$"), logs, logarithm)
+        title = formula("$ln(wp) = ln w − (D^2 + ln|2πΣ|) / 2$")
+        yield self.by_class(step, title, formula("$ln wp$"), logs, logarithm)
 
     def on_moved(self, step: Step, event: Moved) -> Told:
         sentence = say(
@@ -110,10 +113,11 @@ class EmStory(SoftStory):
         for j, weight in enumerate(weights[:MOST_LABELLED].tolist()):
             r, worked = None if shares is None else shares[:, j], None
             if r is not None:
-                worked = Worked(None, over(float(r.sum()), float(len(r))), Number(weight))
+                left = formula("$w_{k}$", k=str(j + 1))
+                worked = Worked(left, over(float(r.sum()), float(len(r))), Number(weight))
             lines = tuple(Vector(tuple(line), most=3) for line in covariances[j, :3].tolist())
             matrix = Cell(Listing(lines, " ", self.space.features > 3))
-            mean = self.mean_cells(means.value[j], r)
+            mean = self.mean_cells(j + 1, means.value[j], r)
             rows.append((prototype_cell(j + 1), Cell(weight, worked), *mean, matrix))
         head = cells("", formula("$w$"), *self.dataset.features[:MOST_TERMS], formula("Σ"))
         return Table(say("The Gaussians: weight, mean and covariance"), head, tuple(rows))
@@ -181,7 +185,7 @@ TOPIC = Topic(
     ),
     trials=(
         Trial(
-            say("K-means cuts across these stripes. Watch the ellipses find them."),
+            say("K-means cuts across two long stripes. Watch the ellipses find them."),
             "data=stripes&k=2&init=random",
         ),
         Trial(

@@ -10,7 +10,7 @@ from clustersteps.scenes.model import Line, Table
 from clustersteps.scenes.story import Told, caption
 from clustersteps.scenes.views import MOST_LABELLED, cells, prototype_cell
 from clustersteps.settings.kinds import Quantity
-from clustersteps.text import Part, say
+from clustersteps.text import Part, formula, say
 from clustersteps.text.terms import Term, bracket, over, plus, power
 from clustersteps.topics.method import Exercise
 from clustersteps.topics.topic import Topic, Trial
@@ -20,6 +20,8 @@ from .story import SoftStory
 
 
 class FuzzyStory(SoftStory):
+    membership_letter = formula("$u$")
+
     def pseudocode(self) -> list[Line]:
         return [
             self.start_line(),
@@ -72,7 +74,7 @@ class FuzzyStory(SoftStory):
         rows = tuple(
             (
                 prototype_cell(j + 1),
-                *self.mean_cells(at, None if weights is None else weights[:, j]),
+                *self.mean_cells(j + 1, at, None if weights is None else weights[:, j]),
             )
             for j, at in enumerate(self.prototypes(step)[:MOST_LABELLED])
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -11,12 +11,12 @@ from clustersteps.algorithms.core.arrays import Floats
 from clustersteps.algorithms.core.soft import Shared
 from clustersteps.algorithms.core.steps import Finished, Moved
 from clustersteps.scenes.canvas import MOST_NAMED
-from clustersteps.scenes.formulas import MOST_TERMS
+from clustersteps.scenes.formulas import MOST_TERMS, coordinate, z
 from clustersteps.scenes.model import Cell, Marks, Question, SoftDots, Table
 from clustersteps.scenes.questions import Ties, an_object, which_class
-from clustersteps.scenes.story import Told, caption, count_classes, done, spread
+from clustersteps.scenes.story import Told, caption, count_classes, done
 from clustersteps.scenes.views import MOST_LABELLED, prototype_cell
-from clustersteps.text import Listing, Number, Part, say
+from clustersteps.text import Listing, Number, Part, formula, say
 from clustersteps.text.terms import Term, Worked, bracket, over, plus, times
 from clustersteps.topics.kmeans.story import KMeansStory
 
@@ -26,6 +26,7 @@ MOST_SUMMED = 10
 
 class SoftStory(KMeansStory):
     is_soft = True
+    membership_letter: ClassVar[Part]
 
     def memberships(self, step: Step) -> Floats | None:
         raise NotImplementedError
@@ -38,6 +39,10 @@ class SoftStory(KMeansStory):
 
     def summary(self) -> dict[str, Any]:
         return super().summary() | {"memberships": self.shares(self.steps[-1]).tolist()}
+
+    def written_tables(self, step: Step) -> list[Table]:
+        """On paper the memberships come after what they are worked out from."""
+        return super().written_tables(step)[::-1]
 
     def shows_regions(self, step: Step) -> bool:
         return False
@@ -59,7 +64,12 @@ class SoftStory(KMeansStory):
         yield self.membership_table(step)
 
     def key_steps(self) -> list[int]:
-        return sorted({0, *spread(self.where(Moved)[:-1], 4), len(self.steps) - 1})
+        """The first iteration, and those by which the centres have gone most of their way."""
+        moves = self.where(Moved)
+        centres = np.array([self.prototypes(self.steps[at]) for at in (0, *moves)])
+        way = np.linalg.norm(np.diff(centres, axis=0), axis=2).sum(axis=1).cumsum()
+        marked = np.searchsorted(way, way[-1] * np.array([0, 0.5, 0.75, 0.95])) if moves else []
+        return sorted({0, *(moves[at] for at in marked), len(self.steps) - 1})
 
     def listed(self, step: Step) -> list[int]:
         """All of a few objects; of many, those that are shared most evenly."""
@@ -70,14 +80,20 @@ class SoftStory(KMeansStory):
         return list(order.tolist())
 
     def by_class(
-        self, step: Step, title: Part, values: Floats, worked: Callable[[int, int], Term] | None
+        self,
+        step: Step,
+        title: Part,
+        symbol: Part,
+        values: Floats,
+        worked: Callable[[int, int], Term] | None,
     ) -> Table:
         """`values[x, j]` for the listed objects, each with its formula."""
         columns, objects = range(min(values.shape[1], MOST_LABELLED)), self.listed(step)
 
         def cell(x: int, j: int) -> Cell:
             number, fits = Number(values.item(x, j)), values.shape[1] <= MOST_LABELLED
-            return Cell(number, Worked(None, worked(x, j), number) if worked and fits else None)
+            left = formula("{f}({x}, {z})", f=symbol, x=self.name(x), z=z(j + 1))
+            return Cell(number, Worked(left, worked(x, j), number) if worked and fits else None)
 
         rows = tuple((self.object_cell(x), *(cell(x, j) for j in columns)) for x in objects)
         head = Cell(""), *(prototype_cell(j + 1) for j in columns)
@@ -88,21 +104,23 @@ class SoftStory(KMeansStory):
     ) -> Table:
         few = self.space.size <= MOST_NAMED
         title = say("Memberships") if few else say("Memberships of the most doubtful objects")
-        return self.by_class(step, title, self.shares(step), worked)
+        return self.by_class(step, title, self.membership_letter, self.shares(step), worked)
 
-    def mean_cells(self, centre: Floats, weights: Floats | None) -> list[Cell]:
+    def mean_cells(self, k: int, centre: Floats, weights: Floats | None) -> list[Cell]:
         """Σ w·x / Σ w along each axis."""
 
-        def cell(value: float, xs: Floats) -> Cell:
+        def cell(value: float, xs: Floats, feature: str) -> Cell:
             if weights is None or not weights.sum() or not self.space.can_measure(centre):
                 return Cell(value)
             term = over(float(weights @ xs), float(weights.sum()))
             if len(xs) <= MOST_SUMMED:
                 above = plus(*map(times, weights.tolist(), xs.tolist()))
                 term = over(bracket(above), bracket(plus(*weights.tolist())))
-            return Cell(value, Worked(None, term, Number(value)))
+            return Cell(value, Worked(coordinate(z(k), feature), term, Number(value)))
 
-        return [*map(cell, centre[:MOST_TERMS].tolist(), self.space.points.T)]
+        return [
+            *map(cell, centre[:MOST_TERMS].tolist(), self.space.points.T, self.dataset.features)
+        ]
 
     def likeliest(self, step: Step) -> Question | None:
         """Before the memberships are found, ask about the object that will be in most doubt."""

@@ -63,7 +63,7 @@ MBSAS = method(
 TOPIC = Topic(
     "threshold",
     say("Threshold"),
-    say("One pass: an object joins the nearest prototype within $T$, or founds a class."),
+    say("Each object in turn joins the nearest prototype within $T$, or founds a class."),
     theory=(
         say("The first object is the first prototype. For each next object, find the nearest one:"),
         r"p = \arg\min_k \, d(x, Z_k)",

@@ -11,7 +11,7 @@ from clustersteps.algorithms.core.partition import Founded, ThresholdSet
 from clustersteps.algorithms.core.steps import Considered, Finished, Joined, Started
 from clustersteps.algorithms.sequential import Drifted, Skipped
 from clustersteps.scenes.centres import kept_zero
-from clustersteps.scenes.formulas import MOST_TERMS, against, located, z
+from clustersteps.scenes.formulas import MOST_TERMS, against, coordinate, located, z
 from clustersteps.scenes.model import Cell, Line, Marks, Table
 from clustersteps.scenes.questions import yes_or_no
 from clustersteps.scenes.story import Told, caption, done, lowest_wins, spread
@@ -83,9 +83,10 @@ class BsasStory(ThresholdStory):
         if step.round < 2:
             yield self.lit(mean[None], k, step.threshold)
         axes = np.column_stack([event.before, self.space.points[event.x], mean])[:MOST_TERMS]
+        lefts = (coordinate(z(k), feature) for feature in self.dataset.features)
         row = (
-            Cell(new, Worked(None, over(bracket(plus(times(n - 1, old), x)), n), Number(new)))
-            for old, x, new in axes.tolist()
+            Cell(new, Worked(left, over(bracket(plus(times(n - 1, old), x)), n), Number(new)))
+            for left, (old, x, new) in zip(lefts, axes.tolist(), strict=False)
         )
         rows = ((prototype_cell(k), Cell(event.n), *row),)
         head = cells("", say("Objects"), *self.dataset.features[:MOST_TERMS])
