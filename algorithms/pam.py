@@ -28,7 +28,7 @@ def pam(space: Space, k: int, init: Init = "build", *, seed: int = 1) -> Iterato
         The number of classes: at most that of distinct objects.
     init
         "build", which adds K times the object that gives the least cost; or a start of `kmeans`
-        that is made of objects.
+        that is made of objects, or of their points.
     seed
         Of a random start.
 
@@ -43,9 +43,9 @@ def pam(space: Space, k: int, init: Init = "build", *, seed: int = 1) -> Iterato
     Kaufman and Rousseeuw, Finding Groups in Data (1990).
     """
     builds = isinstance(init, str) and init == "build"
-    first = start(space, k, "first" if builds else init, seed).objects
+    centres, first = start(space, k, "first" if builds else init, seed)
     if first is None:
-        raise Refused("A medoid is one of the objects. Give objects as the start, not points.")
+        first = objects_at(space, centres)
     state = Medoids(space, k, [] if builds else first.tolist())
     yield state.step(Started(state.leaders))
     while len(state.medoids) < k:
@@ -68,6 +68,21 @@ def pam(space: Space, k: int, init: Init = "build", *, seed: int = 1) -> Iterato
         state.take([*state.medoids[:j], x, *state.medoids[j + 1 :]])
         yield state.step(Swapped(x, j + 1, gone, best.tied))
     yield state.step(Finished())
+
+
+def objects_at(space: Space, points: Measures) -> Ints:
+    """The earliest object at each point. Books name their first medoids by coordinates."""
+    space.check_coordinates()
+    objects, found = space.coordinates[space.order], []
+    for j in range(len(points.value)):
+        differs = (exceeds(objects, points[j]) | exceeds(points[j], objects)).any(axis=1)
+        if differs.all():
+            raise Refused(
+                "A medoid is one of the objects, and there is none at point {n} of the start.",
+                n=j + 1,
+            )
+        found.append(space.order.item(differs.argmin()))
+    return np.array(found)
 
 
 class Priced(Event):

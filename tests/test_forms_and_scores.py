@@ -164,3 +164,8 @@ def test_the_confusion_table_is_scikit_learns(name, rule):
     assert (
         score_summary(finished)["confusion"] == metrics.confusion_matrix(known, verdicts).tolist()
     )
+
+
+def test_giving_k_means_a_partition_starts_it_there(cli):
+    said = cli("run kmeans six-objects --labels 1,2,1,2,1,2 --json").out
+    assert said == cli("run kmeans six-objects --labels 1,2,1,2,1,2 --init classes --json").out

@@ -105,7 +105,7 @@ def test_a_field_too_weak_for_floating_point_keeps_its_sign():
 def test_refusals_name_their_cause():
     with pytest.raises(Refused, match="two classes, and these objects have 3"):
         potentials(Space([[0], [1], [2]]), [1, 2, 3], [[0]])
-    with pytest.raises(Refused, match="not points"):
+    with pytest.raises(Refused, match="none at point"):
         pam(Space([[0], [1]]), 1, [[0.5]])
 
 
@@ -133,3 +133,11 @@ def test_two_orders_stand_side_by_side():
 def test_the_usual_new_object_hides_no_old_one():
     spec = spec_of("perceptron", "two-classes")
     assert spec.options()["queries"][0] not in spec.dataset.points.tolist()
+
+
+def test_the_first_medoids_may_be_given_by_their_coordinates():
+    points = [[2, 6], [3, 4], [3, 8], [4, 7], [6, 2], [6, 4], [7, 3], [7, 4], [8, 5], [7, 6]]
+    space = Space(points, "manhattan", scale="standard")
+    assert next(pam(space, 2, [[3, 4], [7, 4]])).leaders.tolist() == [1, 7]
+    with pytest.raises(Refused, match="none at point 2"):
+        pam(space, 2, [[3, 4], [7, 4.5]])

@@ -20,7 +20,9 @@ from .story import KMeansStory, MacQueenStory
 INIT = Start.of(
     algorithms.kmeans, "init", say("Start"), {**STARTS, "classes": say("The known classes")}
 )
-FIRST_CLASSES = replace(LABELS, needed=lambda fields: fields["init"] == "classes")
+FIRST_CLASSES = replace(
+    LABELS, needed=lambda fields: fields["init"] == "classes", implies=("init", "classes")
+)
 ITERATIONS = Quantity.of(
     algorithms.kmeans,
     "iterations",
