@@ -1,0 +1,162 @@
+"""The static site as a student meets it, under a sub-path of a plain file host."""
+
+import gzip
+import json
+import re
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from live import ROOT, file_host, free_port
+from playwright.sync_api import expect
+from site_viewer import SiteViewer
+
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
+
+TABLE = "имя;длина;вес\n<b>Аня</b>;1,5;2\nБоря;3;4,5\nВера;9;9\n".encode("cp1251")
+
+
+def test_the_opening_run_steps_before_python_and_a_change_waits(student, site_folder):
+    page, held = student.page, []
+    page.context.route("**/worker.js", lambda route: held.append(route))
+    page.goto(f"{student.address}/?lang=ru")
+    expect(student.player).to_have_attribute("data-step", re.compile(r"\d"))
+    paths = [urlsplit(r.url).path.split("clusters/")[-1] for r in student.requests]
+    first = [site_folder / path for path in paths if (site_folder / path).is_file()]
+    assert 4e5 < sum(len(gzip.compress(path.read_bytes())) for path in first) < 2e6
+
+    student.go_to("Средние", "K средних")
+    expect(page).to_have_url(re.compile("/kmeans/.*lang=ru"))
+    student.press("ArrowRight")
+    student.at(2)
+    expect(page.locator(".katex").first).to_be_visible()
+    student.pick("Метрика", "Манхэттенская")
+    expect(page.get_by_text("применится после загрузки")).to_be_visible()
+    student.press("PageDown")
+    student.at(3)
+    held[0].continue_()
+    student.settle()
+    expect(page).to_have_url(re.compile("metric=manhattan.*lang=ru.*step=3"))
+    expect(page.locator("body > .site-progress")).to_be_hidden()
+    page.go_back()
+    expect(page.get_by_role("heading", name="Cluster Steps")).to_be_visible()
+
+
+def test_work_outlasts_a_reload_the_network_and_a_new_build(viewers, site_folder, tmp_path):
+    folder, port = shutil.copytree(site_folder, tmp_path / "clusters"), free_port()
+    student = viewers(f"http://127.0.0.1:{port}/clusters", SiteViewer)
+    page = student.page
+    with file_host(tmp_path, port):
+        student.open("threshold?data=six-objects&t=2.5")
+        student.button("Draw").click()
+        expect(page.locator(".cs-drawing")).to_be_visible()
+        with student.new_run():
+            page.mouse.click(
+                *student.pixel(*[sum(student.graph(f"layout.{a}axis.range")) / 2 for a in "xy"])
+            )
+        drawn = student.objects()
+        expect(page).to_have_url(re.compile("set="))
+        expect(page.get_by_text("works offline")).to_be_visible(timeout=120_000)
+        student.reload()
+        assert student.objects() == drawn
+        assert len(drawn[0]) == 7
+
+    student.open("kmeans")
+    student.choose("Data", "Six objects, edited: 7 objects")
+    assert student.objects() == drawn
+
+    (own,) = [path.parent for path in folder.glob("steps/*/styles.css")]
+    for path in [*folder.rglob("index.html"), folder / "offline.js"]:
+        text = path.read_text("utf-8").replace(own.name, "newer")
+        path.write_text(text.replace('"name": "', '"name": "newer'), "utf-8")
+    own.rename(own.with_name("newer"))
+    script = page.locator("script[type=module]")
+    with file_host(tmp_path, port):
+        student.reload()
+        expect(script).to_have_attribute("src", re.compile("newer"))
+        page.evaluate(UPDATED)
+    page.goto(f"{student.address}/lessons/")
+    expect(script).to_have_attribute("src", re.compile("newer"))
+    expect(page.get_by_text("Short lessons")).to_be_visible()
+
+
+UPDATED = """async () => {
+  const registration = await (await navigator.serviceWorker.ready).update();
+  while (registration.installing || registration.waiting)
+    await new Promise((later) => setTimeout(later, 50));
+}"""
+
+
+def test_own_data_sharing_and_lessons(student):
+    page = student.page
+    student.open("threshold/")
+    student.paste("(0,0), (1,0), (5,5), (6,5)")
+    student.use(4)
+    student.upload(b"PK\x03\x04 is no workbook")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("workbook")
+    page.locator("input[type=file]").set_input_files(ROOT / "tests" / "tables" / "trees.xls")
+    expect(student.button(re.compile("Use these"))).to_be_visible()
+    file = {"name": "рост.csv", "mimeType": "text/csv", "buffer": TABLE}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.locator(".app-read")).to_contain_text("<b>Аня</b>")
+    page.get_by_role("checkbox", name="вес").uncheck()
+    expect(page.locator(".app-read")).to_contain_text("Not used")
+    student.use(3)
+    assert student.objects()[0] == [1.5, 3, 9]
+
+    student.button("Use my own data").click()
+    page.get_by_role("tab", name="Edit as a table").click()
+    page.get_by_role("textbox", name="длина").first.fill("2,5")
+    with student.new_run():
+        student.button("Use these objects").click()
+    student.press("End")
+    student.button("Share and save").click()
+    page.get_by_role("checkbox", name="Practice").check()
+    link = page.get_by_role("dialog").get_by_role("textbox")
+    expect(link).to_have_value(
+        re.compile(re.escape(student.address) + "/threshold/#.*practice=yes")
+    )
+    assert "<b>Аня</b>,2.5,1" in student.downloaded("as CSV").read_text("utf-8-sig")
+    saved = student.downloaded("as a lesson file")
+    student.press("Escape")
+
+    student.go_to(None, "Lessons")
+    page.get_by_label("Open a lesson file").set_input_files(saved)
+    expect(page.locator(".cs-lesson")).to_be_visible()
+    assert student.objects()[0] == [2.5, 3, 9]
+    student.go_to(None, "Lessons")
+    expect(student.button("Give this lesson")).to_be_visible()
+    lesson = json.loads((ROOT / "tests" / "stored" / "lesson-v1.json").read_bytes())
+    page.locator(".cs-lessons .cs-card-title").first.click()
+    expect(page).to_have_url(re.compile("lesson=lesson-v1"))
+    expect(page.locator(".cs-lesson")).to_contain_text(f"1 of {len(lesson['views'])}")
+
+
+def test_the_order_lab_and_dropping_long_work(student):
+    page = student.page
+    student.open("order/")
+    expect(page.get_by_text("from all 3,628,800 possible orders")).to_be_visible(timeout=90_000)
+    with student.new_run():
+        page.locator(".site-partitions button").nth(3).click()
+    page.get_by_role("tab", name="Distributions").click()
+    expect(page.locator(".site-charts .cs-graph .main-svg").first).to_be_visible()
+
+    student.go_to("Means", "K-means")
+    student.choose("Data", "Uniform scatter")
+    student.choose("Algorithm", "K-means (MacQueen)")
+    before, size = student.player.get_attribute("data-run"), page.locator("input[name=n]")
+    usual = size.input_value()
+    size.fill("10000")
+    student.press("Enter")
+    page.locator("body > .site-progress").get_by_role("button", name="Stop").click()
+    expect(size).to_have_value(usual, timeout=90_000)
+    expect(student.player).to_have_attribute("data-run", before)
+    student.dial("2")
+
+
+def test_opened_from_a_file_it_says_what_to_do(browser, site_folder):
+    page = browser.new_page()
+    page.goto((site_folder / "threshold" / "index.html").as_uri())
+    expect(page.locator("#from-file [lang=en]")).to_contain_text("python -m http.server")
+    expect(page.locator("#from-file [lang=ru]")).to_be_visible()
+    page.close()

@@ -1,0 +1,69 @@
+"""What `clustersteps site` refuses, and its stand-ins for SciPy. tests/browser/ has the rest."""
+
+import sys
+
+import numpy as np
+import pytest
+from scipy.spatial import KDTree, distance
+
+from clustersteps.session.lessons import Lesson
+from clustersteps.site import building, pins, spatial
+
+
+@pytest.mark.parametrize("metric", spatial.POWERS)
+@pytest.mark.parametrize("features", [1, 2, 9, 100])
+def test_distances_are_scipys(metric, features):
+    a, b = np.split(np.random.RandomState(features).normal(size=(300, features)), [40])
+    assert spatial.cdist(a, b, metric) == pytest.approx(distance.cdist(a, b, metric), rel=1e-14)
+
+
+@pytest.mark.parametrize("p", [1, 2, 3.5, np.inf])
+@pytest.mark.parametrize(("k", "bound"), [(1, np.inf), (1, 0.1), ([1, 2, 3, 4], np.inf)])
+@pytest.mark.parametrize("size", [3, 400])
+def test_neighbours_are_scipys(p, k, bound, size):
+    objects, points = np.split(np.random.RandomState(size).normal(size=(3000, 2)), [size])
+    ours, theirs = (
+        tree(objects).query(3 * points, k=k, p=p, distance_upper_bound=bound)
+        for tree in (spatial.KDTree, KDTree)
+    )
+    np.testing.assert_allclose(ours[0], theirs[0])
+    np.testing.assert_array_equal(ours[1], theirs[1])
+
+
+def test_lessons_get_free_names_and_a_title():
+    stems = ["Неделя 1", "неделя  1!", "two-orders", "mine", "??"]
+    own = building.named([(stem, Lesson()) for stem in stems])
+    assert [*own] == ["неделя-1", "неделя-1-2", "two-orders-2", "mine-2", "lesson"]
+    assert [lesson.title for lesson in own.values()] == stems
+
+
+def test_a_wrong_lesson_or_a_used_folder_is_refused(cli, tmp_path):
+    (tmp_path / "index.html").write_text("my own page")
+    assert "--force" in cli("site -o", tmp_path).refusal
+    assert (
+        "index.html” is not used"
+        in cli("site -o", tmp_path, "--lesson", tmp_path / "index.html").refusal
+    )
+    assert (tmp_path / "index.html").read_text() == "my own page"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the tools here are shell scripts")
+@pytest.mark.parametrize(
+    ("tools", "words"),
+    [
+        ({}, "node, which is missing"),
+        ({"node": ""}, "npm, which is missing"),
+        ({"node": "", "npm": "echo npm error code ENOTFOUND >&2; exit 1"}, "needs a network"),
+        ({"node": "", "npm": "echo other > pyodide.tgz"}, "lacks the pinned hash"),
+    ],
+)
+def test_a_missing_tool_or_network_gets_one_line(cli, tmp_path, monkeypatch, tools, words):
+    for name, script in tools.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(pins, "PINS", (pins.PYODIDE,))
+    done = cli("site -o", tmp_path / "site", "--cache", tmp_path / "cache")
+    assert (done.status, done.err.count("\n")) == (2, 1)
+    assert words in done.err
+    assert [*tmp_path.glob("site"), *tmp_path.glob("cache/*")] == []
