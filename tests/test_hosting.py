@@ -34,3 +34,7 @@ def test_a_strange_origin_causes_no_outside_request(monkeypatch):
     hosting.keep_to_itself()
     assert not is_url_from_allowed_origins("http://elsewhere.invalid")
     assert opened == []
+
+
+def test_an_address_for_the_site_must_be_one(cli):
+    assert "--site" in cli("app --site example.org/clusters").refusal

@@ -7,7 +7,7 @@ import shutil
 from urllib.parse import urlsplit
 
 import pytest
-from live import ROOT, file_host, free_port
+from live import ROOT, file_host, free_port, serving
 from playwright.sync_api import expect
 from site_viewer import SiteViewer
 
@@ -34,7 +34,11 @@ def test_the_opening_run_steps_before_python_and_a_change_waits(student, site_fo
     expect(page.get_by_text("применится после загрузки")).to_be_visible()
     student.press("PageDown")
     student.at(3)
+    student.button("Поделиться").click()
     held[0].continue_()
+    link = page.get_by_role("dialog").get_by_role("textbox")
+    expect(link).to_have_value(re.compile("manhattan"), timeout=90_000)
+    student.press("Escape")
     student.settle()
     expect(page).to_have_url(re.compile("metric=manhattan.*lang=ru.*step=3"))
     expect(page.locator("body > .site-progress")).to_be_hidden()
@@ -70,13 +74,13 @@ def test_work_outlasts_a_reload_the_network_and_a_new_build(viewers, site_folder
         text = path.read_text("utf-8").replace(own.name, "newer")
         path.write_text(text.replace('"name": "', '"name": "newer'), "utf-8")
     own.rename(own.with_name("newer"))
-    script = page.locator("script[type=module]")
+    styles = page.locator("link[href$='styles.css']")
     with file_host(tmp_path, port):
         student.reload()
-        expect(script).to_have_attribute("src", re.compile("newer"))
+        expect(styles).to_have_attribute("href", re.compile("newer"))
         page.evaluate(UPDATED)
     page.goto(f"{student.address}/lessons/")
-    expect(script).to_have_attribute("src", re.compile("newer"))
+    expect(styles).to_have_attribute("href", re.compile("newer"))
     expect(page.get_by_text("Short lessons")).to_be_visible()
 
 
@@ -160,3 +164,15 @@ def test_opened_from_a_file_it_says_what_to_do(browser, site_folder):
     expect(page.locator("#from-file [lang=en]")).to_contain_text("python -m http.server")
     expect(page.locator("#from-file [lang=ru]")).to_be_visible()
     page.close()
+
+
+def test_the_app_shares_links_to_the_site_once_told_its_address(viewers, monkeypatch):
+    monkeypatch.setenv("CLUSTERSTEPS_SITE", "https://example.org/clusters")
+    with serving() as (address, _):
+        teacher = viewers(address)
+        teacher.open("kmeans?k=3")
+        teacher.button("Share and save").click()
+        link = teacher.page.locator(".app-copy textarea")
+        expect(link).to_have_value(re.compile(r"^https://example.org/clusters/kmeans/\?v=1.*k=3"))
+        teacher.page.get_by_text("Inside a course page").click()
+        expect(link).to_have_value(re.compile('^<iframe src="https://example.org/clusters/kmeans/'))

@@ -18,7 +18,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 # The site's own worker, with no page round it. It gives each case's frames and studies.
 IN_THE_WORKER = """async (cases) => {
-  const base = document.querySelector("script[type=module]").src;
+  const base = document.querySelector("link[href$='site/site.js']").href;
   const [{ Python }, { Trace, unpack }] = await Promise.all(
     ["python.js", "../player/trace.js"].map((name) => import(new URL(name, base))),
   );

@@ -4,12 +4,13 @@ from clustersteps.data.limits import MOST_BYTES
 from clustersteps.scenes import wire
 from clustersteps.scenes.wire import Json
 from clustersteps.session import own_data, playback, sharing, studies
-from clustersteps.session.state import HOME, LESSONS
+from clustersteps.session.state import HOME, HOMEWORK, LESSONS
 from clustersteps.settings.common import LANGUAGE
 from clustersteps.text import Locale, Part, say
 from clustersteps.topics.registry import FAMILIES, LAB, TOPICS
 
-TITLES = {HOME: say("Home"), LESSONS: say("Lessons")} | {p: t.title for p, t in TOPICS.items()}
+TITLES = {HOME: say("Home"), LESSONS: say("Lessons"), HOMEWORK: say("Homework")}
+TITLES |= {p: t.title for p, t in TOPICS.items()}
 PAGES = [*TITLES]
 WORDS: dict[str, Part] = {
     "menu": say("Menu"),
@@ -37,8 +38,12 @@ WORDS: dict[str, Part] = {
         "Python could not be loaded, or has stopped. Check the connection, or try a newer browser."
     ),
     "in_the_app": say(
-        "Figures, slides, worked solutions, exercise sheets and the making of lessons are in the"
+        "Figures, slides, worked solutions, and the making of homework and lessons are in the"
         " installed app."
+    ),
+    "homework": say(
+        "Homework is set and marked in the installed app. If you were given a set.json, open it"
+        " here as a lesson file."
     ),
     "private": say("Your data never leave this browser."),
     "kept": say("This site now works offline."),
@@ -50,6 +55,7 @@ UNSERVED = {
         "A browser cannot run this site from a file. Put its folder on a web server; or run"
         " “python -m http.server” in that folder, and open http://localhost:8000."
     ),
+    "not_loaded": say("The site could not be loaded. Check the connection, and reload the page."),
     "no_script": say("This site needs JavaScript."),
 }
 

@@ -14,7 +14,8 @@ export class Channel {
   #calls = 0;
   #isTracing = false;
   #lacksTrace = false;
-  #started = Promise.withResolvers();
+  /** It resolves when the session has been greeted, or never will be. */
+  #begun = Promise.withResolvers();
 
   /** `words()` gives the frame's words. */
   constructor(client, words) {
@@ -28,7 +29,6 @@ export class Channel {
   /** It resolves when Python has come, if it does. */
   async open() {
     const python = (this.python = new Python((share) => this.progress.share(share)));
-    this.#started.resolve();
     this.report();
     await this.#guarded(async () => {
       await python.ready;
@@ -54,12 +54,12 @@ export class Channel {
         this.#hasAnswered ||= "number" in request;
         this.client.receive(bytes);
       });
+    this.#begun.resolve();
   }
 
   /** Something else that the session's worker can do. It waits for what was asked before. */
   async call(...call) {
-    await this.#started.promise;
-    await this.python.ready;
+    await this.#begun.promise;
     return this.#counted(this.python.call(...call));
   }
 
@@ -72,8 +72,8 @@ export class Channel {
       while (this.#lacksTrace) {
         this.#lacksTrace = false;
         const made = await this.python.call("trace");
-        if (typeof made !== "number") made && this.client.receive(made);
-        else {
+        if (made instanceof Uint8Array) this.client.receive(made);
+        else if (typeof made === "number") {
           this.#lacksTrace = true;
           this.report();
           if (!this.#calls) this.progress.share(made);
@@ -105,6 +105,7 @@ export class Channel {
     client.requests.drop();
     if (!this.#hasAnswered) client.ask({ afresh: true });
     this.#isOpen = this.#hasAnswered = false;
+    this.#begun = Promise.withResolvers();
     this.open();
   }
 
@@ -126,6 +127,7 @@ export class Channel {
       if (error instanceof Stopped) return;
       console.error(error);
       this.#hasFailed = true;
+      this.#begun.resolve();
       this.report();
     }
   }

@@ -12,7 +12,7 @@ import { el } from "../player/dom.js";
 import { unpack } from "../player/trace.js";
 import { Channel } from "./channel.js";
 import { build, library, loaded, madeAhead, root } from "./files.js";
-import { ownLesson } from "./lessons.js";
+import { homework, ownLesson } from "./lessons.js";
 import { Menu } from "./menu.js";
 import { Openings } from "./openings.js";
 import { ownData } from "./own-data.js";
@@ -21,6 +21,8 @@ import { share } from "./sharing.js";
 import { Sidebar } from "./sidebar.js";
 import { Studies } from "./studies.js";
 import { theory } from "./theory.js";
+
+const OF_PAGE = { lessons: ownLesson, homework };
 
 /** It tells the channel of every change, so that one which must wait is seen to. */
 class SiteClient extends Client {
@@ -53,7 +55,7 @@ class Site {
     this.client = new SiteClient({
       send: (request) => this.channel.send(request),
       heard: (message) => this.#heard(message),
-      asked: () => this.channel.report(),
+      asked: () => this.#report(),
       ownData: () => ownData(this),
       ready: plotly,
       words: this.frame.words,
@@ -130,8 +132,16 @@ class Site {
     } else this.#studies.refresh();
     if (controls && (client.requests.isSettled || !page))
       this.#sidebar.load(controls, this.frame.words);
-    if (controls && client.view.page === "lessons")
-      this.#lesson.replaceChildren(...ownLesson(mine, this.frame, (changes) => this.ask(changes)));
+    if (controls) {
+      const parts = OF_PAGE[client.view.page]?.(mine, this.frame, (changes) => this.ask(changes));
+      this.#lesson.replaceChildren(...(parts ?? []));
+    }
+    this.#report();
+  }
+
+  #report() {
+    const { client, channel } = this;
+    channel.report();
     document.body.classList.toggle("site-settled", channel.isOpen && client.requests.isSettled);
   }
 
@@ -148,7 +158,6 @@ class Site {
     document.body.classList.toggle("site-bare", !pieces);
     if (!pieces) this.#sidebar.node.togglePopover(false);
     this.#reading.replaceChildren(...(pieces ? [theory(pieces, words, this.plotly)] : []));
-    this.#lesson.hidden = page !== "lessons";
     this.#footer.replaceChildren(
       el("p", {}, words.in_the_app),
       el(

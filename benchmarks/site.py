@@ -1,0 +1,74 @@
+"""The static site: its weight, its start, and a new T against a rerun of st.plotly_chart."""
+
+import gzip
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+
+from benchmarks.player import OUR_RUN, THEIRS, idle, timed
+from clustersteps.cli.commands import execute
+from tests.live import browsing, file_host, serving
+
+SIZES = (150, 1000)
+PRESSES = 15
+VIEWPORT = {"width": 1366, "height": 768}
+AT_REST = "body.site-settled:has(> .site-progress[hidden]) [data-step]"
+
+
+def megabytes(paths):
+    return sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths if path.is_file()) / 1e6
+
+
+def start(page, address, folder):
+    """The first visit. Python is not asked for until the first step is drawn."""
+    urls = []
+    page.on("request", lambda request: urls.append(request.url))
+    began = time.perf_counter()
+    page.goto(f"{address}/threshold/", wait_until="commit")
+    page.locator("[data-step]").wait_for()
+    stepped, first = time.perf_counter() - began, {folder / urlsplit(u).path[1:] for u in urls}
+    page.locator(".site-settled").wait_for(timeout=120_000)
+    ready = time.perf_counter() - began
+    early = megabytes(path for path in first if path.suffix != ".wasm" and ".zip" not in path.name)
+    print(f"In all: {megabytes(folder.rglob('*')):.1f} MB. Before the first step: {early:.2f} MB.")
+    print(f"The first step: {stepped:.1f} s. Python: {ready:.1f} s.\n")
+    page.locator(".site-kept").wait_for(timeout=120_000)
+
+
+def new_t(page, ours, theirs, size):
+    page.goto(f"{theirs}/?n={size}")
+    page.locator(".gtitle").wait_for(timeout=120_000)
+    idle(page)
+    baseline = median(timed(page, THEIRS, "ArrowRight") for _ in range(PRESSES))
+    page.goto(f"{ours}/threshold/?data=blobs&n={size}&t=2&step={min(size, 600)}")
+    painted, traced = [], []
+    for t in range(PRESSES):
+        page.locator(AT_REST).wait_for(timeout=120_000)
+        page.wait_for_timeout(300)
+        page.locator(".cs-field").fill(f"2.{t + 11}")
+        began = time.perf_counter()
+        painted.append(timed(page, OUR_RUN, "Enter"))
+        page.wait_for_function("(s) => document.querySelector(s)", arg=AT_REST, polling=50)
+        traced.append(time.perf_counter() - began)
+    ms = median(painted)
+    print(f"| {size} | {baseline:.0f} | {ms:.0f} | {baseline / ms:.1f}× | {median(traced):.1f} |")
+
+
+def main():
+    baseline = Path(__file__).parent / "baseline_app.py"
+    with TemporaryDirectory() as folder:
+        assert execute(["site", "-o", folder]) == 0
+        with file_host(folder) as ours, serving(baseline) as (theirs, _), browsing() as browser:
+            page = browser.new_page(viewport=VIEWPORT)
+            page.goto(theirs + "/?n=150")
+            idle(page)
+            start(page, ours, Path(folder))
+            print("| Objects | Rerun, ms | New T, ms | Faster by | Every frame, s |")
+            for size in SIZES:
+                new_t(page, ours, theirs, size)
+
+
+if __name__ == "__main__":
+    main()
