@@ -7,14 +7,14 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
-from benchmarks.player import OUR_RUN, THEIRS, idle, timed
+from benchmarks.player import OUR_RUN, OURS, THEIRS, idle, timed
 from clustersteps.cli.commands import execute
 from tests.live import browsing, file_host, serving
 
 SIZES = (150, 1000)
 PRESSES = 15
 VIEWPORT = {"width": 1366, "height": 768}
-AT_REST = "body.site-settled:has(> .site-progress[hidden]) [data-step]"
+SETTLED = "footer[data-settled]"
 
 
 def megabytes(paths):
@@ -29,12 +29,19 @@ def start(page, address, folder):
     page.goto(f"{address}/threshold/", wait_until="commit")
     page.locator("[data-step]").wait_for()
     stepped, first = time.perf_counter() - began, {folder / urlsplit(u).path[1:] for u in urls}
-    page.locator(".site-settled").wait_for(timeout=120_000)
+    page.locator(SETTLED).wait_for(timeout=120_000)
     ready = time.perf_counter() - began
     early = megabytes(path for path in first if path.suffix != ".wasm" and ".zip" not in path.name)
     print(f"In all: {megabytes(folder.rglob('*')):.1f} MB. Before the first step: {early:.2f} MB.")
     print(f"The first step: {stepped:.1f} s. Python: {ready:.1f} s.\n")
     page.locator(".site-kept").wait_for(timeout=120_000)
+
+
+def until_traced(page):
+    """Another step can be drawn only when every frame has come."""
+    step = int(page.evaluate(OURS))
+    page.keyboard.press("PageDown")
+    page.locator(f"[data-step='{step + 1}']").wait_for(timeout=120_000)
 
 
 def new_t(page, ours, theirs, size):
@@ -43,14 +50,15 @@ def new_t(page, ours, theirs, size):
     idle(page)
     baseline = median(timed(page, THEIRS, "ArrowRight") for _ in range(PRESSES))
     page.goto(f"{ours}/threshold/?data=blobs&n={size}&t=2&step={min(size, 600)}")
+    page.locator(SETTLED).wait_for(timeout=120_000)
+    until_traced(page)
     painted, traced = [], []
     for t in range(PRESSES):
-        page.locator(AT_REST).wait_for(timeout=120_000)
         page.wait_for_timeout(300)
         page.locator(".cs-field").fill(f"2.{t + 11}")
         began = time.perf_counter()
         painted.append(timed(page, OUR_RUN, "Enter"))
-        page.wait_for_function("(s) => document.querySelector(s)", arg=AT_REST, polling=50)
+        until_traced(page)
         traced.append(time.perf_counter() - began)
     ms = median(painted)
     print(f"| {size} | {baseline:.0f} | {ms:.0f} | {baseline / ms:.1f}× | {median(traced):.1f} |")

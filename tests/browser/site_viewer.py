@@ -3,7 +3,7 @@ from viewer import Viewer
 DRAWN = """() => {
   const player = document.querySelector("section.cs-player");
   const isDrawn = !player || player.matches(":is([data-step], .cs-refused):not([aria-busy])");
-  return isDrawn && document.querySelector(".site-settled .cs-host:not(.cs-loading)");
+  return isDrawn && document.querySelector("main:not(:has(.cs-loading)) + footer[data-settled]");
 }"""
 
 

@@ -25,14 +25,14 @@ IN_THE_WORKER = """async (cases) => {
   const [python, results] = [new Python(() => {}), []];
   await python.ready;
   for (const [request, studies] of cases) {
-    const { show, failed } = await python.ask("answer", [request]);
+    const { show, failed } = await python.call("answer", [request]);
     let made = 0;
     while (typeof made === "number") made = await python.call("trace");
     const trace = made && new Trace({ changes: (await unpack(made)).traces?.[show.runs[0].id] });
     const frames = trace?.changes?.map((_, at) => trace.frame(at)) ?? [];
     const found = [];
     for (const name of studies)
-      found.push(await python.ask("study", [name], await python.call("subject")));
+      found.push(await python.call("study", [name], await python.call("subject")));
     const steps = frames.map(({ labels, sentence }) => [labels, sentence]);
     results.push({ problem: failed ?? show.problem, steps, found });
   }

@@ -51,14 +51,14 @@ class Host:
         self._report, self._executor = report, SlicingExecutor()
         self.session = Session(self._executor)
 
-    def call(self, name: str, arguments: str, content: Any = None) -> bytes | float | None:
-        """The `arguments` are a JSON list. Bytes, if any, come as JavaScript's array of them."""
+    def call(self, name: str, arguments: str, content: Any = None) -> str | bytes | float | None:
+        """The `arguments`, and any record that it gives, are JSON. `content` is a Uint8Array."""
         given = [] if content is None else [content.to_bytes()]
         try:
             result = getattr(self, name)(*msgspec.json.decode(arguments), *given)
         except Refused as refused:
             result = {"fault": self._locale.refusal(refused)}
-        return wire.packed(result) if isinstance(result, dict) else result
+        return wire.encoded(result).decode() if isinstance(result, dict) else result
 
     def answer(self, request: Json) -> Json:
         """The session's message, with what the site draws round the player."""

@@ -3,6 +3,9 @@
 import { Progress } from "./progress.js";
 import { Python, Stopped } from "./python.js";
 
+/** On few cores, the frame on screen would be painted later if the rest were made at once. */
+const HEAD_START_MS = 50;
+
 export class Channel {
   progress = new Progress();
   python = null;
@@ -50,9 +53,9 @@ export class Channel {
     this.isAhead = false;
     for (const call of [...calls, ["answer", [request]]])
       this.#guarded(async () => {
-        const bytes = await this.#counted(this.python.call(...call));
+        const message = await this.#counted(this.python.call(...call));
         this.#hasAnswered ||= "number" in request;
-        this.client.receive(bytes);
+        this.client.receiveUnpacked(message);
       });
     this.#begun.resolve();
   }
@@ -69,6 +72,7 @@ export class Channel {
     if (this.#isTracing) return;
     this.#isTracing = true;
     await this.#guarded(async () => {
+      await new Promise((later) => setTimeout(later, HEAD_START_MS));
       while (this.#lacksTrace) {
         this.#lacksTrace = false;
         const made = await this.python.call("trace");

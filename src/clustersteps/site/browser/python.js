@@ -1,6 +1,5 @@
 // A worker with Python in it. Calls go to the `Host` of host.py, and are answered in order.
 
-import { unpack } from "../player/trace.js";
 import { build, library, own } from "./files.js";
 
 /** What a call meets if its worker is stopped. */
@@ -36,14 +35,10 @@ export class Python {
     );
   }
 
-  /** `content` is bytes, for the method's last argument. */
-  call(name, values = [], content = undefined) {
-    return this.#post({ name, json: JSON.stringify(values), content });
-  }
-
-  /** For a method that gives a record. It has a `fault` if the call was refused. */
-  async ask(...call) {
-    return unpack(await this.call(...call));
+  /** `content` is bytes, for the method's last argument. A refusal is a record with a `fault`. */
+  async call(name, values = [], content = undefined) {
+    const result = await this.#post({ name, json: JSON.stringify(values), content });
+    return typeof result === "string" ? JSON.parse(result) : result;
   }
 
   /** With no shared memory, which needs special headers, only this interrupts Python. */

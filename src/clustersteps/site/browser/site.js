@@ -9,7 +9,6 @@ import {
 } from "../player/address.js";
 import { Client } from "../player/client.js";
 import { el } from "../player/dom.js";
-import { unpack } from "../player/trace.js";
 import { Channel } from "./channel.js";
 import { build, library, loaded, madeAhead, root } from "./files.js";
 import { homework, ownLesson } from "./lessons.js";
@@ -96,7 +95,7 @@ class Site {
   /** A record from the session's worker, or one with a `fault`. */
   async answer(...call) {
     try {
-      return await unpack(await this.channel.call(...call));
+      return await this.channel.call(...call);
     } catch (error) {
       if (error instanceof Stopped) return { fault: this.frame.words.stopped };
       console.error(error);
@@ -123,6 +122,7 @@ class Site {
     const { client, channel } = this;
     if (page) {
       this.frame = this.frames[words.lang];
+      document.body.classList.toggle("site-drawn", true);
       if (page !== pageInAddress()) client.write(true);
       if (page !== this.#drawn.page) scrollTo(0, 0);
       this.#drawFrame(page);
@@ -142,7 +142,7 @@ class Site {
   #report() {
     const { client, channel } = this;
     channel.report();
-    document.body.classList.toggle("site-settled", channel.isOpen && client.requests.isSettled);
+    this.#footer.toggleAttribute("data-settled", channel.isOpen && client.requests.isSettled);
   }
 
   #drawFrame(page) {

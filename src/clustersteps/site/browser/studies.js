@@ -52,7 +52,7 @@ export class Studies {
     for (const panel of this.#panels) {
       panel.node.ariaBusy = Boolean(this.#due(panel));
       if (this.#due(panel)) this.#working(panel);
-      else if (panel.progress.node.dataset.kind === "working") panel.progress.hide();
+      else if (panel.progress.kind === "working") panel.progress.hide();
     }
     clearTimeout(this.#timer);
     if (!this.#job) this.#timer = setTimeout(() => this.#work(), CALM_MS);
@@ -140,7 +140,7 @@ export class Studies {
       ));
       const subject = await channel.call("subject");
       await python.ready;
-      if (this.#isWanted) found = await python.ask("study", [name], subject);
+      if (this.#isWanted) found = await python.call("study", [name], subject);
     } catch (error) {
       if (!(error instanceof Stopped)) {
         console.error(error);
