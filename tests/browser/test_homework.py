@@ -42,6 +42,8 @@ def test_from_a_set_to_its_marks(viewer):
     with viewer.downloaded("Marks as xlsx").open("rb") as file:
         sheet = load_workbook(file).worksheets[0]
     assert [cell.value for cell in sheet["F"]] == ["Points", 1, 0, 1, None]
-    page.goto(page.get_by_role("link", name="Open this step").evaluate("link => link.href"))
+    link = page.get_by_role("link", name="Open this step")
+    expect(link).to_have_attribute("target", "_blank")
+    page.goto(link.evaluate("link => link.href"))
     expect(viewer.sentence).to_contain_text("Cut the")
     assert viewer.objects()[0] == problems[1].spec.dataset.points[:, 0].tolist()

@@ -29,6 +29,7 @@ FILE = "questions.xml"
 FIGURE_CM = 9.0
 LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 TABLE = '<table style="border-collapse:collapse;margin:0.5em 0">'
+BOX = '<div style="display:inline-block;margin:0.15em 1em 0.15em 0">'
 CELL = ' style="border:1px solid #aaa;padding:0.15em 0.6em;text-align:right">'
 
 
@@ -60,38 +61,36 @@ def _escaped(text: str) -> str:
 
 
 def _question(task: Task, locale: Locale) -> Element:
-    runs = [run(problem.spec) for problem in task]
-    question = Element("question", type="cloze")
-    name = say(
-        "Variant {n}. {title}", n=str(task[0].variant).zfill(2), title=runs[0].spec.method.title
-    )
+    first, *others = (run(problem.spec) for problem in task)
+    title, question = first.spec.method.title, Element("question", type="cloze")
+    name = say("Variant {n}. {title}", n=str(task[0].variant).zfill(2), title=title)
     _text(SubElement(question, "name"), locale(name))
-    asked, feedback = (
-        SubElement(question, tag, format="html") for tag in ("questiontext", "generalfeedback")
-    )
+    asked = SubElement(question, "questiontext", format="html")
+    feedback = SubElement(question, "generalfeedback", format="html")
+    # A student does not see the question's name.
     given: Document = [
-        *solution.problem(runs[0]),
-        _figure(runs[0], locale),
-        *solution.rules(runs[0]),
+        Heading(title, 3),
+        Paragraph(say("Run the algorithm by hand. Give numbers to two decimals.")),
+        *solution.problem(first),
+        _figure(first, locale),
+        *solution.rules(first),
     ]
-    given.append(Paragraph(say("Run the algorithm by hand. Give numbers to two decimals.")))
-    lines, worked = [_html(given, asked, locale)], list[str]()
-    for each in runs:
-        again: Document = [Heading(say("The same objects in another order"), 3)] * (
-            each is not runs[0]
-        )
-        again += [Paragraph(solution.order_of(each))] * len(again)
-        lines += [
-            _html(again, asked, locale),
-            *(f"<p>{line}</p>" for line in _blanks(each, locale)),
+    lines, worked = [_html(given, asked, locale), *_blanks(first, locale)], _worked(first, locale)
+    for other in others:
+        again: Document = [
+            Heading(say("The same objects in another order"), 3),
+            Paragraph(solution.order_of(other)),
         ]
-        steps = solution.working(each, locale, "paper", [len(each.steps) - 1])
-        worked.append(
-            _html([*again, *steps, *solution.answer(each, scored=False)], feedback, locale)
-        )
+        lines += [_html(again, asked, locale), *_blanks(other, locale)]
+        worked += [*again, *_worked(other, locale)]
     _text(asked, "\n".join(lines))
-    _text(feedback, "\n".join(worked))
+    _text(feedback, _html(worked, feedback, locale))
     return question
+
+
+def _worked(finished: Run, locale: Locale) -> Document:
+    steps = solution.working(finished, locale, "paper", [len(finished.steps) - 1])
+    return [*steps, *solution.answer(finished, scored=False)]
 
 
 def _blanks(finished: Run, locale: Locale) -> Iterator[str]:
@@ -137,11 +136,9 @@ def _item(item: Item, locale: Locale) -> str:
 
 
 def _line(title: Part, blanks: list[str], locale: Locale) -> str:
-    """The blanks wrap, each with its name."""
-    spans = (
-        f'<span style="display:inline-block;margin:0.15em 1em 0.15em 0">{b}</span>' for b in blanks
-    )
-    return f"<b>{_words(title, locale)}:</b><br>{' '.join(spans)}"
+    """The blanks wrap, each with its name. Moodle draws some as blocks, so this is no paragraph."""
+    boxes = " ".join(f"{BOX}{blank}</div>" for blank in blanks)
+    return f'<div style="margin:0.8em 0"><b>{_words(title, locale)}:</b><br>{boxes}</div>'
 
 
 def _name(x: int) -> str:
@@ -172,6 +169,7 @@ def _html(document: Document, field: Element, locale: Locale) -> str:
         return f"@@PLUGINFILE@@/{name}"
 
     html = to_html(document, locale, stored).replace("<table>", TABLE)
+    html = html.replace('style="width:', 'style="max-width:100%;width:')
     return _unbraced(re.sub("<(t[hd])>", rf"<\1{CELL}", html))
 
 
