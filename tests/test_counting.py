@@ -30,6 +30,7 @@ COUNTED = [method for method, known in shortcuts.SHORTCUTS.items() if known.coun
 SETTINGS = {
     "threshold": THRESHOLD,
     "threshold-farthest": THRESHOLD,
+    "bsas": {"t": THRESHOLD["t"], "most": ["none", "none", 2]},
     "maximin": MAXIMIN,
     "maximin-per-class": MAXIMIN,
     "forel": {"r": [*RADII, "quarter-diameter"]},

@@ -19,6 +19,7 @@ from clustersteps.lab.orders import Batch
 from clustersteps.lab.work import Work
 
 from . import (
+    bsas,
     dbscan,
     farthest,
     forel,
@@ -47,6 +48,7 @@ def _maximin(generator: Callable[..., Any]) -> Shortcuts:
 SHORTCUTS = {
     "threshold": Shortcuts(threshold.count, threshold.batch),
     "threshold-farthest": Shortcuts(partial(threshold.count, farthest_second=True)),
+    "bsas": Shortcuts(bsas.count),
     "maximin": _maximin(algorithms.maximin),
     "maximin-per-class": _maximin(algorithms.maximin_per_class),
     "forel": Shortcuts(forel.count, forel.batch),

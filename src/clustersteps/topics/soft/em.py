@@ -39,7 +39,7 @@ class EmStory(SoftStory):
             Line("end", say("If the likelihood $L$ rose by the tolerance or more, go to 2")),
         ]
 
-    def conventions(self) -> Part:
+    def formulas(self) -> Part:
         return say(
             "With $D$ the Mahalanobis distance to a Gaussian’s mean, $ln(wp) = ln w − (D^2 +"
             " ln|2πΣ|) / 2$. A membership is that Gaussian’s share of the sum of all $wp$, and $L$"

@@ -30,7 +30,7 @@ class FuzzyStory(SoftStory):
             Line("end", say("If a membership changed by more than the tolerance, go to 2")),
         ]
 
-    def conventions(self) -> Part:
+    def formulas(self) -> Part:
         return say(
             "The membership in class $k$ is 1 over the sum, for all classes $j$, of $d_k / d_j$ to"
             " the power $2 / (m − 1)$. An object that lies on some centres is shared equally among"

@@ -28,6 +28,16 @@ class SoftStory(KMeansStory):
     is_soft = True
     membership_letter: ClassVar[Part]
 
+    def formulas(self) -> Part:
+        raise NotImplementedError
+
+    def conventions(self) -> Part:
+        counting = say(
+            "An iteration is lines 2 and 3, and the run also stops after the given number of them."
+            " An object’s class is that of its greatest membership, as last found."
+        )
+        return Listing((self.formulas(), counting), " ")
+
     def memberships(self, step: Step) -> Floats | None:
         raise NotImplementedError
 
