@@ -15,6 +15,8 @@ from clustersteps.settings.kinds import Fields
 from clustersteps.text import Locale
 from clustersteps.topics.registry import LAB, TOPICS
 
+from .slices import Report
+
 
 def offered(outline: Outline) -> Json:
     """The page's studies. What they find changes only with the `key`."""
@@ -29,13 +31,11 @@ def offered(outline: Outline) -> Json:
     }
 
 
-def found(
-    name: str, spec: RunSpec, own_fields: Fields, locale: Locale, report: Callable[[float], None]
-) -> Json:
+def found(name: str, spec: RunSpec, own_fields: Fields, locale: Locale, report: Report) -> Json:
     def work(jobs: Sequence[Callable[[], Any]]) -> list[Any]:
         results = []
         for done, job in enumerate(jobs):
-            report(done / len(jobs))
+            report("share", done / len(jobs))
             results.append(job())
         return results
 

@@ -1,7 +1,6 @@
 """Python's end, in a Web Worker. browser/python.js calls `Host`'s methods through `call`."""
 
 import pickle
-from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -18,7 +17,7 @@ from clustersteps.session.state import MINE, Shown, State
 from clustersteps.text import Locale
 
 from . import findings, tables
-from .slices import SlicingExecutor
+from .slices import Report, SlicingExecutor
 
 
 @action("resume")
@@ -45,10 +44,8 @@ def _open_lesson(state: State, text: str) -> None:
 
 
 class Host:
-    """`report` hears what share of a long job is done."""
-
-    def __init__(self, report: Callable[[float], None]) -> None:
-        self._report, self._executor = report, SlicingExecutor()
+    def __init__(self, report: Report) -> None:
+        self._report, self._executor = report, SlicingExecutor(report)
         self.session = Session(self._executor)
 
     def call(self, name: str, arguments: str, content: Any = None) -> str | bytes | float | None:

@@ -26,7 +26,7 @@ def made_ahead() -> Files:
 
 def opening(page: str, lang: str) -> bytes:
     """The answer to a newcomer who opens this page, with every frame."""
-    host = Host(lambda share: None)
+    host = Host(lambda *progress: None)
     hello: wire.Json = {"records": {}, "tab": None, "languages": [lang]}
     address = {"page": page, "query": "", "returning": False}
     message = host.answer({"hello": hello, "changes": [("open", address)]})

@@ -31,7 +31,7 @@ export class Channel {
 
   /** It resolves when Python has come, if it does. */
   async open() {
-    const python = (this.python = new Python((share) => this.progress.share(share)));
+    const python = (this.python = new Python((far) => this.progress.advance(far, this.words())));
     this.report();
     await this.#guarded(async () => {
       await python.ready;
@@ -80,7 +80,7 @@ export class Channel {
         else if (typeof made === "number") {
           this.#lacksTrace = true;
           this.report();
-          if (!this.#calls) this.progress.share(made);
+          if (!this.#calls) this.progress.advance({ share: made });
         }
       }
     });

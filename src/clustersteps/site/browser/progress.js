@@ -1,6 +1,6 @@
 // A line that says what is being waited for, how far it is, and perhaps how to end the wait.
 
-import { button, el } from "../player/dom.js";
+import { button, el, write } from "../player/dom.js";
 
 /** Work that is done sooner than this is not spoken of, and costs the page no layout. */
 const NOTICED_MS = 700;
@@ -10,6 +10,7 @@ export class Progress {
   /** What is being waited for, if anything. */
   kind = null;
   #text = el("span", { role: "status" });
+  #steps = el("small");
   #bar = el("progress");
   #action = null;
   #button = button({}, () => this.#action());
@@ -18,6 +19,7 @@ export class Progress {
     "div",
     { class: "site-progress site-ui", hidden: true },
     this.#text,
+    this.#steps,
     this.#bar,
     this.#button,
   );
@@ -40,14 +42,16 @@ export class Progress {
     else reveal();
   }
 
-  share(share) {
+  /** The `share` that is done, or else a run's `steps` so far, for which it needs the `words`. */
+  advance({ share, steps }, words) {
     if (share) this.#bar.value = share;
     else this.#bar.removeAttribute("value");
+    write(this.#steps, steps ? `${words.scrubber} ${steps.toLocaleString(words.lang)}` : "");
   }
 
   hide() {
     clearTimeout(this.#timer);
-    this.share(null);
+    this.advance({});
     this.kind = null;
     this.node.toggleAttribute("hidden", true);
   }

@@ -12,12 +12,13 @@ export class Python {
   #count = 0;
   #end = null;
 
-  /** `progress(share)` hears how far the loading is, and then how far any long job is. */
+  /** `progress({ share, steps })` hears how far the loading is, and then how far any long job is. */
   constructor(progress) {
     this.#worker.onmessage = ({ data }) => {
-      if ("bytes" in data)
-        return progress(data.bytes < build.bytes ? data.bytes / build.bytes : null);
-      if ("share" in data) return progress(data.share);
+      if (data.progress) return progress(data.progress);
+      // After the last byte, it is not known how long is left.
+      if (data.bytes)
+        return progress({ share: data.bytes < build.bytes && data.bytes / build.bytes });
       const call = this.#calls.get(data.id);
       this.#calls.delete(data.id);
       return data.error ? call?.reject(new Error(data.error)) : call?.resolve(data.result);

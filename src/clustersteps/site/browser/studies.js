@@ -135,9 +135,7 @@ export class Studies {
     this.#job = { panel, study };
     let found = null;
     try {
-      const python = (this.#python ??= new Python((share) =>
-        this.#job?.panel.progress.share(share),
-      ));
+      const python = (this.#python ??= new Python((far) => this.#job?.panel.progress.advance(far)));
       const subject = await channel.call("subject");
       await python.ready;
       if (this.#isWanted) found = await python.call("study", [name], subject);

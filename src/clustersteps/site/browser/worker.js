@@ -33,7 +33,8 @@ async function start({ pyodide: address, archives }) {
   ]);
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const content of contents) pyodide.unpackArchive(content, "zip", { extractDir });
-  resolve(pyodide.pyimport("clustersteps.site.host").Host((share) => postMessage({ share })));
+  const report = (name, value) => postMessage({ progress: { [name]: value } });
+  resolve(pyodide.pyimport("clustersteps.site.host").Host(report));
 }
 
 async function call({ name, json, content }) {
