@@ -59,7 +59,8 @@ def potentials(
     state = Learner(space, labels, queries)
     if len(state.classes_known) > 2:
         raise Refused(
-            "The method of potentials parts two classes, and these objects have {n}.",
+            "The method of potentials parts two classes, and these objects have {n}. Choose"
+            " data with two, or the perceptron, which takes any number.",
             n=len(state.classes_known),
         )
     yield from state.learn(Field(space, potential, alpha, NOBODY, NOBODY), iterations, growth=1.5)

@@ -1,5 +1,7 @@
 """PAM, soft classes and the rules that learn: against outside implementations, and degenerate."""
 
+import re
+
 import numpy as np
 import pytest
 from helpers import dataset, last, run_of, spec_of
@@ -141,3 +143,13 @@ def test_the_first_medoids_may_be_given_by_their_coordinates():
     assert next(pam(space, 2, [[3, 4], [7, 4]])).leaders.tolist() == [1, 7]
     with pytest.raises(Refused, match="none at point 2"):
         pam(space, 2, [[3, 4], [7, 4.5]])
+
+
+def test_the_greatest_membership_reads_as_the_greatest():
+    said = Locale()(run_of("em", "unequal").story.scene(0).question.why)
+    assert len(set(re.findall(r"0\.\d+", said))) == 3
+
+
+def test_a_question_about_the_perceptron_gives_its_weights():
+    question = run_of("perceptron", "two-classes").story.scene(7).question
+    assert "(−2, 3, 1)" in Locale()(question.prompt).replace("\u00a0", " ")

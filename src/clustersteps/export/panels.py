@@ -27,7 +27,7 @@ MOST_BELOW = 0.6
 LEGEND_TYPE = 0.9
 LEGEND_LINE = 1.5
 # In ems: the room of a class's marker in the legend, and of a ring.
-MARKER, RING = 1.0, 1.7
+MARKER, RING = 1.0, 1.9
 ROLES = {"labels": ("name", "value"), "balls": ("ball", "lit"), "regions": ("region", "border")}
 
 Plots = tuple[Plot, ...]

@@ -93,6 +93,12 @@ def told_apart(row: Measures) -> list[Number]:
     return [Number(value, least.value if is_above else next_least) for value, is_above in pairs]
 
 
+def greatest_apart(row: Measures) -> list[Number]:
+    """The greatest never reads the same as a lesser one."""
+    apart = told_apart(Measures(-row.value, row.error))
+    return [Number(0 - n.value, n.rival and -n.rival) for n in apart]
+
+
 def as_root(metric: Metric, a: Floats, b: Floats, distance: Number) -> Number:
     """The distance between two points, with the number under its root if they are whole."""
     if not (all(map(float.is_integer, a.tolist() + b.tolist())) and metric.is_euclidean):

@@ -11,7 +11,7 @@ from clustersteps.algorithms.core.compare import Measures
 from clustersteps.algorithms.core.learning import Corrected
 from clustersteps.algorithms.core.steps import Started
 from clustersteps.scenes.canvas import MOST_AREAS
-from clustersteps.scenes.formulas import MOST_TERMS, equation, located, told_apart
+from clustersteps.scenes.formulas import MOST_TERMS, equation, greatest_apart, located
 from clustersteps.scenes.model import Areas, Cell, Line, Table
 from clustersteps.scenes.outlines import clipped
 from clustersteps.scenes.prototypes import first_few
@@ -56,6 +56,11 @@ class PerceptronStory(LearningStory):
             return equation(self._product(j, name), numbers[j])
 
         return first_few(range(len(numbers)), told, "; ")
+
+    def given(self, step: Step) -> Part:
+        w = weights(step)
+        listed = first_few(range(len(w)), lambda j: located(self._w(j), w[j]), "; ")
+        return say("The weights are {listed}.", listed=listed)
 
     def working(self, step: Step, point: Measures, name: Part) -> Table:
         x, rows = [*point.value[0].tolist(), 1.0], []
@@ -121,10 +126,7 @@ class PerceptronStory(LearningStory):
         return formula("{w}·{x}", w=self._w(j), x=name)
 
     def _numbers(self, step: Step, point: Measures) -> list[Number]:
-        """The greatest never reads the same as a lesser one."""
-        row = step.details.rule.at(point)[0]
-        apart = told_apart(Measures(-row.value, row.error))
-        return [Number(0 - n.value, n.rival and -n.rival) for n in apart]
+        return greatest_apart(step.details.rule.at(point)[0])
 
 
 def weights(step: Step) -> Floats:

@@ -1,6 +1,7 @@
 """What the stories of the rules that learn share: passes, mistakes and verdicts."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
@@ -18,7 +19,7 @@ from clustersteps.algorithms.core.learning import (
     leaders,
 )
 from clustersteps.algorithms.core.steps import Considered, Finished, PassEnded
-from clustersteps.scenes.model import Areas, Line, Marks, Series, Table
+from clustersteps.scenes.model import Areas, Line, Marks, Question, Series, Table
 from clustersteps.scenes.questions import Ties, which_class, yes_or_no
 from clustersteps.scenes.story import IN_HAND, Legend, Told, caption, spread
 from clustersteps.scenes.views import series
@@ -50,6 +51,10 @@ class LearningStory(RecognitionStory):
 
     def working(self, step: Step, point: Measures, name: Part) -> Table | None:
         raise NotImplementedError
+
+    def given(self, step: Step) -> Part | None:
+        """What a question must tell of the rule, since practice hides its border and its table."""
+        return None
 
     def correction(self, step: Step, event: Corrected) -> Told:
         raise NotImplementedError
@@ -99,10 +104,13 @@ class LearningStory(RecognitionStory):
         yield caption("try", say("Take {x}, of class {k}: {values}.", x=x, k=k, values=values))
         yield self.working(step, point, x)
         if then := self.upcoming(step):
-            yield yes_or_no(say("Does the rule need a correction?"), isinstance(then, Corrected))
+            prompt = say("Does the rule need a correction?")
+            yield self._with_given(step, yes_or_no(prompt, isinstance(then, Corrected)))
 
     def on_passed(self, step: Step, event: Passed) -> Told:
-        yield caption("try", say("The rule is right about {x}, and stays.", x=self.name(event.x)))
+        x = self.name(event.x)
+        yield caption("try", say("The rule is right about {x}, and stays.", x=x))
+        yield self.working(step, self.space.coordinates[np.array([event.x])], x)
 
     def on_corrected(self, step: Step, event: Corrected) -> Told:
         yield from self.correction(step, event)
@@ -127,7 +135,8 @@ class LearningStory(RecognitionStory):
             places = partial(self.places, step)
             best = leaders(step.details.rule.at(point))[0]
             ties = Ties.among([k for k, leads in zip(self.classes, best, strict=False) if leads])
-            yield which_class(u, self.classes, then.label, places, ties, self.class_name)
+            asked = which_class(u, self.classes, then.label, places, ties, self.class_name)
+            yield self._with_given(step, asked)
 
     def on_decided(self, step: Step, event: Decided) -> Told:
         u, k = self.query(event.query), self.class_name(event.label)
@@ -151,6 +160,12 @@ class LearningStory(RecognitionStory):
         if self.dataset.features == ("x", "y"):
             return formula(f"${'xy'[j]}$")
         return formula("$f_{j}$", j=str(j + 1))
+
+    def _with_given(self, step: Step, question: Question) -> Question:
+        given = self.given(step)
+        return (
+            replace(question, prompt=Listing((given, question.prompt), " ")) if given else question
+        )
 
     def _failure(self) -> Part | None:
         if (status := self.steps[-1].status) == "cycle":

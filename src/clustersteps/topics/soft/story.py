@@ -8,10 +8,11 @@ import numpy as np
 
 from clustersteps.algorithms import Step
 from clustersteps.algorithms.core.arrays import Floats
+from clustersteps.algorithms.core.compare import Measures
 from clustersteps.algorithms.core.soft import Shared
 from clustersteps.algorithms.core.steps import Finished, Moved
 from clustersteps.scenes.canvas import MOST_NAMED
-from clustersteps.scenes.formulas import MOST_TERMS, coordinate, z
+from clustersteps.scenes.formulas import MOST_TERMS, coordinate, greatest_apart, z
 from clustersteps.scenes.model import Cell, Marks, Question, SoftDots, Table
 from clustersteps.scenes.questions import Ties, an_object, which_class
 from clustersteps.scenes.story import Told, caption, count_classes, done
@@ -22,6 +23,8 @@ from clustersteps.topics.kmeans.story import KMeansStory
 
 DOUBTFUL = 6
 MOST_SUMMED = 10
+# Memberships that differ by less than this share are equal.
+TIE = 1e-12
 
 
 class SoftStory(KMeansStory):
@@ -100,8 +103,10 @@ class SoftStory(KMeansStory):
         """`values[x, j]` for the listed objects, each with its formula."""
         columns, objects = range(min(values.shape[1], MOST_LABELLED)), self.listed(step)
 
+        numbers = {x: _apart(values[x]) for x in objects}
+
         def cell(x: int, j: int) -> Cell:
-            number, fits = Number(values.item(x, j)), values.shape[1] <= MOST_LABELLED
+            number, fits = numbers[x][j], values.shape[1] <= MOST_LABELLED
             left = formula("{f}({x}, {z})", f=symbol, x=self.name(x), z=z(j + 1))
             return Cell(number, Worked(left, worked(x, j), number) if worked and fits else None)
 
@@ -140,10 +145,10 @@ class SoftStory(KMeansStory):
         x = int(self.shares(then).max(axis=1).argmin())
         shares, right = self.shares(then)[x], then.labels.item(x)
         classes = (np.argsort(-shares, stable=True) + 1).tolist()
-        ties = Ties.among([k for k in classes if np.isclose(shares[k - 1], shares.max(), 1e-12, 0)])
+        ties = Ties.among([k for k in classes if np.isclose(shares[k - 1], shares.max(), TIE, 0)])
         asked = which_class(self.name(x), classes, right, lambda k: at[[k - 1]], ties)
         prompt = say("In which class will {x} have its greatest membership?", x=self.name(x))
-        told = (say("{u} in class {k}", u=shares.item(k - 1), k=k) for k in sorted(classes[:3]))
+        told = (say("{u} in class {k}", u=_apart(shares)[k - 1], k=k) for k in sorted(classes[:3]))
         why = say("Its memberships: {listed}.", listed=Listing((*told,), "; "))
         return replace(asked, prompt=prompt, why=why, about=an_object(self.canvas, x))
 
@@ -154,3 +159,7 @@ class SoftStory(KMeansStory):
         # Anything smaller is rounding, which differs from one processor to another.
         change = event.change if abs(event.change) > 1e-13 else 0.0
         return Number(change, None if change == tolerance else tolerance)
+
+
+def _apart(row: Floats) -> list[Number]:
+    return greatest_apart(Measures(row, TIE * np.abs(row)))
