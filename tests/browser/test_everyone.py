@@ -2,7 +2,6 @@
 
 import os
 import random
-import re
 
 import pytest
 from live import ROOT
@@ -13,7 +12,6 @@ from clustersteps.topics.registry import LAB, METHODS
 pytestmark = pytest.mark.browser
 PAGES = [*dict.fromkeys(method.page for method in METHODS.values()), LAB]
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-SAME_IN_RUSSIAN = {"BSAS", "BUILD", "MBSAS", "MAXMIN", "DBSCAN", "Cluster", "Steps", "Shift"}
 CENTRES = "data.filter(({ name }) => name === 'prototype').map(({ x, y }) => [x, y])"
 AS_THE_NEXT_STEP_IS_DRAWN = f"""new Promise((done) => {{
   const look = () => done(document.querySelector(".cs-graph").{CENTRES});
@@ -24,19 +22,6 @@ AS_THE_NEXT_STEP_IS_DRAWN = f"""new Promise((done) => {{
 }})"""
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 WALKED = int(os.environ.get("WALK_STEPS", 10))
-
-
-@pytest.mark.parametrize("page", PAGES)
-def test_a_deep_link_in_russian(viewer, page):
-    viewer.open(f"{page}?data=six-objects&step=2&lang=ru")
-    viewer.at(2)
-    expect(viewer.player).to_have_attribute("lang", "ru")
-    viewer.page.add_style_tag(
-        content=".katex, [data-testid=stIconMaterial], [data-testid=stSkipToContent],"
-        " [translate=no] {display: none}"
-    )
-    english = set(re.findall("[A-Za-z]{4,}", viewer.page.locator("body").inner_text()))
-    assert not english - SAME_IN_RUSSIAN
 
 
 def test_the_language_follows_the_browser(viewers, server):

@@ -1,11 +1,17 @@
 """On any screen, the plot, the sentence or question, and the transport are in view together."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from clustersteps.topics.registry import TOPICS
 
 pytestmark = pytest.mark.browser
+SAME_IN_RUSSIAN = {
+    *("BSAS", "BUILD", "MBSAS", "MAXMIN", "DBSCAN", "MinPts", "Cluster", "Steps", "Shift"),
+    *("Excel", "HTML", "LaTeX", "Moodle", "Word"),
+}
 SCREENS = [(1366, 768), (1024, 768), (820, 1180), (390, 844)]
 EXTREMES = [(1920, 1080), (900, 700), (844, 390), (360, 640)]
 FAULTS = """async () => {
@@ -49,9 +55,16 @@ def faults(viewer, screens):
     return {width: each for width, each in found.items() if each}
 
 
-@pytest.mark.parametrize("page", ["", "lessons", *TOPICS])
-def test_every_page_fits_in_russian(viewer, page):
+@pytest.mark.parametrize("page", ["", "lessons", "homework", *TOPICS])
+def test_every_page_is_in_russian_and_fits(viewer, page):
     viewer.open(f"{page}?lang=ru" + "&step=4" * (page in TOPICS))
+    if page in TOPICS:
+        viewer.at(4)
+    foreign = ".katex, [data-testid=stIconMaterial], [data-testid=stSkipToContent], [translate=no]"
+    viewer.page.add_style_tag(content=foreign + " {visibility: hidden}")
+    text = re.sub(r"\w+\.(json|csv|xml)", "", viewer.page.locator("body").inner_text())
+    english = set(re.findall("[A-Za-z]{4,}", text))
+    assert not english - SAME_IN_RUSSIAN
     assert not faults(viewer, SCREENS)
 
 

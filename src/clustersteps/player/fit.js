@@ -6,17 +6,13 @@ const [TWO_COLUMNS, WIDE] = [44, 62];
 /** A phone on its side is narrow, but too low for one column. */
 const LOW = "(height < 480px)";
 
-export function fit({ root, bar, modeBar, transport, views }) {
+export function fit({ root, bar, transport, views }) {
   const width = root.clientWidth / parseFloat(getComputedStyle(root).fontSize);
   const isNarrow = width < (matchMedia(LOW).matches ? 30 : TWO_COLUMNS);
   root.dataset.layout = isNarrow ? "narrow" : width < WIDE ? "medium" : "wide";
-  const before = isNarrow ? modeBar.querySelector("button:last-of-type") : transport.counter;
+  const before = isNarrow ? bar.switches.check : transport.counter;
   if (before.nextSibling !== transport.choices) before.after(transport.choices);
-  // The bar's buttons give up their words, the plainest first, until all fit on one line.
-  for (const terse of [0, 1, 2, 3]) {
-    bar.dataset.terse = terse;
-    if (bar.scrollWidth <= bar.clientWidth) break;
-  }
+  bar.fit();
   for (const view of views) view.fitSentence();
   if (!isNarrow || !views.length) return;
   // In one column, the plot has what the screen has left, down to the transport.

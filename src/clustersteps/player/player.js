@@ -1,10 +1,10 @@
 // The player: a clock, and the views that follow it. It knows no algorithm, and no Streamlit.
 
 import { fieldsInAddress } from "./address.js";
+import { Bar } from "./bar.js";
 import { Check } from "./check.js";
 import { Clock } from "./clock.js";
-import { Dial } from "./dial.js";
-import { button, el, icon, label, write } from "./dom.js";
+import { button, el } from "./dom.js";
 import { Editor } from "./editor.js";
 import { fit } from "./fit.js";
 import { listenToKeys } from "./keys.js";
@@ -44,7 +44,7 @@ export class Player {
     const { signal } = this.#life;
     const presenting = host.scope ? new Presenting(host.scope, signal) : Presenting.ofPage;
     Object.assign(this, { host, presenting });
-    this.dial = new Dial(host.ask);
+    this.bar = new Bar(host.ask, (mode) => this.#toggle(mode), Boolean(host.scope));
     this.transport = new Transport(clock, presenting);
     this.pairNote = new PairNote(clock);
     const redraw = () => {
@@ -55,32 +55,11 @@ export class Player {
     this.practice = new Practice(clock, redraw, () => host.ask({ problem: true }));
     this.check = new Check(clock, host.ask, redraw);
     this.lesson = new Lesson(host.ask);
-    this.switches = {
-      draw: button({ class: "cs-draw" }, () => host.ask({ draw: !this.show.sketch })),
-      practise: button({ class: "cs-practise" }, () => {
-        if (this.show.sketch) host.ask({ draw: false });
-        this.check.on = false;
-        this.practice.toggle();
-        host.moved();
-      }),
-      check: button({ class: "cs-checks" }, () => {
-        if (this.show.sketch) host.ask({ draw: false });
-        this.practice.on = false;
-        this.check.toggle();
-        this.root.scrollIntoView({ block: "start" });
-        host.moved();
-      }),
-    };
-    this.title = el(host.scope ? "h2" : "h1");
-    this.subtitle = el("small");
-    this.modeBar = el("div", { class: "cs-switches" }, ...Object.values(this.switches));
-    const heading = el("div", { class: "cs-name-plate" }, this.title, this.subtitle);
-    this.bar = el("div", { class: "cs-bar" }, heading, this.dial.node, this.modeBar);
     this.problem = el("p", { class: "cs-problem", role: "alert", hidden: true });
     this.root = el(
       "section",
       { class: "cs-player" },
-      this.bar,
+      this.bar.node,
       host.intro ?? "",
       this.lesson.node,
       this.editor.node,
@@ -152,22 +131,17 @@ export class Player {
     const { words, runs } = show;
     const isNewLanguage = words.lang !== before?.words.lang;
     if (isNewLanguage) this.root.lang = words.lang;
-    write(this.title, (this.root.ariaLabel = show.title));
-    write(this.subtitle, show.subtitle);
-    this.root.classList.toggle("cs-demo", Boolean(show.demo));
-    if (show.demo) this.clock.speed = DEMO_SPEED;
+    this.root.ariaLabel = show.title;
+    if (isNewLanguage) this.transport.load(words);
+    const { demo, fixed, click: placing, sketch: editing } = show;
+    this.#flag({ demo, fixed, placing, editing, refused: !runs.length, pair: runs.length > 1 });
+    if (demo) this.clock.speed = DEMO_SPEED;
+    if (show.pair) this.practice.on = false;
     this.problem.textContent = show.problem ?? "";
     this.problem.hidden = !show.problem;
-    this.root.classList.toggle("cs-refused", !runs.length);
-    this.root.classList.toggle("cs-placing", Boolean(show.click));
-    this.dial.load(show.dial, words, isLatest);
-    if (isNewLanguage) this.transport.load(words);
-    this.root.classList.toggle("cs-fixed", Boolean(show.fixed));
-    this.root.classList.toggle("cs-pair", runs.length > 1);
+    this.bar.load(show, isLatest);
     this.pairNote.load(show.pair, words);
     this.editor.load(show.sketch, words, isLatest);
-    this.root.classList.toggle("cs-editing", Boolean(show.sketch));
-    this.#loadSwitches(show);
     const isNewPlace = show.place.token !== this.place?.token;
     this.lesson.load(show.lesson, words, isNewPlace);
     if (isNewPlace && (show.lesson || before?.lesson))
@@ -214,14 +188,14 @@ export class Player {
     const step = this.show.peek && !practice.on ? last : at;
     this.views[0].censor = practice.on ? (frame) => practice.censored(frame) : null;
     if (check.isOpen) this.views[0].censor = (frame) => check.dressed(frame);
-    this.root.classList.toggle("cs-checking", check.isOpen);
-    this.root.classList.toggle("cs-composing", check.isComposing);
-    this.switches.check.ariaPressed = check.isOpen;
+    this.#flag({ checking: check.isOpen, composing: check.isComposing });
+    this.#flag({
+      practising: practice.on,
+      asking: practice.asking,
+      unhinted: practice.hidesNumbers,
+    });
+    this.bar.show({ draw: editor.sketch, practise: practice.on, check: check.isOpen });
     check.show(this.look);
-    this.root.classList.toggle("cs-practising", practice.on);
-    this.root.classList.toggle("cs-asking", Boolean(practice.asking));
-    this.root.classList.toggle("cs-unhinted", practice.hidesNumbers);
-    this.switches.practise.ariaPressed = practice.on;
     practice.show(this.look);
     this.views[0].dress = editor.sketch && ((plot) => editor.dressed(plot));
     this.views[0].hint = editor.sketch ? editor.hint : practice.on ? null : this.show.click;
@@ -229,8 +203,7 @@ export class Player {
       .map((view) => view.show(step, this.look, this.show.words))
       .every(Boolean);
     this.transport.show(this.views[0].trace.numbers);
-    this.root.classList.toggle("cs-waiting", !drawn);
-    this.root.classList.toggle("cs-ended", step === last);
+    this.#flag({ waiting: !drawn, ended: step === last });
     if (drawn) this.#mark(at);
   }
 
@@ -239,7 +212,7 @@ export class Player {
     const look = new Look(this.root, this.show.palette);
     if (look.key === this.look?.key) return;
     this.look = look;
-    this.root.classList.toggle("cs-dark", look.dark);
+    this.#flag({ dark: look.dark });
     this.#paintSoon();
   }
 
@@ -250,16 +223,22 @@ export class Player {
     for (const view of this.views.splice(0)) view.destroy();
   }
 
-  #loadSwitches({ words, sketch, can_draw, pair, check }) {
-    for (const [name, node] of Object.entries(this.switches)) {
-      node.replaceChildren(icon(name), el("span", {}, words[name]));
-      label(node, words[name]);
-    }
-    this.switches.draw.hidden = !can_draw;
-    this.switches.draw.ariaPressed = Boolean(sketch);
-    this.switches.practise.hidden = Boolean(pair);
-    this.switches.check.hidden = !check;
-    if (pair) this.practice.on = false;
+  /** One mode at a time. Drawing is the session's. */
+  #toggle(mode) {
+    const { check, host, practice, show } = this;
+    if (show.sketch || mode === "draw") host.ask({ draw: !show.sketch });
+    if (mode === "draw") return;
+    const [wanted, other] = mode === "check" ? [check, practice] : [practice, check];
+    other.on = false;
+    wanted.toggle();
+    if (mode === "check") this.root.scrollIntoView({ block: "start" });
+    host.moved();
+  }
+
+  /** Each of the `states` is a class of the root, while it holds. */
+  #flag(states) {
+    for (const [name, holds] of Object.entries(states))
+      this.root.classList.toggle(`cs-${name}`, Boolean(holds));
   }
 
   #loadViews(runs, words) {

@@ -1,6 +1,6 @@
 // What each key does. An action that returns false leaves the key to the browser.
 
-export function shortcuts({ clock, dial, editor, host, lesson, practice, presenting }) {
+export function shortcuts({ bar: { dial }, clock, editor, host, lesson, practice, presenting }) {
   /** Past either end of a view is the lesson's next one. A held key does not race through them. */
   const step = (isAtEnd, turn, move) => (event) => {
     if (!lesson.view || !(lesson.isClosing || isAtEnd(event))) move();

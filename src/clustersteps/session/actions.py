@@ -9,34 +9,28 @@ from urllib.parse import parse_qsl
 import numpy as np
 
 from clustersteps.data.dataset import Dataset
-from clustersteps.data.packing import pack
-from clustersteps.data.samples import SAMPLES
 from clustersteps.homework.problems import to_practise
 from clustersteps.homework.verdicts import judged
-from clustersteps.runs.spec import RunSpec
 from clustersteps.settings import common
-from clustersteps.settings.known_classes import LABELS, QUERY, tidied
+from clustersteps.settings.known_classes import QUERY, tidied
 from clustersteps.settings.objects import spelled_points
 from clustersteps.text import say, say_counted
 
-from . import drawing
 from .answering import Attempt
 from .carrying import result_of
 from .draft import Draft
+from .editing import EDITS
 from .lessons import Lesson
 from .links import LAST, fields_of
-from .moving import Stroke, before_first_move
-from .opening import come_back, open_address, open_example, open_view
+from .opening import open_address, open_example, open_view
 from .page_kinds import kind_of
-from .state import HOME, Deleted, State
+from .state import State
 from .visits import COMMON, OF_SAMPLE, Visit
 
 LANGUAGE = "language"
-# Moved objects that are no more than this, and only tried in passing, are kept in the address.
-MOST_PASSING = 100
 
 Action = Callable[[State, Any], None]
-ACTIONS: dict[str, Action] = {}
+ACTIONS: dict[str, Action] = dict(EDITS)
 
 
 def action(name: str) -> Callable[[Action], Action]:
@@ -115,9 +109,8 @@ def _shuffle(state: State, _: object) -> None:
 @action("go")
 def _go(state: State, place: dict[str, Any]) -> None:
     """Send the player to a step, from 0, and perhaps set it playing."""
-    state.visit, state.playing = state.here.at(place["step"]), bool(place.get("play"))
-    if not state.is_passing:
-        state.visits.leave(state.visit)
+    state.go_to(place["step"])
+    state.playing = bool(place.get("play"))
 
 
 @action("next")
@@ -163,121 +156,6 @@ def _check(state: State, typed: dict[str, str]) -> None:
     state.attempt = Attempt(state.spec, typed["classes"], typed["extra"], verdict)
     if verdict.status != "unread":
         _go(state, {"step": LAST if verdict.step is None else verdict.step})
-
-
-@action("data")
-def _data(state: State, key: str) -> None:
-    state.choose_data(key)
-
-
-@action("add-data")
-def _add_data(state: State, named: tuple[Dataset, str]) -> None:
-    dataset, name = named
-    state.choose_data(state.sets.add(dataset, name or state.locale(say("My data"))))
-
-
-def _edit_data(state: State, dataset: Dataset, *, is_fresh: bool = False) -> None:
-    """An edit keeps the settings. Objects drawn on an empty plot are a new data set."""
-    here = state.here
-    if dataset == state.spec.dataset:
-        return
-    if here.data in state.sets and not is_fresh:
-        state.sets.replace(here.data, dataset)
-    else:
-        name = say("My data")
-        if here.data in SAMPLES and not is_fresh:
-            name = say("{name}, edited", name=SAMPLES[here.data].title)
-        fields = {k: v for k, v in here.fields.items() if k not in OF_SAMPLE}
-        state.visit = replace(here, data=state.sets.add(dataset, state.locale(name)), fields=fields)
-    state.remember(is_chosen=True)
-
-
-ACTIONS["edit-data"] = _edit_data
-
-
-@action("move")
-def _move(state: State, move: dict[str, Any]) -> None:
-    """A mark is dragged `to` a place. Each `stroke` starts from the run that it began on."""
-    if not state.stroke or state.stroke.name != move["stroke"]:
-        run, step = state.executor.run(state.spec), state.here.step
-        state.stroke = Stroke(move["stroke"], move["what"], move["index"], run, step)
-    stroke = state.stroke
-    if stroke.what == "objects":
-        _take_moved(state, stroke.dataset(move["to"]), stroke.run.spec)
-    else:
-        state.change(stroke.settings(move["to"]))
-    step = LAST if state.page == HOME else stroke.step
-    if stroke.is_centre:
-        step = before_first_move(state.executor.run(state.spec))
-    state.visit = state.here.at(step)
-
-
-def _take_moved(state: State, dataset: Dataset, before: RunSpec) -> None:
-    """A drag is easy to make by accident, so it is a copy of the data that changes."""
-    here, sets = state.here, state.sets
-    if dataset == state.spec.dataset:
-        return
-    fields = {k: v for k, v in here.fields.items() if k not in OF_SAMPLE}
-    fields |= {k: v for k, v in before.fields.items() if k == QUERY.name}
-    if state.is_passing and len(dataset) <= MOST_PASSING:
-        data = pack(dataset)
-    elif sets.is_copy(data := here.data):
-        sets.replace(data, dataset)
-    else:
-        name = say("{name}, edited", name=sets.title(data))
-        data = sets.add_copy(dataset, state.locale(name))
-        state.notices.append(say("You are editing a copy. Back returns to the original."))
-        state.jump = True
-    state.visit = replace(here, data=data, fields=fields)
-    state.remember()
-
-
-@action("rename")
-def _rename(state: State, name: str) -> None:
-    if state.here.data in state.sets:
-        state.sets.rename(state.here.data, name)
-
-
-@action("delete")
-def _delete(state: State, key: str) -> None:
-    if key in state.sets and isinstance(dataset := state.sets.data(key), Dataset):
-        name = state.sets.all()[key]["name"]
-        state.deleted.append(Deleted(key, name, dataset, state.visits.delete_settings(key)))
-        state.sets.delete(key)
-        state.notices.append(say("“{name}” is deleted.", name=name))
-        come_back(state, state.page)
-
-
-@action("undelete")
-def _undelete(state: State, _: object) -> None:
-    if state.deleted:
-        deleted = state.deleted.pop()
-        for key, fields in deleted.settings.items():
-            state.storage.put(key, fields)
-        state.choose_data(state.sets.add(deleted.dataset, deleted.name, deleted.key))
-
-
-@action("draw")
-def _draw(state: State, on: bool) -> None:
-    state.drawing, state.is_blank = bool(on), False
-    if on:
-        _go(state, {"step": LAST})
-
-
-@action("edit")
-def _edit(state: State, edit: dict[str, Any]) -> None:
-    """The classes are now those that were drawn, and the new objects stay where they are."""
-    spec, state.is_blank = state.spec, not edit["points"]
-    if state.is_blank:
-        return
-    dataset = drawing.drawn(spec, edit)
-    if dataset != spec.dataset:
-        fields = {k: v for k, v in state.here.fields.items() if k != LABELS.name}
-        fields |= {k: v for k, v in spec.fields.items() if k == QUERY.name}
-        state.visit = replace(state.here, fields=fields)
-        _edit_data(state, dataset, is_fresh=bool(edit.get("fresh")))
-    if edit.get("anchors") is not None:
-        state.change(drawing.anchored(spec, dataset, edit["anchors"]))
 
 
 @action("teach")

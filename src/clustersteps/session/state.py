@@ -144,6 +144,12 @@ class State:
         self.visits.leave(visit)
         self.jump = True
 
+    def go_to(self, step: int) -> None:
+        """Send the player there, and stop it."""
+        self.visit, self.playing = self.here.at(step), False
+        if not self.is_passing:
+            self.visits.leave(self.visit)
+
     def choose_data(self, data: str) -> None:
         self.sets.data(data)
         self.show(self.visits.moved(self.here, data))

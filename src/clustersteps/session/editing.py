@@ -1,0 +1,139 @@
+"""The changes that choose, edit, draw, drag or delete the data."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from clustersteps.data.dataset import Dataset
+from clustersteps.data.packing import pack
+from clustersteps.data.samples import SAMPLES
+from clustersteps.runs.spec import RunSpec
+from clustersteps.settings.known_classes import LABELS, QUERY
+from clustersteps.text import say
+
+from . import drawing
+from .links import LAST
+from .moving import Stroke, before_first_move
+from .opening import come_back
+from .state import HOME, Deleted, State
+from .visits import OF_SAMPLE
+
+# Moved objects that are no more than this, and only tried in passing, are kept in the address.
+MOST_PASSING = 100
+
+
+def _data(state: State, key: str) -> None:
+    state.choose_data(key)
+
+
+def _add_data(state: State, named: tuple[Dataset, str]) -> None:
+    dataset, name = named
+    state.choose_data(state.sets.add(dataset, name or state.locale(say("My data"))))
+
+
+def _edit_data(state: State, dataset: Dataset, *, is_fresh: bool = False) -> None:
+    """An edit keeps the settings. Objects drawn on an empty plot are a new data set."""
+    here = state.here
+    if dataset == state.spec.dataset:
+        return
+    if here.data in state.sets and not is_fresh:
+        state.sets.replace(here.data, dataset)
+    else:
+        name = say("My data")
+        if here.data in SAMPLES and not is_fresh:
+            name = say("{name}, edited", name=SAMPLES[here.data].title)
+        fields = {k: v for k, v in here.fields.items() if k not in OF_SAMPLE}
+        state.visit = replace(here, data=state.sets.add(dataset, state.locale(name)), fields=fields)
+    state.remember(is_chosen=True)
+
+
+def _move(state: State, move: dict[str, Any]) -> None:
+    """A mark is dragged `to` a place. Each `stroke` starts from the run that it began on."""
+    if not state.stroke or state.stroke.name != move["stroke"]:
+        run, step = state.executor.run(state.spec), state.here.step
+        state.stroke = Stroke(move["stroke"], move["what"], move["index"], run, step)
+    stroke = state.stroke
+    if stroke.what == "objects":
+        _take_moved(state, stroke.dataset(move["to"]), stroke.run.spec)
+    else:
+        state.change(stroke.settings(move["to"]))
+    step = LAST if state.page == HOME else stroke.step
+    if stroke.is_centre:
+        step = before_first_move(state.executor.run(state.spec))
+    state.visit = state.here.at(step)
+
+
+def _take_moved(state: State, dataset: Dataset, before: RunSpec) -> None:
+    """A drag is easy to make by accident, so it is a copy of the data that changes."""
+    here, sets = state.here, state.sets
+    if dataset == state.spec.dataset:
+        return
+    fields = {k: v for k, v in here.fields.items() if k not in OF_SAMPLE}
+    fields |= {k: v for k, v in before.fields.items() if k == QUERY.name}
+    if state.is_passing and len(dataset) <= MOST_PASSING:
+        data = pack(dataset)
+    elif sets.is_copy(data := here.data):
+        sets.replace(data, dataset)
+    else:
+        name = say("{name}, edited", name=sets.title(data))
+        data = sets.add_copy(dataset, state.locale(name))
+        state.notices.append(say("You are editing a copy. Back returns to the original."))
+        state.jump = True
+    state.visit = replace(here, data=data, fields=fields)
+    state.remember()
+
+
+def _rename(state: State, name: str) -> None:
+    if state.here.data in state.sets:
+        state.sets.rename(state.here.data, name)
+
+
+def _delete(state: State, key: str) -> None:
+    if key in state.sets and isinstance(dataset := state.sets.data(key), Dataset):
+        name = state.sets.all()[key]["name"]
+        state.deleted.append(Deleted(key, name, dataset, state.visits.delete_settings(key)))
+        state.sets.delete(key)
+        state.notices.append(say("“{name}” is deleted.", name=name))
+        come_back(state, state.page)
+
+
+def _undelete(state: State, _: object) -> None:
+    if state.deleted:
+        deleted = state.deleted.pop()
+        for key, fields in deleted.settings.items():
+            state.storage.put(key, fields)
+        state.choose_data(state.sets.add(deleted.dataset, deleted.name, deleted.key))
+
+
+def _draw(state: State, on: bool) -> None:
+    state.drawing, state.is_blank = bool(on), False
+    if on:
+        state.go_to(LAST)
+
+
+def _edit(state: State, edit: dict[str, Any]) -> None:
+    """The classes are now those that were drawn, and the new objects stay where they are."""
+    spec, state.is_blank = state.spec, not edit["points"]
+    if state.is_blank:
+        return
+    dataset = drawing.drawn(spec, edit)
+    if dataset != spec.dataset:
+        fields = {k: v for k, v in state.here.fields.items() if k != LABELS.name}
+        fields |= {k: v for k, v in spec.fields.items() if k == QUERY.name}
+        state.visit = replace(state.here, fields=fields)
+        _edit_data(state, dataset, is_fresh=bool(edit.get("fresh")))
+    if edit.get("anchors") is not None:
+        state.change(drawing.anchored(spec, dataset, edit["anchors"]))
+
+
+EDITS: dict[str, Callable[[State, Any], None]] = {
+    "data": _data,
+    "add-data": _add_data,
+    "move": _move,
+    "rename": _rename,
+    "delete": _delete,
+    "undelete": _undelete,
+    "draw": _draw,
+    "edit": _edit,
+    "edit-data": _edit_data,
+}
