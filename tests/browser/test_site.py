@@ -66,7 +66,6 @@ def test_work_outlasts_a_reload_the_network_and_a_new_build(viewers, site_folder
         assert len(drawn[0]) == 7
 
     student.open("kmeans")
-    student.choose("Data", "Six objects, edited: 7 objects")
     assert student.objects() == drawn
 
     (own,) = [path.parent for path in folder.glob("steps/*/styles.css")]

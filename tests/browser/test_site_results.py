@@ -56,7 +56,8 @@ def cases():
             {"data": wide, "scale": "standard"},
         ):
             yield method.page, {"algorithm": method.name, **fields}, []
-    yield "order", {"data": "twenty-objects", "t": 2.5}, [*OF_ORDERS]
+    yield "order", {"data": "six-objects", "t": 2.5}, [*OF_ORDERS]
+    yield "order", {"data": "twenty-objects", "t": 2.5}, ["partitions"]
     yield "order", {"algorithm": "kmeans", "data": "iris", "runs": 50}, ["partitions", "unstable"]
     yield "kmeans", {"data": "iris"}, [*OF_RUN]
 
