@@ -7,7 +7,8 @@ from scipy.cluster.hierarchy import linkage
 
 from clustersteps.algorithms import Refused
 from clustersteps.homework.slips import agree, slips_of
-from clustersteps.homework.typed import read_classes, read_numbers, spelled_classes
+from clustersteps.homework.typed import read_numbers
+from clustersteps.homework.typed_classes import read_classes, spelled_classes
 from clustersteps.homework.verdicts import judged
 from clustersteps.text import Locale
 from clustersteps.topics.registry import of_kind
@@ -57,10 +58,46 @@ def said(finished, verdict):
         "I, II, I, I, III, II",
         "x1: A, x2: B, x3: A, x4: A, x5: C, x6: B",
         "1-1, 2-2, 3-1, 4-1, 5-3, 6-2",
+        "1 3 4, 2 6, 5",
+        "x1 x3 x4,x2 x6,x5",
+        "134, 26, 5",
+        "Ответ: 3 класса: <1,3,4>, <2,6>, <5>!",
+        "K=3, {1,3,4} ∪ {2,6} ∪ {5}, T = 2,5",
+        "1 класс: №1, №3, №4; 2-й класс: 2, 6; третий класс: 5",
+        "х1, х3, х4 - 1 класс; х2, х6 - 2 класс; х5 - 3 класс",
+        "1. 1,3,4\n2. 2,6\n3. 5",
+        "1 - 1,3,4; 2 - 2,6; 3 - 5",
+        "1) (1,3,4) 2) (2,6) 3) (5)",
+        "A(1,3,4) B - {2,6} X3 = {5}",
+        r"S_{1}=\{x_{1},x_{3},x_{4}\}, S_{2}=\{x_{2},x_{6}\}, S_{3}=\{x_{5}\}",
+        "’{1,3,4},{2,6},{5}’\u200b",
+        "labels = array([0, 1, 0, 0, 2, 1])",
+        "1-2-1-1-3-2",
+        "121 132",
+        "121132,00",
+        "10021",
     ],
 )
 def test_classes_as_students_type_them(text):
-    assert partition(labels := read_classes(text, SIX)) == [1, 2, 1, 1, 3, 2] and labels.all()
+    ours = np.array([1, 2, 1, 1, 3, 2])
+    assert agree(ours, read_classes(text, SIX, ours))
+
+
+@pytest.mark.parametrize(
+    ("text", "ours", "theirs"),
+    [
+        ("1 3 4, 2 6, 5", [1, 1, 1, 2, 2, 2], [1, 2, 1, 1, 3, 2]),
+        ("1,3,4 2,6 5", [1, 1, 1, 2, 2, 2], [1, 2, 1, 1, 3, 2]),
+        ("{1,2},{3},{4},{5},{6}", [1, 2, 3, 4, 5, 6], [1, 1, 2, 3, 4, 5]),
+        ("1,2,3,4,5,6", [1, 2, 3, 4, 5, 6], [1, 2, 3, 4, 5, 6]),
+        ("1,2,3,4,5,6", [1, 1, 1, 1, 1, 1], [1, 1, 1, 1, 1, 1]),
+        ("1 1 1 0 0 0", [1, 1, 1, 2, 2, 2], [1, 1, 1, 0, 0, 0]),
+        ("0 0 0 1 1 1", [1, 1, 1, 2, 2, 2], [1, 1, 1, 2, 2, 2]),
+        ("1. 3,4\n2. 5,6", [0, 0, 1, 1, 2, 2], [0, 0, 1, 1, 2, 2]),
+    ],
+)
+def test_the_benefit_of_the_doubt_makes_no_wrong_answer_right(text, ours, theirs):
+    assert agree(np.array(theirs), read_classes(text, SIX, np.array(ours), allows_noise=True))
 
 
 @pytest.mark.parametrize(
@@ -76,7 +113,8 @@ def test_classes_as_students_type_them(text):
     ],
 )
 def test_noise_as_students_type_it(text):
-    assert agree(np.array([1, 2, 1, 1, 0, 2]), read_classes(text, SIX, has_noise=True))
+    ours = np.array([1, 2, 1, 1, 0, 2])
+    assert agree(ours, read_classes(text, SIX, ours, allows_noise=True))
 
 
 @pytest.mark.parametrize(
@@ -89,6 +127,7 @@ def test_noise_as_students_type_it(text):
         ("1 2 1 1 2", "Labels: 5; objects: 6"),
         ("1211322", "Labels: 7; objects: 6"),
         ("1,3,4,2,6,5", "in braces"),
+        ("123456", "in braces"),
         ("I do not know the answer", "“i” cannot be read"),
         ("незнаю", "cannot be read"),
         ("2024-03-01 00:00:00", ""),
@@ -106,7 +145,7 @@ def test_what_cannot_be_read_is_not_wrong(text, cause):
 def test_objects_go_by_their_names_too():
     named = dataset([[0, 0]] * 4, names=("New York", "York", "Rome, GA (US)", "2"))
     for text in ("{new york, 2}, {York, Rome, GA (US)}", "{x1,x4},{x2,x3}", "A B B A"):
-        assert partition(read_classes(text, named)) == [1, 2, 2, 1]
+        assert partition(read_classes(text, named, np.ones(4, int))) == [1, 2, 2, 1]
 
 
 @pytest.mark.parametrize(
@@ -199,9 +238,10 @@ def test_prototypes():
     assert said(means, verdict).startswith("The centres are now")
     leaders = run_of("threshold", [[0, 0], [1, 0], [9, 0], [8, 0]], t=3)
     statuses = [
-        judged(leaders, "1122", t).status for t in ("x3, x1", "(0,0),(9,0)", "1 4", "1 3 4")
+        judged(leaders, "1122", t).status
+        for t in ("x3, x1", "(0,0),(9,0)", "(1, 3)", "-", "1 4", "1 3 4")
     ]
-    assert statuses == ["right", "right", "wrong", "wrong"]
+    assert statuses == [*["right"] * 4, "wrong", "wrong"]
 
 
 def test_merge_heights():
@@ -216,3 +256,23 @@ def test_merge_heights():
     verdict = judged(finished, "11122", complete)
     assert "Merge 2 is at height 3.16, and not 4." in EN(verdict.sentence)
     assert verdict.slip.name == "linkage=complete" and "at 3.16" in said(finished, verdict)
+
+
+@pytest.mark.parametrize(
+    ("name", "points", "settings", "classes", "tied", "wrong"),
+    [
+        ("pam", [0, 1, 9, 10, 12], {"k": 2}, "11222", ("x1, x4", "x2, x4"), "x1, x3"),
+        (
+            "hierarchical",
+            [0, 1, 2, 3.5, 20],
+            {"k": 2, "linkage": "complete"},
+            "11112",
+            ("1; 1.5; 3.5", "1; 2; 3.5"),
+            "1; 3; 3.5",
+        ),
+    ],
+)
+def test_numbers_that_differ_only_by_a_tie(name, points, settings, classes, tied, wrong):
+    finished = run_of(name, [[x, 0] for x in points], **settings)
+    assert {judged(finished, classes, each).status for each in tied} == {"right", "tie"}
+    assert judged(finished, classes, wrong).status == "wrong"

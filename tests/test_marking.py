@@ -17,7 +17,7 @@ from clustersteps.homework.marking import key_of, marked
 from clustersteps.homework.problems import ProblemSet
 from clustersteps.homework.sets import variants_of
 from clustersteps.homework.slips import slips_of
-from clustersteps.homework.typed import spelled_classes
+from clustersteps.homework.typed_classes import spelled_classes
 from clustersteps.runs.run import run
 from clustersteps.text import Locale
 from clustersteps.topics.registry import METHODS
@@ -115,11 +115,13 @@ def workbook(*sheets):
         '"Timestamp","Email Address","Your name","Which variant?","Classes, as {1,3},{2}"\n'
         '"2026/10/01 9:00","a@b.example","Анна  Ли","2","{1,3},{2}"',
         'First name,Last name,Response ID,Variant,Answer\nАнна,Ли,17,2,"{1,3},{2}"',
+        "ФИО;Вар.;Ответ;Класс;Число классов;Комментарий к ответу\nАнна Ли;2;{1,3},{2};9;2;нет",
+        'Username,Name,Your name,Variant,Answer,Answer [Score]\nal,Анна Ли,Анна Ли,2,"{1,3},{2}",0',
         workbook(
             [[1, 2], [3, 4]], [[], ["Variant", "Student", "Classes"], [2, "Анна Ли", "{1,3},{2}"]]
         ),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_tables_as_people_save_them(content):
     assert read_answers(content) == ([Answer("2", "", "Анна Ли", "{1,3},{2}")], [])
@@ -131,6 +133,37 @@ def test_a_cell_of_several_lines_a_name_like_a_comment_and_a_form_with_a_column_
         Answer("1", "1", "#1", "1,3,4\n2,5,6"),
         Answer("1", "2", "#1", "A", "1 2"),
     ]
+
+
+@pytest.mark.parametrize("headings", ["Q1,Q2", "№1,№2", "Ответ,Ответ", "3. Classes,4. Classes"])
+def test_other_headings_for_each_problem(headings):
+    answers, _ = read_answers(f"student,variant,{headings}\nAnn,1,112,122")
+    assert [(each.problem, each.classes) for each in answers] == [("1", "112"), ("2", "122")]
+
+
+def test_a_mixed_set_has_prototypes_and_heights_and_a_name_once():
+    table = (
+        "variant,problem,student,classes,prototypes,heights\n"
+        "1,1,Ann,112,x1 x3,-\n1,2,,122,,1 2\n2,1,,,,\n2,2,,,,"
+    )
+    assert read_answers(table)[0] == [
+        Answer("1", "1", "Ann", "112", "x1 x3"),
+        Answer("1", "2", "Ann", "122", "1 2"),
+    ]
+
+
+@pytest.mark.parametrize("text", ["12345678", "1,22E+07", "01.май", "2024-01-05 00:00:00"])
+def test_an_answer_that_a_spreadsheet_has_converted(text):
+    mark = mark_of(problems_of("threshold")[0], text)
+    assert mark.status == "unread" and "a number or a date" in EN(mark.hint)
+
+
+def test_totals_count_the_last_answer_to_each_problem():
+    problems = problems_of("threshold,hierarchical", two_orders=True)
+    keys = [EN(key_of(run(problem.spec))) for problem in problems]
+    given = [("1", keys[1]), ("2", keys[0]), ("3", "?"), ("1", keys[0]), ("1", "")]
+    marks = marked(problems, [Answer("1", n, "Ann", text) for n, text in given])
+    assert set_files.total_rows(marks, EN)[1:] == [["Ann", 1, 1, 0, "", 1]]
 
 
 @pytest.mark.parametrize(

@@ -30,13 +30,13 @@ class Blank(NamedTuple):
 
 
 def blanks_in(text):
-    """An answer ends at ~, # or }, unless that follows a backslash or an ampersand."""
+    """An answer ends at ~, # or }, unless that follows a backslash."""
     blanks = []
-    for kind, body in re.findall(r"\{\d*:(\w+):(.+?)(?<![\\&])\}", text, re.DOTALL):
-        assert kind in KINDS and not re.search(r"(?<![\\&])(?<!&amp;)#", body)
-        answers = re.split(r"(?<![\\&])~", body)
+    for kind, body in re.findall(r"\{\d*:(\w+):(.+?)(?<!\\)\}", text, re.DOTALL):
+        assert kind in KINDS and not re.search(r"(?<!\\)#", body)
+        answers = re.split(r"(?<!\\)~", body)
         assert all(answers) and not any(answer.startswith("%") for answer in answers)
-        options = [unescape(answer.removeprefix("=")) for answer in answers]
+        options = [unescape(answer.removeprefix("=")).replace("\\#", "#") for answer in answers]
         right = [o for o, answer in zip(options, answers, strict=True) if answer.startswith("=")]
         assert right, "Moodle refuses a blank with no answer for full marks"
         if kind == "NUMERICAL":

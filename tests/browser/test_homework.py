@@ -5,7 +5,7 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from clustersteps.export.set_files import problems_in
-from clustersteps.homework.typed import spelled_classes
+from clustersteps.homework.typed_classes import spelled_classes
 from clustersteps.runs.run import run
 
 pytestmark = pytest.mark.browser

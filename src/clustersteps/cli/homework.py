@@ -116,8 +116,11 @@ def mark(set_: Path, answers: Path, output: Path | None, lang: str, as_json: boo
         ]
         return print_json({"marks": told, "mistakes": mistakes})
     lines = [*aligned(set_files.mark_rows(marks, locale)), "", locale(tally(marks))]
-    if (rows := set_files.mistake_rows(marks, locale))[1:]:
-        lines += ["", locale(say("The commonest mistakes")), *aligned(rows)]
+    for title, rows in (
+        (say("Totals"), set_files.total_rows(marks, locale)),
+        (say("The commonest mistakes"), set_files.mistake_rows(marks, locale)),
+    ):
+        lines += ["", locale(title), *aligned(rows)] if rows[1:] else []
     return click.echo("\n".join(lines).replace("\u00a0", " "))
 
 

@@ -16,7 +16,7 @@ from clustersteps.lab.experiments import Worker
 from clustersteps.runs.run import Run, run
 from clustersteps.scenes.model import Dots, Marks, Plot
 from clustersteps.text import Locale, Part, Vector, say
-from clustersteps.topics.class_types import TITLES
+from clustersteps.topics.class_types.story import TITLES
 
 from . import solution
 from .design import Design
@@ -51,13 +51,13 @@ def number_blank(value: float, tolerance: float) -> str:
 
 
 def choice_blank(options: Sequence[str], right: Sequence[int], kind: str = "MULTICHOICE") -> str:
-    """Moodle decodes an option's entities, and then shows it as HTML. So it is escaped twice."""
-    told = ("=" * (at in right) + _escaped(_escaped(text)) for at, text in enumerate(options))
+    told = ("=" * (at in right) + _escaped(text) for at, text in enumerate(options))
     return f"{{1:{kind}:{'~'.join(told)}}}"
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r"[^\w ]", lambda sign: f"&#{ord(sign[0])};", text)
+    """As HTML. A bare # would begin the option's feedback, in some versions even in an entity."""
+    return re.sub(r"[^\w ]", lambda sign: rf"&\#{ord(sign[0])};", text)
 
 
 def _question(task: Task, locale: Locale) -> Element:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from clustersteps.algorithms import Refused
 from clustersteps.homework.answer_tables import read_answers
-from clustersteps.homework.marking import STATUSES, Mark, commonest, marked
+from clustersteps.homework.marking import STATUSES, Mark, commonest, marked, totals
 from clustersteps.homework.sets import Problem
 from clustersteps.session import lessons
 from clustersteps.text import LANGUAGES, Locale, Part, say
@@ -76,13 +76,29 @@ def mark_rows(marks: Sequence[Mark], locale: Locale) -> Rows:
                 answer.student[:LONGEST_SHOWN],
                 answer.classes[:LONGEST_SHOWN].replace("\n", "; "),
                 locale(STATUSES[mark.status]),
-                "" if mark.is_right is None else int(mark.is_right),
+                _points(mark.is_right),
                 locale(mark.hint),
             ]
         )
     if all(mark.problem.is_alone for mark in marks if mark.problem):
         return [[variant, *rest] for variant, _, *rest in rows]
     return rows
+
+
+def total_rows(marks: Sequence[Mark], locale: Locale) -> Rows:
+    """A row for each student, if a variant has several problems."""
+    found = totals(marks)
+    numbers = sorted({n for own in found.values() for n in own})
+    head = say("Student"), say("Variant"), *(say("Problem {n}", n=n) for n in numbers), say("Total")
+    rows: Rows = [[*map(locale, head)]]
+    for (student, variant), own in found.items() if len(numbers) > 1 else ():
+        points = [_points(own.get(n)) for n in numbers]
+        rows.append([student[:LONGEST_SHOWN], variant, *points, sum(map(bool, own.values()))])
+    return rows
+
+
+def _points(is_right: bool | None) -> int | str:
+    return "" if is_right is None else int(is_right)
 
 
 def mistake_rows(marks: Sequence[Mark], locale: Locale) -> Rows:
@@ -94,12 +110,13 @@ def mistake_rows(marks: Sequence[Mark], locale: Locale) -> Rows:
 
 
 def marks_file(marks: Sequence[Mark], locale: Locale, form: str) -> bytes:
-    """A workbook has the commonest mistakes on a second sheet."""
+    """A workbook has the commonest mistakes and any totals on further sheets."""
     if form == "csv":
         return csv_of(mark_rows(marks, locale), locale)
-    return xlsx_of(
-        {
-            locale(say("Marks")): mark_rows(marks, locale),
-            locale(say("The commonest mistakes")): mistake_rows(marks, locale),
-        }
-    )
+    sheets = {
+        locale(say("Marks")): mark_rows(marks, locale),
+        locale(say("The commonest mistakes")): mistake_rows(marks, locale),
+    }
+    if (rows := total_rows(marks, locale))[1:]:
+        sheets[locale(say("Totals"))] = rows
+    return xlsx_of(sheets)

@@ -89,14 +89,14 @@ def _sheets(tasks: list[Task], locale: Locale, form: str, stem: str) -> Files:
         first = run(problem.spec)
         blocks += [NewPage(), Paragraph(NAME_LINE), Heading(problem.title)]
         blocks += [Paragraph(ASKED[problem.spec.method.kind]), *solution.problem(first)]
-        blocks.append(Paragraph(_wanted(first), say("Give:")))
+        blocks += [*solution.rules(first), Paragraph(_wanted(first), say("Give:"))]
         for other in others:
             again = say("Then do it again, and explain why the answer changes.")
             lead = say("Problem {n}.", n=other.number)
             blocks.append(
                 Paragraph(Listing((again, solution.order_of(run(other.spec))), " "), lead)
             )
-        blocks += [*solution.rules(first), grid]
+        blocks.append(grid)
     return written(blocks[1:], locale, form, stem)
 
 
@@ -105,7 +105,7 @@ def _wanted(finished: Run) -> Part:
     titles += [say("The dendrogram")] * (extra_of(finished) == "heights")
     titles.append(ANSWER_FORMS[finished.spec.method.kind])
     has_noise = finished.spec.method.kind == "clustering" and allows_noise(finished)
-    items = (formula("({n}) {title}.", n=n, title=title) for n, title in enumerate(titles, 1))
+    items = (formula("({n})\u00a0{title}.", n=n, title=title) for n, title in enumerate(titles, 1))
     return Listing((*items, *[say("Leave the noise out.")] * has_noise), " ")
 
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from clustersteps.algorithms import Refused
@@ -16,14 +16,20 @@ MOST_ANSWERS = 5000
 HEADER_WITHIN = 10
 # A column's role is that of the first of these words in its heading.
 WORDS = {
-    "other": r"time|date|\bid\b|врем|дата",
-    "variant": r"variant|вариант",
-    "problem": r"problem|task|задач\w*|задани\w*",
-    "student": r"student|name|студент|учени|ф\W*и\W*о\b|фамили|имя",
-    "mail": r"mail|почт",
+    "other": r"\btime|\bdate|\bid\b|врем|дата",
+    "variant": r"variant|version|вариант|^var\b|^вар\b",
+    "problem": r"problem|task|question|^q(?=\d)|задач\w*|задани\w*|вопрос\w*",
+    "mail": r"mail|user ?name|login|почт|логин",
+    "student": r"student|name|студент|учени|ф\W*и\W*о\b|фамили|имя|отчеств",
+    "extra": r"(?:(?:class|cluster) )?(?:prototype|cent(?:res|ers|roid)|medoid|height)\w*"
+    r"|эталон\w*|прототип\w*|центр\w*|медоид\w*|высот\w*",
     "classes": r"class\w*|cluster\w*|answer\w*|response|класс\w*|кластер\w*|разбиени\w*|ответ\w*",
-    "extra": r"prototype\w*|cent(?:re|er)s|heights?|эталон\w*|прототип\w*|центр\w*|высот\w*",
 }
+# A heading like these is about an answer, or names a school's class, if another has the answer.
+BESIDE = (
+    r"score|^points|feedback|grade|comment|number of|how many|^class$"
+    r"|балл|оценк|отзыв|коммент|^числ|количеств|сколько|^класс$"
+)
 
 
 class Answer(NamedTuple):
@@ -43,7 +49,7 @@ class Columns(NamedTuple):
     problem: int | None
     student: list[int]
     classes: dict[str, int]
-    extra: dict[str, int]
+    extra: dict[str, list[int]]
 
 
 def read_answers(content: bytes | str) -> tuple[list[Answer], list[Part]]:
@@ -57,8 +63,7 @@ def read_answers(content: bytes | str) -> tuple[list[Answer], list[Part]]:
                 if len(rows) * len(columns.classes) > MOST_ANSWERS:
                     raise Refused("A table holds at most {most} answers.", most=MOST_ANSWERS)
                 cells = (_rejoined(row.cells, len(head.cells), columns, grid) for row in rows)
-                answers = [answer for each in cells for answer in _answers(each, columns)]
-                return answers, [*left_out_notes(grid, grid.left_out)]
+                return [*_answers(cells, columns)], [*left_out_notes(grid, grid.left_out)]
     raise Refused(
         "The table of answers needs a row of headings, with “variant”, “student” and “classes”."
     )
@@ -94,26 +99,47 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _columns(headings: list[str]) -> Columns | None:
-    """Of several columns in one role, that with our own heading wins, and otherwise the last."""
-    found: dict[str, dict[str, int]] = {role: {} for role in WORDS}
-    pattern = "|".join(f"(?P<{role}>{words})" for role, words in WORDS.items())
     texts = [heading.casefold().strip() for heading in headings]
-    for at in sorted(range(len(texts)), key=lambda at: texts[at] in WORDS):
-        if match := re.search(pattern, texts[at]):
-            role = str(match.lastgroup)
-            named = re.search(r"[^\W\d]{4} ?[№#_]? ?(\d{1,2})(?![\d,]|\.\d)", texts[at])
-            number = named[1] if named and role in ("problem", "classes", "extra") else ""
-            if role == "problem" and number:
-                role = "extra" if re.search(WORDS["extra"], texts[at]) else "classes"
-            found[role][str(at) if role == "student" else number] = at
-    students = [texts.index("student")] if "student" in texts else [*found["student"].values()]
-    classes = {n: at for n, at in found["classes"].items() if n} or found["classes"]
-    if not (found["variant"] and classes):
+    found: dict[str, dict[str, list[int]]] = {role: {} for role in WORDS}
+    for at, text in enumerate(texts):
+        role, number = _role(text)
+        found[role].setdefault(number, []).append(at)
+
+    def best(columns: list[int]) -> list[int]:
+        """Our own heading wins, and one that is beside the point loses."""
+        ranks = [(texts[at] in WORDS) - bool(re.search(BESIDE, texts[at])) for at in columns]
+        return [at for at, rank in zip(columns, ranks, strict=True) if rank == max(ranks)]
+
+    if not (found["variant"] and found["classes"]):
         return None
-    students = students or [*found["mail"].values()]
+    classes = {n: best(columns)[-1] for n, columns in found["classes"].items() if n}
+    if not classes:
+        alike = best(found["classes"][""])
+        classes = {"": alike[-1]}
+        # A form with a section for each problem repeats its heading.
+        if len(alike) > 1 == len({re.sub(r"[\d\W]", "", texts[at]) for at in alike}):
+            classes = {str(n): at for n, at in enumerate(alike, 1)}
     return Columns(
-        found["variant"][""], found["problem"].get(""), students, classes, found["extra"]
+        best(found["variant"][""])[-1],
+        best(found["problem"][""])[-1] if found["problem"] else None,
+        best((found["student"] or found["mail"]).get("", [])),
+        classes,
+        {n: best(columns) for n, columns in found["extra"].items()},
     )
+
+
+def _role(heading: str) -> tuple[str, str]:
+    """With the number of the problem that it names, or ""."""
+    if bare := re.fullmatch(r"[№#]? ?(\d{1,2})[.)]?", heading):
+        return "classes", bare[1]
+    match = re.search("|".join(f"(?P<{role}>{words})" for role, words in WORDS.items()), heading)
+    role = str(match.lastgroup) if match else "other"
+    named = re.search(r"(?:[^\W\d]{4}|^q) ?[№#_]? ?(\d{1,2})(?![\d,]|\.\d)", heading)
+    if not named or role not in ("problem", "classes", "extra"):
+        return role, ""
+    if role == "problem":
+        role = "extra" if re.search(WORDS["extra"], heading) else "classes"
+    return role, named[1]
 
 
 def _rejoined(cells: list[str], width: int, columns: Columns, grid: Grid) -> list[str]:
@@ -128,10 +154,19 @@ def _rejoined(cells: list[str], width: int, columns: Columns, grid: Grid) -> lis
     return cells
 
 
-def _answers(cells: list[str], columns: Columns) -> Iterator[Answer]:
-    student = tidy(" ".join(cells[at] for at in columns.student))
-    for number, at in columns.classes.items():
-        problem = number or ("" if columns.problem is None else cells[columns.problem])
-        extra = cells[columns.extra[number]] if number in columns.extra else ""
-        if student or cells[at]:
-            yield Answer(cells[columns.variant], problem, student, cells[at], extra)
+def _answers(rows: Iterable[list[str]], columns: Columns) -> Iterator[Answer]:
+    """A name may stand only on the first row of a student's problems."""
+    above = Answer("", "", "", "")
+    for cells in rows:
+        variant = cells[columns.variant]
+        student = tidy(" ".join(dict.fromkeys(cells[at] for at in columns.student)))
+        own = "" if columns.problem is None else cells[columns.problem]
+        goes_on = (len(own), own) > (len(above.problem), above.problem)
+        if goes_on and not student and variant in ("", above.variant):
+            variant, student = above.variant, above.student
+        above = Answer(variant, own, student, "")
+        for number, at in columns.classes.items():
+            extras = (cells[each].strip(" -–—") for each in columns.extra.get(number, ()))
+            extra = "\n".join(filter(None, extras))
+            if student or cells[at]:
+                yield Answer(variant, number or own, student, cells[at], extra)

@@ -8,7 +8,7 @@ from clustersteps.algorithms.core.learning import Decided
 from clustersteps.algorithms.recognition import Classified
 from clustersteps.runs.run import Run
 from clustersteps.text import LANGUAGES, Listing, Locale, Part, formula, say
-from clustersteps.topics.class_types import TITLES
+from clustersteps.topics.class_types.story import TITLES
 
 from .typed import ALIKE, CLASS, tidied, unknown
 from .verdicts import Verdict

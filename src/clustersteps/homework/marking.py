@@ -13,7 +13,7 @@ from clustersteps.text import Listing, Locale, Part, reason, say
 from . import known_classes
 from .answer_tables import Answer
 from .sets import Problem
-from .typed import spelled_classes
+from .typed_classes import spelled_classes
 from .verdicts import Verdict, judged
 
 STATUSES = {
@@ -23,6 +23,10 @@ STATUSES = {
     "unread": say("cannot be read"),
     "blank": say("no answer"),
 }
+CONVERTED = (
+    r"\d{4,}(?:[.,]\d+)?|\d[.,]\d+e\+\d+|\d\d[-./]\d\d[-./]\d{2,4}|\d{4}-\d\d-\d\d[\d :]*"
+    r"|\d+[-.][^\W\d]{3}|[^\W\d]{3}[-.]\d+"
+)
 
 
 class Mark(NamedTuple):
@@ -105,6 +109,17 @@ def commonest(marks: Sequence[Mark], locale: Locale) -> list[Mistake]:
     return sorted(found.values(), key=lambda mistake: -len(mistake.students))
 
 
+def totals(marks: Sequence[Mark]) -> dict[tuple[str, int], dict[int, bool | None]]:
+    """Each problem's result, by student and variant. Of a student's answers, the last counts."""
+    found: dict[tuple[str, int], dict[int, bool | None]] = {}
+    for mark in marks:
+        if mark.problem and mark.answer.student:
+            own = found.setdefault((mark.answer.student, mark.problem.variant), {})
+            if mark.status != "blank" or mark.problem.number not in own:
+                own[mark.problem.number] = mark.is_right
+    return found
+
+
 def tally(marks: Sequence[Mark]) -> Part:
     counts = Counter(mark.status for mark in marks)
     told = (
@@ -114,6 +129,9 @@ def tally(marks: Sequence[Mark]) -> Part:
 
 
 def _mark(answer: Answer, problem: Problem, finished: Run, verdict: Verdict) -> Mark:
+    if verdict.status == "unread" and re.fullmatch(CONVERTED, answer.classes, re.IGNORECASE):
+        hint: Part = say("A spreadsheet may have turned this answer into a number or a date.")
+        return Mark(answer, problem, "unread", Listing((verdict.sentence, hint), " "))
     if verdict.step is None:
         return Mark(answer, problem, verdict.status, verdict.sentence)
     story, slip = finished.story, verdict.slip

@@ -10,8 +10,8 @@ from itertools import count, islice
 import numpy as np
 from numpy.random import RandomState
 
-from clustersteps.algorithms import Refused, Space
-from clustersteps.algorithms.core.arrays import Ints
+from clustersteps.algorithms import Refused, Space, Step
+from clustersteps.algorithms.core.arrays import Ints, members_by_class
 from clustersteps.algorithms.core.compare import exceeds
 from clustersteps.algorithms.dbscan import Role
 from clustersteps.runs.run import Run
@@ -28,17 +28,33 @@ FEWEST_RUNS = 4
 def differs_by_a_tie(run: Run, theirs: Ints) -> bool:
     if run.spec.method.name == "dbscan" and _shares_borders(run, theirs):
         return True
-    ours, results = run.steps[-1].labels, _other_results(run, theirs)
+    return any(agree(end.labels, theirs) for end in tied_ends(run, theirs))
+
+
+def tied_ends(run: Run, theirs: Ints) -> Iterator[Step]:
+    """Last steps that other choices at ties lead to, sought near these classes."""
+    ours, ends = run.steps[-1].labels, _other_ends(run, theirs)
     with suppress(Refused):
         # Of two opposite nudges, one upsets a tie that no step names.
-        first = [*islice(results, 2)]
-        if any(has_tie(s.event) for s in run.steps) or not all(agree(ours, r) for r in first):
-            more = islice(results, max(FEWEST_RUNS, STEPS // len(run.steps)))
-            return any(agree(r, theirs) for r in first) or any(agree(r, theirs) for r in more)
-    return False
+        first = [*islice(ends, 2)]
+        yield from first
+        is_upset = not all(agree(ours, end.labels) for end in first)
+        if is_upset or any(has_tie(step.event) for step in run.steps):
+            yield from islice(ends, max(FEWEST_RUNS, STEPS // len(run.steps)))
 
 
-def _other_results(run: Run, theirs: Ints) -> Iterator[Ints]:
+def equal_medoids(run: Run) -> list[Ints]:
+    """In each class, the members that would do as well. No nudge parts those of a class of two."""
+    if run.spec.method.name != "pam" and run.spec.fields.get("centre") != "medoid":
+        return []
+    space, found = run.space, []
+    for members in members_by_class(run.steps[-1].labels, np.arange(space.size)).values():
+        sums = space.between(space.objects[members], space.objects[members]).value.sum(axis=1)
+        found.append(members[sums <= sums.min() * (1 + NUDGE)])
+    return found
+
+
+def _other_ends(run: Run, theirs: Ints) -> Iterator[Step]:
     """The nudges come in opposite pairs. Every other pair leans towards their classes, or away."""
     spec = run.spec
     for seed in count():
@@ -50,7 +66,7 @@ def _other_results(run: Run, theirs: Ints) -> Iterator[Ints]:
         for size in (NUDGE, -NUDGE):
             space = _nudged(run, theirs, size, 10 * (seed % 2), RandomState(seed))
             *_, last = spec.method.generator(space, **options)
-            yield last.labels
+            yield last
 
 
 def _nudged(run: Run, theirs: Ints, size: float, lean: float, random: RandomState) -> Space:

@@ -1,6 +1,7 @@
 """What a typed answer is worth and, if it is wrong, where and why."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -18,8 +19,9 @@ from . import typed
 from .decisions import contradicted
 from .problems import has_tie
 from .slips import Slip, agree, slip_giving, slips_of, steps_of
-from .ties import differs_by_a_tie
+from .ties import differs_by_a_tie, equal_medoids, tied_ends
 from .typed import Typed
+from .typed_classes import left_out, read_classes
 
 # Slips and ties are sought by running again and again, so only among so many objects.
 MOST_EXPLAINED = 200
@@ -55,11 +57,12 @@ def allows_noise(run: Run) -> bool:
 
 
 def classes_in(text: str, run: Run) -> Ints:
-    return typed.read_classes(text, run.spec.dataset, not run.steps[-1].labels.all())
+    return read_classes(text, run.spec.dataset, run.steps[-1].labels, allows_noise(run))
 
 
 def judged(run: Run, classes: str, extra: str = "") -> Verdict:
     """Of the two parts of a clustering's answer, the one that goes wrong first decides."""
+    extra = extra.strip(" -–—")
     if not (classes.strip() or (extra.strip() and extra_of(run))):
         return Verdict("unread", say("There is no answer."))
     try:
@@ -73,6 +76,8 @@ def judged(run: Run, classes: str, extra: str = "") -> Verdict:
     if first and (first.status == "tie" or not second or (first.step or 0) <= (second.step or 0)):
         return first
     if second:
+        if first:
+            second = replace(second, status="wrong")
         lead = [say("Your classes are right.")] * (bool(classes.strip()) and not first)
         slip = second.slip or (first.slip if first else None)
         return replace(second, sentence=Listing((*lead, second.sentence), " "), slip=slip)
@@ -82,7 +87,7 @@ def judged(run: Run, classes: str, extra: str = "") -> Verdict:
 def _of_classes(run: Run, text: str) -> Verdict | None:
     theirs = classes_in(text, run)
     if not theirs.all() and not allows_noise(run):
-        raise typed.left_out(run.spec.dataset, theirs)
+        raise left_out(run.spec.dataset, theirs)
     if agree(run.steps[-1].labels, theirs):
         return None
     found = contradicted(run, theirs)
@@ -91,9 +96,22 @@ def _of_classes(run: Run, text: str) -> Verdict | None:
     if run.space.size > MOST_EXPLAINED:
         return verdict
     if differs_by_a_tie(run, theirs):
-        tied = (at for at in range(found.step, -1, -1) if has_tie(run.steps[at].event))
-        return replace(verdict, status="tie", step=next(tied, found.step))
+        return _tied(run, verdict)
     return replace(verdict, slip=slip_giving(run.spec, theirs, agree))
+
+
+def _tied(run: Run, verdict: Verdict) -> Verdict:
+    """It opens the last tie up to its step."""
+    tied = (at for at in range(verdict.step or 0, -1, -1) if has_tie(run.steps[at].event))
+    return replace(verdict, status="tie", step=next(tied, verdict.step), slip=None)
+
+
+def _unless_tied(run: Run, verdict: Verdict, fits: Callable[[Step], bool]) -> Verdict:
+    """Other choices at ties may end with our classes, but with other numbers."""
+    ours = run.steps[-1].labels
+    ends = tied_ends(run, ours) if run.space.size <= MOST_EXPLAINED else ()
+    is_tie = any(agree(ours, end.labels) and fits(end) for end in ends)
+    return _tied(run, verdict) if is_tie else verdict
 
 
 def _of_heights(run: Run, text: str) -> Verdict | None:
@@ -116,7 +134,8 @@ def _of_heights(run: Run, text: str) -> Verdict | None:
     )
     closest = [s for s in run.story.where(Closest) if run.steps[s].round > at]
     step = closest[0] if closest else len(run.steps) - 1
-    return Verdict("wrong", sentence, step, slip=next(_slips_giving(run, theirs), None))
+    verdict = Verdict("wrong", sentence, step, slip=next(_slips_giving(run, theirs), None))
+    return _unless_tied(run, verdict, lambda end: all(_close(theirs, _heights([end]))))
 
 
 def _heights(steps: list[Step]) -> Floats:
@@ -138,26 +157,49 @@ def _slips_giving(run: Run, heights: list[Typed]) -> Iterator[Slip]:
 def _of_prototypes(run: Run, text: str) -> Verdict | None:
     """In any order: as points, or as objects."""
     last, story = run.steps[-1], run.story
-    ours, is_matrix = story.prototypes(last), run.space.metric.is_given
-    theirs = [] if is_matrix else typed.read_points(text, run.space.features)
-    if not theirs and last.leaders is None:
-        raise Refused("Put each point in brackets: {example}.", example=located(z(1), ours[0] * 0))
-    if not theirs:
-        points = run.space.points[typed.read_objects(text, run.spec.dataset)]
-        theirs = [[Typed(value, 0) for value in point] for point in points.tolist()]
-    for k in np.unique(last.labels[last.labels > 0]).tolist():
+    ours, theirs = story.prototypes(last), _prototypes_in(text, run)
+    if (k := _unmatched(run, last, theirs)) is None:
+        return None
+    if k:
+        told = located(z(k), ours[k - 1])
+        if last.leaders is not None:
+            told = equation(z(k), story.name(last.leaders.item(k - 1)))
+        sentence = say("{z} is not among your prototypes.", z=told)
+        verdict = Verdict("wrong", sentence, _placing(run.steps, k))
+    else:
+        sentence = say("You have more prototypes than our {n}.", n=len(ours))
+        verdict = Verdict("wrong", sentence, len(run.steps) - 1)
+    medoids = [run.space.points[each].tolist() for each in equal_medoids(run)]
+    given = [[value for value, _ in point] for point in theirs]
+    if len(given) == len(medoids) > 0 and all(any(p in own for p in given) for own in medoids):
+        return _tied(run, verdict)
+    return _unless_tied(run, verdict, lambda end: _unmatched(run, end, theirs) is None)
+
+
+def _prototypes_in(text: str, run: Run) -> list[list[Typed]]:
+    last, space = run.steps[-1], run.space
+    # For several prototypes, `(1, 4)` lists objects.
+    is_list = last.leaders is not None and len(last.leaders) > 1 >= len(re.findall(r"[(\[]", text))
+    if not (space.metric.is_given or is_list):
+        if theirs := typed.read_points(text, space.features):
+            return theirs
+        if last.leaders is None:
+            example = located(z(1), np.zeros(space.features))
+            raise Refused("Put each point in brackets: {example}.", example=example)
+    points = space.points[typed.read_objects(text, run.spec.dataset)]
+    return [[Typed(value, 0) for value in point] for point in points.tolist()]
+
+
+def _unmatched(run: Run, end: Step, theirs: list[list[Typed]]) -> int | None:
+    """The first class whose prototype they lack; 0 if they have one too many."""
+    ours = run.story.prototypes(end) if end.leaders is None else run.space.points[end.leaders]
+    theirs = [*theirs]
+    for k in np.unique(end.labels[end.labels > 0]).tolist():
         same = next((p for p in theirs if all(_close(p, ours[k - 1], ours))), None)
         if same is None:
-            told = located(z(k), ours[k - 1])
-            if last.leaders is not None:
-                told = equation(z(k), story.name(last.leaders.item(k - 1)))
-            sentence = say("{z} is not among your prototypes.", z=told)
-            return Verdict("wrong", sentence, _placing(run.steps, k))
+            return int(k)
         theirs.remove(same)
-    if any(not any(all(_close(point, own, ours)) for own in ours) for point in theirs):
-        sentence = say("You have more prototypes than our {n}.", n=len(ours))
-        return Verdict("wrong", sentence, len(run.steps) - 1)
-    return None
+    return None if all(any(all(_close(p, own, ours)) for own in ours) for p in theirs) else 0
 
 
 def _placing(steps: list[Step], k: int) -> int:

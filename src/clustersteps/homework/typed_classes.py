@@ -1,0 +1,184 @@
+"""A clustering as students type it: groups of objects, or a label for each."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from clustersteps.algorithms import Refused
+from clustersteps.algorithms.core.arrays import Ints, members_by_class
+from clustersteps.data.dataset import Dataset
+from clustersteps.text import Listing
+
+from .slips import agree
+from .typed import ALIKE, CLASS, HEADING, OBJECT, objects_in, tidied, with_numbers
+
+NOISE = r"noise|outliers?|шум\w*|выброс\w*"
+INNERMOST = r"[{(\[]([^{}()\[\]]*)[})\]]"
+LABEL = rf"-?\d{{1,6}}|[^\W\d]_?\d{{0,3}}|[ivx]{{2,4}}|-|{NOISE}"
+# What may stand before the whole answer: "Answer:", "3 classes:".
+LEAD = (
+    r"^(?:(?:answer|result|labels|partition|array|ответ|результат|метки|разбиение"
+    r"|(?:\d+ )?(?:classes|clusters|кластер(?:ы|а|ов)|класс(?:ы|а|ов)))\b ?[:=-]?\s*)+"
+)
+SETTING = r"\b(?:[tkrmε]|eps) ?= ?\d+(?:[.,]\d+)?\b"
+ORDINAL = r"\d{1,2}(?:-?[^\W\d]{1,3})?|first|second|third|fourth|(?:перв|втор|трет|четв)\w+"
+COUNTED_CLASS = rf"\b(?:{ORDINAL}) ?(?:{CLASS})\b"
+# A class's name before its objects, with no colon: `S1{`, `A - 1`, `X1 = {`.
+NAME = (
+    rf"\b(?:(?:{CLASS}) ?\w{{0,3}}|(?![xх])[^\W\d]_?\d{{0,2}}|[xх]_?\d{{0,2}} ?[:=])"
+    r" ?-? ?(?=[{(\[])|\b(?![xх])[^\W\d]_?\d{0,2} ?- ?(?=[\dxх])"
+)
+
+
+def spelled_classes(labels: Ints) -> str:
+    """`{1,3,4},{2,6}`. Noise is left out."""
+    classes = sorted(m.tolist() for m in members_by_class(labels, np.arange(len(labels))).values())
+    return ",".join("{" + ",".join(str(x + 1) for x in members) + "}" for members in classes)
+
+
+def read_classes(text: str, dataset: Dataset, ours: Ints, allows_noise: bool = False) -> Ints:
+    """An object that is in no class gets 0.
+
+    A text that can be read in several ways has the benefit of the doubt: it is `ours` if any
+    reading is. One that is merely guessed at counts if it is right, and is refused otherwise.
+    """
+    size, named = len(dataset), _bare(with_numbers(text, dataset))
+    readings: list[Ints] = []
+    refusals: list[Refused] = []
+    for each in (named, _bare(tidied(text))):
+        if labels := _paired(each, size) or _listed(each, size):
+            readings = [_numbered(labels, ours, allows_noise)]
+            break
+    for each in () if readings else _partings(named, size):
+        try:
+            readings.append(_grouped(each, dataset))
+        except Refused as refused:
+            refusals.append(refused)
+    guesses = readings or (_numbered(g, ours, allows_noise) for g in _guesses(named, size))
+    if (right := next((each for each in guesses if agree(ours, each)), None)) is not None:
+        return right
+    if not readings:
+        raise refusals[0]
+    return readings[0]
+
+
+def left_out(dataset: Dataset, labels: Ints) -> Refused:
+    missing = np.flatnonzero(labels == 0).tolist()
+    objects = Listing((*map(dataset.name, missing[:6]),), more=len(missing) > 6)
+    return Refused("Every object needs a class, and these have none: {objects}.", objects=objects)
+
+
+def _bare(text: str) -> str:
+    """Without the words round the answer."""
+    text = re.sub(r"(?<!-)>", "}", text.replace("<", "{")).replace("∪", ";")
+    if "{" in text:
+        text = re.sub(SETTING, "", text).strip(" \n,;:")
+    text = re.sub(LEAD, "", re.sub(r"(?<=[\d})\]])[!?]+$", "", text))
+    return text[1:-1] if re.fullmatch(r"\(\[[^\[\]]*\]\)", text) else text
+
+
+def _paired(text: str, size: int) -> list[str] | None:
+    """`x1: A, x2: B`."""
+    pair = rf"{OBJECT} ?(?:[:=→∈]|-+>?) ?({LABEL})(?!\w)"
+    labels = {int(x): label for x, label in re.findall(pair, text)}
+    if re.sub(pair, "", text).strip(" \n,;.{}") or labels.keys() != {*range(1, size + 1)}:
+        return None
+    return [labels[x] for x in sorted(labels)]
+
+
+def _listed(text: str, size: int) -> list[str] | None:
+    """`1 1 2`, `A,A,B` or `112`. One kind of separator must stand between them all."""
+    bare = re.sub(r"(?<=\d)\.0?(?!\d)", "", text).strip(" \n.,;")
+    bare = bare[1:-1].strip() if re.fullmatch(INNERMOST, bare) else bare
+    gap = r"[-./]" if re.fullmatch(r"\w(?:[-./]\w)+", bare) else r"\s*[,;|]\s*|\s+"
+    labels = re.split(gap, bare)
+    if len(labels) == 1 and re.fullmatch(r"\d+|[a-fа-ес]+", bare):
+        labels = [*bare]
+    is_even = len({each.strip() for each in re.findall(gap, bare)}) <= 1
+    if len(labels) != size or not is_even or not all(re.fullmatch(LABEL, w) for w in labels):
+        return None
+    are_objects = len({*labels}) == size and all(re.fullmatch(OBJECT, w) for w in labels)
+    return None if are_objects else labels
+
+
+def _guesses(text: str, size: int) -> Iterator[list[str]]:
+    """Labels in one number, which a spreadsheet gives thousands and decimals, but no leading 0;
+    or objects with nothing to group them, as one class or as a class each."""
+    if re.fullmatch(r"[\d\s,.;]+", text):
+        digits = re.sub(r"\D", "", re.sub(r"(?<=\d\d)[.,]00?$", "", text))
+        if len(digits) <= size:
+            yield [*digits.zfill(size)]
+    words = re.findall(OBJECT, text) if re.search(r"\d\D+\d", text) else [*text]
+    if not re.sub(r"[\dxх_\s,]", "", text) and len({*words}) == len(words):
+        if words == [str(x + 1) for x in range(size)]:
+            yield words
+        yield ["1" if str(x + 1) in words else "-" for x in range(size)]
+
+
+def _numbered(labels: list[str], ours: Ints, allows_noise: bool) -> Ints:
+    """Labels that start at 0 may just count from it, so there it is noise only if we have some."""
+    is_zero_noise = allows_noise and (labels[0] != "0" or not ours.all())
+    zero = "|0|n|ш" * (is_zero_noise and not any(label.startswith("-") for label in labels))
+    alike = ["" if re.fullmatch(f"-\\d*|{NOISE}{zero}", w) else w.translate(ALIKE) for w in labels]
+    numbers = {label: k for k, label in enumerate(dict.fromkeys(["", *alike]))}
+    return np.array([numbers[label] for label in alike])
+
+
+def _partings(text: str, size: int) -> Iterator[str]:
+    """The text with a semicolon for each heading, and "~" for noise. Where only commas and spaces
+    stand between objects, either may part the classes: the likelier way comes first."""
+    if len(re.findall(INNERMOST, text)) > 1 or "," not in text:
+        text = re.sub(INNERMOST, lambda group: re.sub("[;\n]", ",", group[0]), text)
+    text = re.sub(rf"(?:{NOISE}) ?[:=-]? ?(?:none|no|нет|∅|{{ ?}})|no noise|шума нет", ";", text)
+    if re.search(rf"^{COUNTED_CLASS}|- ?{COUNTED_CLASS}", text):
+        text = re.sub(rf"-? ?{COUNTED_CLASS} ?[:=-]?", ";", text)
+    text = re.sub(rf"-? ?\b(?:{NOISE}) ?[:=-]?", ";~;", text)
+    text = re.sub(rf"{HEADING}|{NAME}|∈ ?\w{{1,3}}", ";", text).replace("+", ",")
+    # A numbered list: `1) …`, `1. …` or `1 - …`.
+    item = r"(?:^|(?<=[\s;,}\]]))(\d) ?(?:\. |[.-] ?(?=[{(\[])|(?<= )- )"
+    for pattern in (item, r"\b(\d)\) ?(?=[{(\[])" if "(" in text else r"\b(\d)\)"):
+        numbers = "".join(re.findall(pattern, text))
+        if re.match(pattern, text) and len(numbers) > 1 and "123456789".startswith(numbers):
+            text = re.sub(pattern, ";", text)
+    text = text.strip(" ,.")
+    if re.search(r"[{}()\[\];|/\n]", text):
+        yield text
+        return
+    by_spaces, by_commas = re.sub(r"(?<=\d)\.? (?=[\dxх])", ";", text), text.replace(",", ";")
+    if "," not in text:
+        yield by_spaces if (size < 10 and re.search(r"\d\d", text)) or ". " in text else text
+    elif by_spaces == text:
+        has_runs = "-" in text or (size < 10 and re.search(r"\d\d", text))
+        yield from (by_commas, text) if has_runs else (text,)
+    elif re.search(r"\d, ", text) and not re.search(r"\d\. ", text):
+        yield from (by_commas, by_spaces)
+    else:
+        yield from (by_spaces, by_commas)
+
+
+def _grouped(text: str, dataset: Dataset) -> Ints:
+    pieces = [p for piece in re.split(r"[{}()\[\];|/\n]", text) if (p := piece.strip(" ,."))]
+    pieces = [piece for piece in pieces if piece not in ("and", "и")]
+    # The word "noise" goes with the group after it or, at the end, with that before.
+    noise = {at + 1 if at + 1 < len(pieces) else at - 1 for at, p in enumerate(pieces) if p == "~"}
+    found, count = np.full(len(dataset), -1), 0
+    for at, piece in enumerate(pieces):
+        if piece == "~":
+            continue
+        count += at not in noise
+        for x in objects_in(piece, len(dataset)):
+            if found[x] >= 0:
+                raise _repeated(text, dataset, x)
+            found[x] = 0 if at in noise else count
+    if count == 1 and not re.search(r"[{(\[~-]|^;", text):
+        raise Refused("Put each class in braces, like this: {example}.", example="{1,3,4},{2,5}")
+    return found.clip(0)
+
+
+def _repeated(text: str, dataset: Dataset, x: int) -> Refused:
+    words = re.split(r"[\s,;]+", text.strip("[]() "))
+    if all(word.isdecimal() for word in words) and len(words) != len(dataset):
+        count = len(words) if len(words) > 1 else len(words[0])
+        return Refused("Labels: {n}; objects: {size}. Each needs one.", n=count, size=len(dataset))
+    return Refused("{x} is named twice.", x=dataset.name(x))

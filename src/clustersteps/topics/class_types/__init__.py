@@ -1,0 +1,92 @@
+"""The four types of classes, and a gallery of them."""
+
+from clustersteps import algorithms
+from clustersteps.settings.known_classes import LABELS
+from clustersteps.text import say
+
+from ..method import Exercise, Method
+from ..topic import Exhibit, Gallery, Topic, Trial
+from .story import ClassTypesStory
+
+CLASS_TYPES = Method(
+    "class-types",
+    title=say("Types of classes"),
+    generator=algorithms.class_types,
+    story=ClassTypesStory,
+    settings=(LABELS,),
+    sample="six-objects",
+    exercise=Exercise(6, 2, 1.6, classes="groups"),
+    kind="check",
+)
+
+
+SINGLE, KMEANS = say("Single linkage"), say("K-means")
+
+GALLERY = Gallery(
+    say("A gallery of the types"),
+    (
+        Exhibit(
+            say("Core"),
+            say("Class A has all four types. A core is always a cluster and a band."),
+            "data=cores",
+            finds=Trial(say("Maximin"), "data=cores&step=last", "maximin"),
+            fails=Trial(KMEANS, "data=cores&k=3&step=last", "kmeans"),
+        ),
+        Exhibit(
+            say("Cluster"),
+            say("Class A is compact on average, and has no other type."),
+            "data=only-cluster",
+            finds=Trial(
+                say("Average linkage"),
+                "data=only-cluster&linkage=average&k=2&step=last",
+                "hierarchical",
+            ),
+            fails=Trial(SINGLE, "data=only-cluster&k=2&step=last", "hierarchical"),
+        ),
+        Exhibit(
+            say("Band"),
+            say("Class A hangs together link by link, and has no other type."),
+            "data=only-band",
+            finds=Trial(SINGLE, "data=only-band&k=2&step=last", "hierarchical"),
+            fails=Trial(KMEANS, "data=only-band&k=2&step=last", "kmeans"),
+        ),
+        Exhibit(
+            say("With a centre"),
+            say("Class A fits in a ball, and has no other type."),
+            "data=only-centre",
+            finds=Trial(KMEANS, "data=only-centre&k=2&step=last", "kmeans"),
+            fails=Trial(SINGLE, "data=only-centre&k=2&step=last", "hierarchical"),
+        ),
+    ),
+)
+
+TOPIC = Topic(
+    "class-types",
+    say("Class types"),
+    say("Core, cluster, band or class with a centre? Each verdict shows its witness."),
+    theory=(
+        say(
+            "Mirkin’s types compare the distances inside a class $S$ with those"
+            " that lead out of it."
+        ),
+        say("In a core, every distance inside is less than every distance out:"),
+        r"\max_{x, y \in S} d(x, y) < \min_{x \in S,\, u \notin S} d(x, u)",
+        say("In a cluster, that holds for the means. In a band, for each member’s nearest fellow:"),
+        r"\max_{x \in S} \, \min_{y \in S,\, y \ne x} d(x, y)"
+        r" < \min_{x \in S,\, u \notin S} d(x, u)",
+        say(
+            "A class has a centre if a ball round some point of its convex hull holds its members"
+            " and no others. K-means looks for such classes."
+        ),
+    ),
+    trials=(
+        Trial(
+            say("The centre need not be the centre of mass."),
+            "data=(0,0),(1,0),(2,0),(10,0),(-3,0)&labels=11112&step=8",
+        ),
+        Trial(say("The inner ring has a centre. Has the outer?"), "data=rings"),
+    ),
+    example="data=only-band",
+    gallery=GALLERY,
+    methods=(CLASS_TYPES,),
+)
