@@ -185,3 +185,12 @@ def test_the_ties_of_iris_leave_no_order_to_the_generator(method):
     orders = shuffled(150, range(6))
     assert (bench.batch(orders) != UNSURE).all()
     assert list(map(tuple, bench.partitions(orders))) == [result(bench, o) for o in orders]
+
+
+@pytest.mark.parametrize("k", [3, 60, "largest-rise"])
+def test_merges_that_every_order_makes_are_made_once(k):
+    bench = Bench(spec_of("hierarchical", "iris", linkage="average", k=k))
+    orders, work = shuffled(150, range(4)), Work()
+    found = renumbered(shortcuts.batch("hierarchical", bench.space, work, bench.options)(orders))
+    assert list(map(tuple, found)) == [result(bench, order) for order in orders]
+    assert work.spent < 4 * 1.5e6

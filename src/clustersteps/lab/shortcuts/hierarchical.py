@@ -7,7 +7,7 @@ import numpy as np
 from clustersteps.algorithms import Space
 from clustersteps.algorithms.core.arrays import Ints, Mask, blocks
 from clustersteps.algorithms.core.clusters import Merge
-from clustersteps.algorithms.core.compare import Measures, exceeds
+from clustersteps.algorithms.core.compare import Measure, Measures, exceeds
 from clustersteps.algorithms.core.linkages import coefficients, updated
 from clustersteps.algorithms.hierarchical import LARGEST_RISE, merges_to_keep
 from clustersteps.lab.orders import Batch, places_in
@@ -19,6 +19,10 @@ from .ties import Earliest, by_ties, cases
 
 # With these, a merge brings nothing nearer than it was, so ties far apart do not interfere.
 REDUCIBLE = ("single", "complete", "average", "ward")
+MOST_ROUNDS = 12
+
+# Two clusters and their height, in each tree or in all alike.
+Merged = tuple[Ints, Ints, Measures]
 
 
 class Trees:
@@ -34,7 +38,7 @@ class Trees:
         cells = np.arange(len(nearest)), nearest
         self.nearest = np.tile(nearest, (count, 1))
         self.gaps = Measures(*(np.tile(a[cells], (count, 1)) for a in (table.value, table.error)))
-        self.merges: list[tuple[Ints, Ints, Measures]] = []
+        self.merges: list[Merged] = []
 
     def closest(self) -> tuple[Mask, Measures]:
         """In each tree, the clusters that are in a closest pair, and its distance."""
@@ -71,20 +75,58 @@ class Trees:
         self.nearest[tree, x] = nearest
         gaps.value[tree, x], gaps.error[tree, x] = (a[tree, x, nearest] for a in (r.value, r.error))
 
-    def labels(self, k: int | str, height: float | str) -> Ints:
-        """Where `k` is a number, the trees must have stopped at so many clusters."""
-        kept = np.full(len(self.rows), len(self.merges))
-        if isinstance(k, str) and self.merges:
-            heights = Measures.stacked([merge[2] for merge in self.merges])
-            for row in self.rows.tolist():
-                own = [Merge(0, 0, heights.item(at, row, 0)) for at in range(len(self.merges))]
-                kept[row] = merges_to_keep(own, k, height)
-        labels = np.tile(np.arange(1, len(self.sizes[0]) + 1, dtype=np.int16), (len(kept), 1))
-        for number in reversed(range(len(self.merges))):
-            u, v, _ = self.merges[number]
-            rows = self.rows[number < kept]
-            labels[rows, v[rows]] = labels[rows, u[rows]]
-        return labels
+
+def cut(
+    merges: list[Merged],
+    shape: tuple[int, int],
+    k: int | str,
+    height: float | str,
+    *,
+    in_turn: bool,
+) -> Ints:
+    """A row of labels for each tree. Where `k` is a number, the merges must have stopped there.
+
+    Merges that were not made `in_turn` are taken by height.
+    """
+    is_kept = np.ones((len(merges), shape[0]), dtype=bool)
+    if isinstance(k, str) and merges:
+        values, errors = np.empty((2, shape[0], len(merges)))
+        for at, (_, _, heights) in enumerate(merges):
+            values[:, at], errors[:, at] = heights.value[:, 0], heights.error[:, 0]
+        for row, (value, error) in enumerate(zip(values, errors, strict=True)):
+            made = np.arange(len(value)) if in_turn else value.argsort(stable=True)
+            own = [Merge(0, 0, Measure(value.item(at), error.item(at))) for at in made.tolist()]
+            is_kept[made[merges_to_keep(own, k, height) :], row] = False
+    labels = np.tile(np.arange(1, shape[1] + 1, dtype=np.int16), (shape[0], 1))
+    rows = np.arange(shape[0])
+    for (u, v, _), kept in zip(merges[::-1], is_kept[::-1], strict=True):
+        labels[rows, v] = np.where(kept, labels[rows, u], labels[rows, v])
+    return labels
+
+
+def settled(table: Measures, linkage: str, fewest: int) -> Trees:
+    """A tree with merges that every order makes, sooner or later, and below the cut.
+
+    Two clusters that are each the other's only nearest must merge, if the linkage is reducible.
+    """
+    tree = Trees(table, linkage, 1)
+    # Where distances are hardly more than their rounding errors, later ties cannot be foreseen.
+    is_sharp = 1e6 * table.error.max() < table.value.min(where=table.value > 0, initial=np.inf)
+    for _ in range(MOST_ROUNDS if linkage in REDUCIBLE and is_sharp else 0):
+        if len(live := np.flatnonzero(tree.alive)) < 2:
+            break
+        gaps, nearest = tree.gaps[0][live], tree.nearest[0]
+        column = Measures(gaps.value[:, None], gaps.error[:, None])
+        is_sure = np.zeros(len(nearest), dtype=bool)
+        is_sure[live] = (~exceeds(tree.r[0][live], column)).sum(axis=1) == 1
+        is_sure[live] &= (~exceeds(column, gaps)).sum(axis=0) <= len(live) - fewest + 1
+        is_mutual = is_sure & is_sure[nearest] & (nearest[nearest] == np.arange(len(nearest)))
+        pairs = [(u, nearest.item(u)) for u in np.flatnonzero(is_mutual) if u < nearest[u]]
+        for u, v in pairs:
+            tree.merge(np.array([u]), np.array([v]))
+        if not pairs:
+            break
+    return tree
 
 
 def distances_apart(space: Space) -> Measures:
@@ -134,7 +176,7 @@ def count(
                 tied = tied[pair(close, [members[x] for x in tied], count, is_zero, earliest)]
             tree.merge(tied[:1], tied[1:])
             members[tied[0]] |= members[tied[1]]
-        return np.asarray(tree.labels(k, height)[0])
+        return np.asarray(cut(tree.merges, (1, size), k, height, in_turn=True)[0])
 
     return by_ties(cases(run, work))
 
@@ -146,19 +188,27 @@ def batch(
     k: int | str = LARGEST_RISE,
     height: float | str = LARGEST_RISE,
 ) -> Batch:
-    table, size, fewest = distances_apart(space), space.size, 1 if isinstance(k, str) else k
+    fewest = 1 if isinstance(k, str) else k
+    start = settled(distances_apart(space), linkage, fewest)
+    live = np.flatnonzero(start.alive)
+    table = Measures(*(r[0][np.ix_(live, live)] for r in (start.r.value, start.r.error)))
+    size = len(live)
 
     def run_block(orders: Ints) -> Ints:
-        work.spend(len(orders) * size * (2500 + size * (70 + size / 25)))
+        work.spend(len(orders) * (1500 * space.size + size * (1000 + size * (70 + size / 25))))
         trees, places = Trees(table, linkage, len(orders)), places_in(orders)
+        for u, v, _ in start.merges:
+            places[:, u] = np.minimum(places[:, u], places[:, v])
+        trees.sizes[:], places = start.sizes[0, live], places[:, live]
         for _ in range(size - fewest):
             # A cluster goes by its earliest member, so its place never changes.
             tied, low = trees.closest()
-            u = np.where(tied, places, size).argmin(axis=1)
+            u = np.where(tied, places, space.size).argmin(axis=1)
             partners = ~exceeds(trees.from_cluster(u), low)
-            trees.merge(u, np.where(partners, places, size).argmin(axis=1))
-        return trees.labels(k, height)
+            trees.merge(u, np.where(partners, places, space.size).argmin(axis=1))
+        merges = start.merges + [(live[u], live[v], at) for u, v, at in trees.merges]
+        return cut(merges, (len(orders), space.size), k, height, in_turn=not start.merges)
 
     return lambda orders: np.vstack(
-        [run_block(orders[rows]) for rows in blocks(len(orders), size**2 // 10)]
+        [run_block(orders[rows]) for rows in blocks(len(orders), size**2 // 10 + space.size)]
     )
