@@ -18,7 +18,7 @@ TABLE = "имя;длина;вес\n<b>Аня</b>;1,5;2\nБоря;3;4,5\nВера
 
 def test_the_opening_run_steps_before_python_and_a_change_waits(student, site_folder):
     page, held = student.page, []
-    page.context.route("**/worker.js", lambda route: held.append(route))
+    page.context.route("**/worker.js", lambda route: held.append(route), times=1)
     page.goto(f"{student.address}/?lang=ru")
     expect(student.player).to_have_attribute("data-step", re.compile(r"\d"))
     paths = [urlsplit(r.url).path.split("clusters/")[-1] for r in student.requests]

@@ -123,7 +123,8 @@ class Site {
     if (page) {
       this.frame = this.frames[words.lang];
       document.body.classList.toggle("site-drawn", true);
-      if (page !== pageInAddress()) client.write(true);
+      // The session will begin from the address, so a view made ahead is put there at once.
+      if (page !== pageInAddress() || channel.isAhead) client.write(true);
       if (page !== this.#drawn.page) scrollTo(0, 0);
       this.#drawFrame(page);
       this.#sidebar.share.hidden = !sharing;
