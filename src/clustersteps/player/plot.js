@@ -107,7 +107,8 @@ export class Plot {
   destroy() {
     cancelAnimationFrame(this.#glide);
     this.observer.disconnect();
-    Plotly.purge(this.graph);
+    // Plotly finishes a drawing a moment later, and fails if the graph has been purged by then.
+    setTimeout(() => Plotly.purge(this.graph));
     this.node.remove();
   }
 
