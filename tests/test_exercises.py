@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 from urllib.parse import parse_qsl
 
+import docx
 import numpy as np
 import pytest
 from helpers import partition
@@ -60,6 +61,12 @@ def test_the_sheets_and_their_key(cli, tmp_path):
         assert f"x{xs}" in tasks
         assert all(sentence in key for sentence in sentences(each, Locale()))
     assert squeezed("Variant 2.") in tasks and "Done" not in tasks
+
+
+def test_in_word_each_sheet_begins_a_page(cli, tmp_path):
+    assert cli("exercises threshold --count 3 --format docx -o", tmp_path).status == 0
+    paragraphs = docx.Document(tmp_path / "tasks.docx").paragraphs
+    assert [p.text[:5] for p in paragraphs if p.paragraph_format.page_break_before] == ["Name:"] * 2
 
 
 def test_one_request_does_not_replace_the_sheets_of_another(cli, tmp_path):

@@ -69,11 +69,14 @@ def test_a_row_that_is_left_out_is_told():
         (lambda: cs.run("kmeans", POINTS).save("run.jpg"), "gif.*pptx"),
         (lambda: cs.orders("threshold", POINTS).figure("pie"), "“pie”.*gallery"),
         (lambda: cs.play(lambda points: 1 / 0, POINTS), "ZeroDivisionError"),
+        (lambda: cs.run("kmeans", POINTS, k="{x}", lang="ru"), "«{x}» — не"),
+        (lambda: cs.run("kmeans", POINTS, lang="ru").figure(step=0), "[шШ]аг"),
     ],
 )
 def test_what_is_wrong_is_named_with_the_choices(call, words):
-    with pytest.raises(cs.Refused, match=words):
+    with pytest.raises(cs.Refused, match=words) as refused:
         call()
+    assert len(refused.traceback) <= 3
 
 
 def test_each_kind_of_export(tmp_path):

@@ -69,9 +69,12 @@ def test_the_player_in_jupyterlab(viewers, tmp_path):
         expect(ours.locator(".cs-setup")).to_contain_text("Manhattan")
         ours.locator(".cs-practise").click()
         ours.locator(".cs-last").click()
-        expect(ours.locator(".cs-options")).to_be_visible()
+        expect(ours.locator(".cs-practice kbd").first).to_be_visible()
         press("1")
         expect(ours.locator(".cs-right, .cs-wrong")).to_be_visible()
+        ours.get_by_role("button", name="Check my answer").click()
+        ours.get_by_role("textbox", name="Your classes").press_sequentially("{1-10}\n")
+        expect(ours.locator(".cs-verdict")).to_contain_text("Right.")
         expect(mine).to_have_attribute("data-step", "1")
 
         step, editor = (
@@ -93,6 +96,12 @@ def test_the_player_in_jupyterlab(viewers, tmp_path):
         expect(page.locator(".cs-presenting .cs-player")).to_have_count(1)
         press("f")
         page.evaluate("jupyterapp.commands.execute('docmanager:save').then(() => {})")
+        page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+        page.reload()
+        lost = page.get_by_text("model not found")
+        expect(lost).to_have_count(2, timeout=120_000)
+        expect(lost.locator("visible=true")).to_have_count(0)
+        expect(page.locator(".jp-RenderedImage img:visible")).to_have_count(2)
         page.goto("about:blank")
     saved = json.loads(path.read_text("utf-8"))["cells"]
     assert all("image/png" in cell["outputs"][0]["data"] for cell in saved[:2])

@@ -48,6 +48,7 @@ def to_docx(document: Document, locale: Locale) -> bytes:
                 _fill(heading, type_.spans(title))
             case Paragraph(words, lead, indent):
                 paragraph = file.add_paragraph()
+                paragraph.paragraph_format.page_break_before = isinstance(before, NewPage) or None
                 paragraph.paragraph_format.left_indent = Cm(0.5 * indent)
                 paragraph.paragraph_format.space_before = Pt(
                     6 if isinstance(before, Tabular) else 0

@@ -19,6 +19,7 @@ from clustersteps.topics.registry import LAB, method_named, of_kind
 
 from .asking import Data, Request, as_text, requested
 from .conversations import Live
+from .refusals import refusing_plainly
 from .results import Result, plain
 from .showing import chosen, design_of, figure_of, show
 
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from clustersteps.export.pictures import Picture
 
 
+@refusing_plainly
 def orders(algorithm: str, data: Data, runs: int | str = "auto", **settings: Any) -> "Orders":
     """Count the partitions that different orders of the objects lead to.
 
@@ -94,6 +96,7 @@ class Orders:
         rows = [(o.orders, 100 * o.share, int(o.labels.max()), o.order) for o in self.outcomes]
         return DataFrame(rows, columns=[*map(self._request.locale, head)])
 
+    @refusing_plainly
     def figure(
         self,
         chart: str = "gallery",
@@ -106,6 +109,7 @@ class Orders:
         design = design_of(style, width, without)
         return figure_of(self._picture(chart), design, self._request.locale)
 
+    @refusing_plainly
     def save(
         self,
         path: str | PathLike[str],

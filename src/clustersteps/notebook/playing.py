@@ -17,6 +17,7 @@ from clustersteps.topics.method import Dial, Method
 from clustersteps.topics.registry import METHODS
 
 from .asking import OF_LOCALE, OF_READING, Data, as_text, requested
+from .refusals import refusing_plainly
 from .results import Result
 
 OURS = {
@@ -32,6 +33,7 @@ FRACTIONAL = {
 }
 
 
+@refusing_plainly
 def play(mine: Program, data: Data, /, **settings: Any) -> Result:
     """Animate your own program. It runs only here, in your own process.
 

@@ -26,10 +26,12 @@ from clustersteps.topics.registry import method_named, of_kind
 from .asking import OF_LOCALE, given_fields, locale_of
 from .conversations import side_by_side
 from .playing import steps_from
+from .refusals import refusing_plainly
 from .results import plain
 from .showing import display, show
 
 
+@refusing_plainly
 def check(mine: Program, algorithm: str, **settings: Any) -> "Report":
     """Try your own program against ours, on small problems without ties.
 
@@ -94,7 +96,8 @@ class Report:
         lead, *rest = map(locale.html, self._told())
         html = f"<p><b>{'✓' if self.passed else '✗'} {lead}</b></p>"
         html += "".join(f"<p>{each}</p>" for each in rest)
-        html += "<pre>{}</pre>".format(escape("\n".join(self._code()))) * (not self.passed)
+        if code := escape("\n".join(self._code())):
+            html += f'<pre style="word-break:normal">{code}</pre>'
         display({"text/html": html, "text/plain": repr(self)}, raw=True)
         if verdict.case and verdict.answer and verdict.parting:
             runs = _runs(verdict.case, verdict.answer)

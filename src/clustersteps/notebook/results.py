@@ -23,6 +23,7 @@ from clustersteps.topics.registry import method_named
 
 from .asking import Data, Request, as_text, requested
 from .conversations import Live
+from .refusals import refusing_plainly
 from .showing import chosen, design_of, figure_of, show
 
 if TYPE_CHECKING:
@@ -42,6 +43,7 @@ EXPORTS = {
 }
 
 
+@refusing_plainly
 def run(algorithm: str, data: Data, **settings: Any) -> "Result":
     """Run an algorithm. In a notebook, the result shows as the player.
 
@@ -130,6 +132,7 @@ class Result:
         """What the command line prints as JSON."""
         return self._run.story.summary() | (score_summary(self._run) if scores else {})
 
+    @refusing_plainly
     def table(self, step: int | str | None = None) -> "DataFrame":
         """The objects with their classes; or the first table that shows at a step."""
         from pandas import DataFrame
@@ -142,6 +145,7 @@ class Result:
             return tables[0]
         raise Refused("Step {n} has no table.", n=moment.number)
 
+    @refusing_plainly
     def figure(
         self,
         step: Steps = "last",
@@ -156,6 +160,7 @@ class Result:
         picture = picture_of(self._run, self._named(step), self._locale)
         return figure_of(picture, design_of(style, width, without), self._locale)
 
+    @refusing_plainly
     def save(
         self,
         path: str | PathLike[str],
@@ -189,6 +194,7 @@ class Result:
                 )
         return output
 
+    @refusing_plainly
     def show(self, step: int | str | None = None) -> None:
         """Show the player at a step; by default at the first, with a picture of the last."""
         from clustersteps.export.pictures import picture_of

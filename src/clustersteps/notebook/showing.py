@@ -23,6 +23,11 @@ if TYPE_CHECKING:
 DPI = 110
 # The end of a PNG has its checksums, by which the player finds it on the page.
 MARK = 48
+# Where JupyterLab has lost a widget, as in a reopened notebook, it writes an error in its place.
+NO_ERROR = (
+    '<style class="cs-still">.jp-OutputArea-child:has(.cs-still),'
+    " .jp-OutputArea-child:has(.cs-still) + :has(> .jupyter-widgets) { display: none }</style>"
+)
 
 
 def design_of(style: str, width: float | None, without: Iterable[str]) -> Design:
@@ -73,6 +78,7 @@ def show(
     with suppress(Refused):  # No font here has the letters of some name. The browser may have.
         png = b64encode(figure(picture, Design(), locale, "png", DPI)).decode()
         display({"image/png": png}, raw=True)
+        display({"text/html": NO_ERROR, "text/plain": ""}, raw=True)
     display(PlayerWidget(opener, text, "" if stays else png[-MARK:]))
 
 

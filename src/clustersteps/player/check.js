@@ -135,6 +135,8 @@ export class Check {
     if (attempt === this.told) return;
     this.told = attempt;
     this.#verdict.replaceChildren(...(attempt ? this.#tell(attempt) : []));
+    // Under the form, on a phone, it may be out of sight.
+    if (attempt?.status === "unread") this.#verdict.scrollIntoView({ block: "nearest" });
   }
 
   #tell({ status, headline, sentence, slip, where, step }) {

@@ -79,6 +79,10 @@ class Story(Views):
         sentence = say_counted(
             "{n} object changes class.", "{n} objects change class.", event.moved
         )
+        if step is self.steps[0]:
+            sentence = say_counted(
+                "{n} object gets a class.", "{n} objects get a class.", event.moved
+            )
         yield caption("pass", sentence)
 
     def on_finished(self, step: Step, event: Finished) -> Told:
