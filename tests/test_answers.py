@@ -1,8 +1,12 @@
 """Check my answer: reading what a student types, and saying where it goes wrong."""
 
+from contextlib import suppress
+
 import numpy as np
 import pytest
 from helpers import dataset, partition, run_of
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 from scipy.cluster.hierarchy import linkage
 
 from clustersteps.algorithms import Refused
@@ -140,6 +144,35 @@ def test_noise_as_students_type_it(text):
 def test_what_cannot_be_read_is_not_wrong(text, cause):
     verdict = judged(run_of("threshold", SIX), text)
     assert verdict.status == "unread" and cause in EN(verdict.sentence)
+
+
+@given(
+    labels=st.lists(st.integers(0, 3), min_size=5, max_size=12).filter(lambda x: len({*x, 0}) > 2),
+    heading=st.sampled_from(["", "{}: ", "{}) ", "{} - ", "S{}=", "{} класс: ", "Class {}: "]),
+    brackets=st.sampled_from(["", "{}", "()", "[]"]),
+    prefix=st.sampled_from(["", "x", "х"]),
+    inner=st.sampled_from([",", ", ", " "]),
+    outer=st.sampled_from([",", ", ", " ", "; ", "\n", " / ", ". "]),
+    data=st.data(),
+)
+@settings(max_examples=300)
+def test_groups_are_read_as_meant_or_not_at_all(
+    labels, heading, brackets, prefix, inner, outer, data
+):
+    assume(brackets or inner.strip() != outer.strip())
+    classes = data.draw(st.permutations(sorted({*labels} - {0})))
+    groups = [[f"{prefix}{x}" for x, own in enumerate(labels, 1) if own == k] for k in classes]
+    text = outer.join(
+        heading.format(n) + brackets[:1] + inner.join(group) + brackets[1:]
+        for n, group in enumerate(groups, 1)
+    )
+    meant, objects = np.array(labels), dataset([[0, 0]] * len(labels))
+    other = np.array([labels[0] % 3 + 1, *labels[1:]])
+    with suppress(Refused):
+        assert agree(meant, read_classes(text, objects, meant, allows_noise=True))
+    with suppress(Refused):
+        read = read_classes(text, objects, other, allows_noise=True)
+        assert agree(meant, other) or not agree(other, read)
 
 
 def test_objects_go_by_their_names_too():

@@ -128,7 +128,7 @@ def spins(points, k):
     [
         (crashes, r"crashes(points, k="),
         (crashes, "return points[99]"),
-        (lambda points: 1, "unexpected keyword argument 'k'"),
+        (lambda points, n_clusters: 1, "Give its parameters these names"),
         (overwrites, "changed its input"),
         (lambda points, k: None, "It gave None"),
         (lambda points, k: points[:k], "must give a label for each of the 5 objects"),

@@ -129,10 +129,11 @@ def test_tables_as_people_save_them(content):
 
 def test_a_cell_of_several_lines_a_name_like_a_comment_and_a_form_with_a_column_a_problem():
     table = 'student,variant,Problem 1,Problem 2,Heights 2\n#1,1,"1,3,4\n2,5,6",A,1 2\n'
-    assert read_answers(table)[0] == [
-        Answer("1", "1", "#1", "1,3,4\n2,5,6"),
-        Answer("1", "2", "#1", "A", "1 2"),
-    ]
+    for content in (table, workbook(csv.reader(io.StringIO(table)))):
+        assert read_answers(content)[0] == [
+            Answer("1", "1", "#1", "1,3,4\n2,5,6"),
+            Answer("1", "2", "#1", "A", "1 2"),
+        ]
 
 
 @pytest.mark.parametrize("headings", ["Q1,Q2", "№1,№2", "Ответ,Ответ", "3. Classes,4. Classes"])

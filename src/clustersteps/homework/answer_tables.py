@@ -4,6 +4,8 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from clustersteps.algorithms import Refused
@@ -14,6 +16,8 @@ from clustersteps.text import Part
 
 MOST_ANSWERS = 5000
 HEADER_WITHIN = 10
+# It stands for a line break in a cell, which a grid would turn into a space.
+LINE_BREAK = "␤"
 # A column's role is that of the first of these words in its heading.
 WORDS = {
     "other": r"\btime|\bdate|\bid\b|врем|дата",
@@ -74,9 +78,11 @@ def _grids(content: bytes | str) -> Iterator[Grid]:
     if isinstance(content, bytes) and content.startswith(WORKBOOKS):
         from clustersteps.data.reading.workbooks import workbook_grid
 
-        first = workbook_grid(content, None)
-        yield first
-        yield from (workbook_grid(content, sheet) for sheet in first.sheets[1:HEADER_WITHIN])
+        first = workbook_grid(content, None, LINE_BREAK)
+        others = (workbook_grid(content, s, LINE_BREAK) for s in first.sheets[1:HEADER_WITHIN])
+        for grid in chain([first], others):
+            rows = [Row(n, [c.replace(LINE_BREAK, "\n").strip() for c in r]) for n, r in grid.rows]
+            yield replace(grid, rows=rows)
         return
     text = (content if isinstance(content, str) else decoded(content)[0]).removeprefix("\ufeff")
     lines = [line[:10_000] for line in text[:100_000].splitlines()[:HEADER_WITHIN]]
@@ -99,7 +105,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _columns(headings: list[str]) -> Columns | None:
-    texts = [heading.casefold().strip() for heading in headings]
+    texts = [tidy(heading).casefold() for heading in headings]
     found: dict[str, dict[str, list[int]]] = {role: {} for role in WORDS}
     for at, text in enumerate(texts):
         role, number = _role(text)

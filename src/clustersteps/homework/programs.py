@@ -89,6 +89,13 @@ def answer_of(
     arguments = ["points", *(f"{name}={brief(value)}" for name, value in settings.items())]
     call, given = f"{name_of(program)}({', '.join(arguments)})", np.array(points)
     try:
+        signature(program).bind(given, **settings)
+    except TypeError:
+        raise Refused(
+            "It is called as {call}. Give its parameters these names, and any others a default.",
+            call=call,
+        ) from None
+    try:
         with _at_most(seconds):
             answer = _drained(program(given, **settings), points, call)
     except _Overdue:

@@ -50,7 +50,7 @@ def read_classes(text: str, dataset: Dataset, ours: Ints, allows_noise: bool = F
         if labels := _paired(each, size) or _listed(each, size):
             readings = [_numbered(labels, ours, allows_noise)]
             break
-    for each in () if readings else _partings(named, size):
+    for each in _partings(named, size):
         try:
             readings.append(_grouped(each, dataset))
         except Refused as refused:
@@ -136,22 +136,27 @@ def _partings(text: str, size: int) -> Iterator[str]:
     text = re.sub(rf"-? ?\b(?:{NOISE}) ?[:=-]?", ";~;", text)
     text = re.sub(rf"{HEADING}|{NAME}|∈ ?\w{{1,3}}", ";", text).replace("+", ",")
     # A numbered list: `1) …`, `1. …` or `1 - …`.
-    item = r"(?:^|(?<=[\s;,}\]]))(\d) ?(?:\. |[.-] ?(?=[{(\[])|(?<= )- )"
-    for pattern in (item, r"\b(\d)\) ?(?=[{(\[])" if "(" in text else r"\b(\d)\)"):
+    bracket = r"\b(\d)\) ?(?=[{(\[])" if "(" in text else r"\b(\d)\)"
+    dot, dash = (
+        rf"(?<![^\s;,}}\])])(\d){sign}" for sign in (r"\.(?= |[{(\[])", r"(?: - ?|-(?=[{(\[]))")
+    )
+    for pattern in (bracket, dot, dash):
         numbers = "".join(re.findall(pattern, text))
         if re.match(pattern, text) and len(numbers) > 1 and "123456789".startswith(numbers):
             text = re.sub(pattern, ";", text)
     text = text.strip(" ,.")
+    if not re.search(INNERMOST, text):
+        text = text.replace(". ", ";")
     if re.search(r"[{}()\[\];|/\n]", text):
         yield text
         return
-    by_spaces, by_commas = re.sub(r"(?<=\d)\.? (?=[\dxх])", ";", text), text.replace(",", ";")
+    by_spaces, by_commas = re.sub(r"(?<=\d) (?=[\dxх])", ";", text), text.replace(",", ";")
     if "," not in text:
-        yield by_spaces if (size < 10 and re.search(r"\d\d", text)) or ". " in text else text
+        yield by_spaces if size < 10 and re.search(r"\d\d", text) else text
     elif by_spaces == text:
         has_runs = "-" in text or (size < 10 and re.search(r"\d\d", text))
         yield from (by_commas, text) if has_runs else (text,)
-    elif re.search(r"\d, ", text) and not re.search(r"\d\. ", text):
+    elif re.search(r"\d, ", text):
         yield from (by_commas, by_spaces)
     else:
         yield from (by_spaces, by_commas)

@@ -27,7 +27,7 @@ DAMAGE = (
 MOST_SHEETS_TRIED = 10
 
 
-def workbook_grid(content: bytes, sheet: str | None) -> Grid:
+def workbook_grid(content: bytes, sheet: str | None, line_break: str = " ") -> Grid:
     """The named sheet, or else the first visible one that has a table of numbers."""
     try:
         check_unpacked_size(content)
@@ -45,7 +45,7 @@ def workbook_grid(content: bytes, sheet: str | None) -> Grid:
         grids = []
         for name in [sheet] if sheet is not None else (visible or names)[:MOST_SHEETS_TRIED]:
             markup = markups(name)
-            grids.append(replace(_grid(book, name, markup), sheet=name))
+            grids.append(replace(_grid(book, name, markup, line_break), sheet=name))
             if _evidence(grids[-1]) >= (3, 0):
                 break
         grid = max(grids, key=_evidence)
@@ -70,7 +70,7 @@ def _evidence(grid: Grid) -> tuple[int, int]:
     return sum(count > 1 for count in counts), sum(map(bool, counts))
 
 
-def _grid(book: CalamineWorkbook, name: str, markup: Markup) -> Grid:
+def _grid(book: CalamineWorkbook, name: str, markup: Markup, line_break: str) -> Grid:
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     values: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     for row, column in markup.unsaved:
@@ -83,6 +83,8 @@ def _grid(book: CalamineWorkbook, name: str, markup: Markup) -> Grid:
     for top, bottom, column in markup.merged:
         for cells in values[top + 1 : bottom + 1]:
             cells[column : column + 1] = values[top][column : column + 1]
+    if line_break != " ":
+        values = [[c.replace("\n", line_break) if type(c) is str else c for c in r] for r in values]
     grid = typed_grid(
         (line, [cell.value if type(cell) is CellError else cell for cell in cells])
         for line, cells in enumerate(values, 1)
