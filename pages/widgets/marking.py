@@ -53,7 +53,10 @@ def marking() -> None:
     if table and pasted.strip():
         paragraph(say("The pasted answers are marked. Clear them to mark the file."), "hint")
     if answers := pasted.strip("\n") if pasted.strip() else table:
-        _results(*_marks(set_, answers))
+        # Only the first run draws the progress, which must not move what follows.
+        with st.container():
+            marks, notes = _marks(set_, answers)
+        _results(marks, notes)
 
 
 def _uploaded(label: Part, key: str) -> bytes | None:
