@@ -34,7 +34,7 @@ class DbscanStory(Story):
     legend: ClassVar[Legend] = {
         "current": IN_HAND,
         "coming": say("waiting"),
-        "flagged": say("noise so far"),
+        "flagged": say("marked as noise"),
     }
 
     @property
