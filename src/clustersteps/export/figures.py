@@ -65,6 +65,8 @@ def laid_out(picture: Picture, design: Design, locale: Locale) -> Paper:
         tall + em * (0.5 + CAPTION * LEADING * max(picture.caption_lines, *map(len, row)))
         for row in rows
     ]
+    # A caption must be nearer to its own panel than to the one below.
+    heights = [height + 1.5 * em for height in heights[:-1]] + heights[-1:]
     top = pad + em * (TITLE * LEADING * len(title) + 0.4 * bool(title))
     legend_top = top + sum(heights)
     key_top = legend_top + panels.legend_height(legend, type_, inner)
