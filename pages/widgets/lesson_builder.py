@@ -10,6 +10,7 @@ from clustersteps.session.draft import Row
 from clustersteps.session.lessons import Lesson, in_language
 from clustersteps.session.state import MINE
 from clustersteps.text import say, say_counted
+from clustersteps.topics.registry import LAB
 
 from .basics import ask, download, locale, outline, paragraph, refusals, tell
 from .controls import mirrored
@@ -68,14 +69,15 @@ def _open(opened: Lesson, mine: Lesson) -> None:
 
 def _row(row: Row, number: int, count: int) -> None:
     key, view = row.key, row.view
-    spec, step = view.link().spec, view.query.get("step", "1").replace("last", "∞")
+    spec, step = view.link().spec, view.query.get("step", "1")
     data = say_counted("{n} object", "{n} objects", len(spec.dataset))
+    method = spec.method.title
     title = say(
-        "{n}. {title}, {data}, step {step}",
+        "{n}. {title}, {data}, {step}",
         n=number + 1,
-        title=spec.method.title,
+        title=say("Order lab: {method}", method=method) if view.page == LAB else method,
         data=SAMPLES[spec.data].title if isinstance(spec.data, str) else data,
-        step=step,
+        step=say("last step") if step == "last" else say("step {n}", n=step),
     )
     caption = in_language(view.caption, locale().lang)
     how = mirrored(f"caption-{key}", caption, lambda text: ask("lesson-recaption", [key, text]))

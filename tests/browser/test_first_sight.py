@@ -26,6 +26,9 @@ def test_the_home_page_plays_can_be_touched_and_finds_a_method(viewer):
     viewer.page.go_back()
     viewer.button("Give a lesson").click()
     expect(viewer.page).to_have_url(re.compile("/lessons$"))
+    viewer.page.locator(".cs-card-title").first.dispatch_event("click", {"detail": 2})
+    viewer.settle()
+    expect(viewer.player).to_have_count(0)
     picture = viewer.page.locator("[data-picture=lesson-chaining] img")
     expect(picture).not_to_have_js_property("naturalWidth", 0)
 
@@ -36,7 +39,11 @@ def test_a_sample_is_chosen_by_picture_and_a_trial_follows_to_its_page(viewer):
     with viewer.new_run():
         viewer.button("Two rings").click()
     expect(viewer.page).to_have_url(re.compile("data=rings"))
-    viewer.button("Things to try").click()
+    viewer.button("Things to try").press("Enter")
+    viewer.press("Escape")
+    expect(viewer.page.get_by_role("dialog")).to_have_count(0)
+    expect(viewer.button("Things to try")).to_be_focused()
+    viewer.button("Things to try").dblclick()
     with viewer.new_run():
         viewer.page.get_by_role("dialog").get_by_role("button", name="Show").last.click()
     expect(viewer.page.get_by_role("heading", name="Order lab")).to_be_in_viewport()

@@ -83,6 +83,29 @@ def test_each_mode_fits_the_largest_screen_and_the_smallest(viewer, view):
     assert not faults(viewer, sorted(SCREENS[1:] + EXTREMES, reverse=True))
 
 
+def test_long_names_leave_a_projector_its_numbers(viewer):
+    names = [f"The Autonomous Region of the {side}" for side in ("North", "South", "East", "West")]
+    features = [f"Unemployment by the usual method in {year}" for year in (2020, 2021, 2022)]
+    rows = [f"{name},{x},{x + 1},{x % 3}" for name, x in zip(names, (1, 2, 8, 9), strict=True)]
+    viewer.page.set_viewport_size({"width": 1024, "height": 768})
+    viewer.open("kmeans")
+    viewer.paste("\n".join([",".join(["Region", *features]), *rows]))
+    viewer.use(4)
+    tables, fits = (
+        viewer.page.locator(".cs-tables"),
+        "(node) => node.scrollWidth <= node.clientWidth",
+    )
+    expect(tables).to_contain_text(features[2])
+    assert tables.evaluate(fits)
+    viewer.page.locator(".cs-last").click()
+    expect(tables.locator(".cs-list").last).to_contain_text(names[3])
+    expect(tables.locator(".cs-list").last).to_be_in_viewport(ratio=1)
+    expect(tables.locator(".cs-numbered").last).to_have_attribute("data-number", "4")
+    assert (
+        len({way.bounding_box()["y"] for way in viewer.page.locator(".cs-onward > *").all()}) == 1
+    )
+
+
 def test_the_menu_is_russian_and_on_a_phone_under_the_settings(viewer):
     page = viewer.page
     page.set_viewport_size({"width": 1024, "height": 768})

@@ -1,5 +1,7 @@
 """Dragging marks, clearing the plot, the home page's run, and what goes on to another page."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from fake_browser import Browser
@@ -171,3 +173,12 @@ def test_the_decimals_of_a_lesson_end_with_it():
     assert tab.fields["digits"] == "0"
     tab.follow("threshold")
     assert tab.fields["digits"] == "3"
+
+
+def test_a_lesson_calls_its_objects_by_the_name_of_their_set():
+    tab, regions = Browser().tab("kmeans"), replace(sample("six-objects"), features=("a", "b"))
+    tab.ask("add-data", (regions, "Regions"))
+    tab.ask("add-views", Lesson(views=(View.of("kmeans", shown(tab).spec, 1, {}),)))
+    tab.ask("teach", ("mine", 0))
+    data = next(control for control in tab.session.outline.controls if control.name == "data")
+    assert data.options[data.value] == "Regions"

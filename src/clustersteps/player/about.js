@@ -19,7 +19,10 @@ export class About {
     const { ask } = this;
     const section = (title, list) => el("section", {}, el("h2", {}, title), list);
     const methods = families && catalogue(families, words, ask);
-    const toMethods = () => methods.scrollIntoView({ behavior: "smooth" });
+    const toMethods = () => {
+      methods.focus({ preventScroll: true });
+      methods.scrollIntoView({ behavior: "smooth" });
+    };
     const go = (changes) => (changes ? ask(changes) : toMethods());
     this.above.replaceChildren(...(ways ? welcome(ways, words, go) : []));
     const below = [

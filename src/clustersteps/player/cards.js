@@ -5,14 +5,18 @@ import { button, el, rich } from "./dom.js";
 const picture = (name) =>
   el("img", { alt: "", loading: "lazy", src: new URL(`../pictures/${name}.svg`, import.meta.url) });
 
+/** The first half of a double click may have brought this button under the second. */
+const link = (attributes, action, text) =>
+  button(attributes, ({ detail }) => detail < 2 && action(), ...rich(text));
+
 /** `ask(changes)` hears of a press. */
 export function card({ picture: name, title, text, ask: changes, offers = [] }, ask) {
-  const offer = (each) => button({}, () => ask(each.ask), ...rich(each.text));
+  const offer = (each) => link({}, () => ask(each.ask), each.text);
   return el(
     "li",
     { class: "cs-card", "data-picture": name },
     ...(name ? [picture(name)] : []),
-    button({ class: "cs-card-title" }, () => ask(changes), ...rich(title)),
+    link({ class: "cs-card-title" }, () => ask(changes), title),
     el("p", {}, ...rich(text)),
     el("div", { class: "cs-offers" }, ...offers.map(offer)),
   );

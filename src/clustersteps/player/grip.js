@@ -4,8 +4,9 @@ import { el } from "./dom.js";
 
 const REACH = { mouse: 11, touch: 18 };
 const STILL = 6;
-/** Among more marks than this, a finger could not scroll the page. */
-const MOST_TOUCHED = 100;
+/** Where marks reach over more of the plot than this, a finger scrolls unless it rests first. */
+const CROWDED = 0.3;
+const REST_MS = 300;
 
 export class Grip {
   node = el("div", { class: "cs-grip", hidden: true });
@@ -23,7 +24,13 @@ export class Grip {
       node.classList.toggle("cs-grabbable", !event.buttons && Boolean(this.#under(event))),
     );
     const stay = (event) => this.#isPressed && event.cancelable && event.preventDefault();
-    node.addEventListener("touchmove", stay, { passive: false });
+    for (const type of ["touchmove", "contextmenu"])
+      node.addEventListener(type, stay, { passive: false });
+  }
+
+  /** The run has caught up. Until then, the ring stays where the mark was dropped. */
+  settle() {
+    if (!this.#isPressed) this.node.hidden = true;
   }
 
   #under(event) {
@@ -32,35 +39,48 @@ export class Grip {
     const isTouch = event.pointerType === "touch";
     for (const what of context.movable?.() ?? []) {
       const at = plot.marks[what]?.at ?? [];
-      if (isTouch && at.length > 2 * MOST_TOUCHED) continue;
       const index = view.nearest(at, this.plot.pixel(event), isTouch ? REACH.touch : REACH.mouse);
-      if (index !== null) return { what, index };
+      if (index === null) continue;
+      const reached = (at.length / 2) * Math.PI * REACH.touch ** 2;
+      const mustRest = isTouch && reached > CROWDED * view.box.width * view.box.height;
+      return { mark: { what, index }, mustRest };
     }
     return null;
   }
 
   #press(down) {
-    const mark = !down.button && down.isPrimary && this.#under(down);
-    if (!mark) return;
+    const found = !down.button && down.isPrimary && this.#under(down);
+    if (!found) return;
     down.preventDefault(); // Plotly would begin to zoom.
-    this.#isPressed = true;
     const { view, context } = this.plot;
     const { left, top } = this.plot.node.getBoundingClientRect();
-    const move = { ...mark, stroke: String(Math.random()) };
-    const follow = ({ clientX, clientY }) => {
-      this.isHeld ||= Math.hypot(clientX - down.clientX, clientY - down.clientY) >= STILL;
-      if (!this.isHeld) return;
+    const move = { ...found.mark, stroke: String(Math.random()) };
+    const ring = ({ clientX, clientY }) => {
       const pixel = view.within([clientX - left, clientY - top]);
       this.node.hidden = false;
       this.node.style.cssText = `left:${pixel[0]}px;top:${pixel[1]}px`;
-      move.to = view.toPoint(pixel);
+      return pixel;
+    };
+    const take = () => {
+      this.#isPressed = true;
+      ring(down);
+    };
+    this.#isPressed = !found.mustRest;
+    const resting = found.mustRest && setTimeout(take, REST_MS);
+    const follow = (event) => {
+      const gone = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
+      if (!this.isHeld && gone < STILL) return;
+      if (!this.#isPressed) return release();
+      this.isHeld = true;
+      move.to = view.toPoint(ring(event));
       context.moved({ ...move }, true);
     };
     const release = () => {
       listening.abort();
+      clearTimeout(resting);
       this.isHeld = this.#isPressed = false;
-      this.node.hidden = true;
       if (move.to) context.moved(move, false);
+      else this.settle();
     };
     const listening = new AbortController();
     const { signal } = listening;

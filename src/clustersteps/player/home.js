@@ -39,7 +39,7 @@ export function catalogue(topics, words, ask) {
   const find = { type: "search", placeholder: words.find, "aria-label": words.find, oninput };
   return el(
     "section",
-    { class: "cs-catalogue" },
+    { class: "cs-catalogue", tabindex: -1 },
     el("header", {}, el("h2", {}, words.methods), el("input", find)),
     el("ul", { class: "cs-cards cs-methods" }, ...nodes),
     none,

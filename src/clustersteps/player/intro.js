@@ -8,13 +8,16 @@ export class Intro {
   #dialog = el("dialog", {
     class: "cs-dialog",
     onclick: ({ target }) => target === this.#dialog && this.#dialog.close(),
-    onclose: () => letGo(document.activeElement),
+    onclose: () => this.#dialog.contains(document.activeElement) && letGo(document.activeElement),
   });
   /** A trial that has just been taken stays in sight, even if it led to another page. */
   #taken = null;
 
   constructor(ask, ownData) {
     Object.assign(this, { ask, ownData });
+    // The second half of a double click on the opener falls on the dialog.
+    const isSecond = (event) => event.detail > 1 && event.stopImmediatePropagation();
+    this.#dialog.addEventListener("click", isSecond, { capture: true });
   }
 
   load(intro, words) {
@@ -33,6 +36,7 @@ export class Intro {
       return node;
     };
     const text = el("span", {}, el("b", {}, words.try, ": "), ...rich(trial.text));
+    const focused = [...this.node.children].indexOf(document.activeElement);
     this.node.replaceChildren(
       el("p", { class: "cs-summary" }, ...rich(intro.summary)),
       button({ class: "cs-trial", title: words.show }, () => this.#take(trial), text),
@@ -40,6 +44,7 @@ export class Intro {
       opener("samples", () => this.#samples()),
       this.#dialog,
     );
+    this.node.children[focused]?.focus();
   }
 
   #row(trial) {

@@ -1,6 +1,7 @@
 // Labels over the plot, each on the side of its point where it covers least.
 
 import { el, plain, rich } from "./dom.js";
+import { hasLongNames } from "./names.js";
 
 const SIDES = [
   [1, -1],
@@ -50,15 +51,26 @@ function squares(marks, role, view, radius) {
   return marks
     .filter((mark) => mark.kind === "dots" && mark.role === role && mark.classes.length <= 100)
     .flatMap(({ at, classes }) => classes.map((_, i) => view.toPixels(at[2 * i], at[2 * i + 1])))
-    .map(([x, y]) => ({ x: x - radius, y: y - radius, w: 2 * radius, h: 2 * radius }));
+    .map(([x, y]) => ({
+      isMarker: true,
+      x: x - radius,
+      y: y - radius,
+      w: 2 * radius,
+      h: 2 * radius,
+    }));
 }
 
-/** Find each label of a mark its box, and add it to those `taken`. One with no room is left out. */
-function place({ role, at, texts, classes }, size, taken, view, look) {
+/**
+ * Find each label of a mark its box, and add it to those `taken`. One with no room is left out.
+ * One that would hide a marker gives way to its own of the `numbers`, if there are any.
+ */
+function place({ role, at, texts, numbers, classes }, size, taken, view, look) {
   const { left, top, width, height } = view.box;
   const frame = { x: left, y: top, w: width, h: height };
   const gap = (role === "prototype" ? 16 : 13) * look.scale;
-  return texts.flatMap((text, index) => {
+  const hides = (box) =>
+    taken.some((other) => other.isMarker && overlap(box, other) > 0.5 * other.w * other.h);
+  return texts.flatMap(function put(text, index) {
     const point = view.toPixels(at[2 * index], at[2 * index + 1]);
     if (!view.holds(point)) return [];
     const length = Math.min(widthOf(text, size, look, role === "name" ? 400 : 700), LONGEST * size);
@@ -76,6 +88,7 @@ function place({ role, at, texts, classes }, size, taken, view, look) {
       if (!isBarred && cost < least - 1) [best, least] = [box, cost];
     }
     if (!best) return [{ w, h, isLeftOut: true }];
+    if (numbers && text !== numbers[index] && hides(best)) return put(numbers[index], index);
     const label = { ...best, isLabel: true, role, text, size, label: classes[index] };
     taken.push(label);
     return [label];
@@ -87,9 +100,16 @@ function placeNames(mark, taken, view, look, trace) {
   const numbered = (text) => String(trace.names.indexOf(plain(text)) + 1 || "") || text;
   const numbers = trace?.names ? mark.texts.map(numbered) : mark.texts;
   const tries = [mark.texts, numbers].flatMap((texts) => [1, 0.8].map((scale) => [texts, scale]));
+  const hasLong = trace && hasLongNames(trace);
   let labels;
   for (const [texts, scale] of tries) {
-    labels = place({ ...mark, texts }, scale * look.size, [...taken], view, look);
+    labels = place(
+      { ...mark, texts, numbers: hasLong && numbers },
+      scale * look.size,
+      [...taken],
+      view,
+      look,
+    );
     const ink = labels.reduce((sum, { w, h }) => sum + w * h, 0);
     const isClear = !labels.some(({ isLeftOut }) => isLeftOut);
     if (isClear && ink < MOST_INK * view.box.width * view.box.height) break;

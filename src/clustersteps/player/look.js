@@ -3,8 +3,12 @@
 import { svg } from "./dom.js";
 
 const CIRCLE = "M1 0A1 1 0 1 1 -1 0A1 1 0 1 1 1 0Z";
+/** The least side, in em, of a plot whose marks have their full size. */
+const ROOMY = 16;
 
 export class Look {
+  shrunk = 1;
+
   constructor(root, styles) {
     const style = getComputedStyle(root);
     const [red, green, blue] = style.color.match(/[\d.]+/g).map(Number);
@@ -17,7 +21,7 @@ export class Look {
     this.faint = (alpha) => `rgba(${red},${green},${blue},${alpha})`;
     this.colours = this.dark ? styles.dark : styles.light;
     this.shapes = styles.shapes;
-    this.ramp = this.dark ? styles.ramp.toReversed() : styles.ramp;
+    this.ramp = this.dark ? styles.dark_ramp : styles.ramp;
     this.unclassed = styles.unclassed[this.dark ? "dark" : "light"];
     this.key = [this.ink, this.paper, this.size].join();
   }
@@ -32,9 +36,15 @@ export class Look {
     return label;
   }
 
-  /** How much larger than usual everything is drawn. */
+  /** The same look for a plot of this size. In a small one, marks are smaller. */
+  within({ width, height }) {
+    const share = Math.min(width, height) / (ROOMY * this.size);
+    return Object.assign(Object.create(this), { shrunk: Math.max(0.65, Math.min(1, share)) });
+  }
+
+  /** How much larger than usual the marks are drawn. */
   get scale() {
-    return this.size / this.styles.em;
+    return (this.shrunk * this.size) / this.styles.em;
   }
 
   colour(label, alpha = 1) {

@@ -148,7 +148,7 @@ export class Player {
       this.transport.setStride(show.lesson?.by_pass);
     this.#loadViews(runs, words);
     if (layoutOf(show) !== layoutOf(before)) fit(this);
-    if (isLatest) for (const view of this.views) if (view.strip.catchUp()) view.invalidate();
+    if (isLatest) for (const view of this.views) view.catchUp();
     if (!runs.length) {
       this.clock.pause();
       this.#mark(null);
@@ -267,7 +267,8 @@ export class Player {
         legend: pair?.legend,
         panels: Math.min(...runs.map(panelsOf)),
       });
-      const offer = ([name, text]) => button({}, () => this.host.ask({ next: name }), text, " →");
+      const offer = ([name, text]) =>
+        button({}, () => this.host.ask({ next: name }), text, "\u00a0→");
       view.onward.replaceChildren(...Object.entries(this.show.next ?? {}).map(offer));
       if (view.trace?.id === header.id) Object.assign(view.trace.preview, header.preview);
       else view.load(new Trace(header), words);

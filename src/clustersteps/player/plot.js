@@ -26,7 +26,7 @@ export class Plot {
   #cloud = new Cloud();
   #still = new Overlay();
   #overlay = new Overlay();
-  #grip = new Grip(this);
+  grip = new Grip(this);
   #plotted = {};
   #labels = el("div", { class: "cs-labels", "aria-hidden": "true" });
   #titles = ["x", "y"].map((axis) => el("div", { class: `cs-title cs-title-${axis}` }));
@@ -48,12 +48,16 @@ export class Plot {
       ...this.#titles,
       this.#heading,
       this.#scale,
-      this.#grip.node,
+      this.grip.node,
     ];
     this.node = el("div", { class: "cs-plot" }, ...layers, this.#tip, this.#unzoom);
-    this.#grip.attach(this.node);
-    this.node.addEventListener("pointermove", (event) => this.#hover(event));
-    this.node.addEventListener("pointerleave", () => (this.#tip.hidden = true));
+    this.grip.attach(this.node);
+    // A finger cannot hover, so what it taps is named until the next tap or step.
+    for (const type of ["pointermove", "pointerup"])
+      this.node.addEventListener(type, (event) => this.#hover(event));
+    this.node.addEventListener("pointerleave", ({ pointerType }) => {
+      if (pointerType !== "touch") this.#tip.hidden = true;
+    });
     this.node.addEventListener("pointerdown", (down) => {
       if (!this.plot?.drawing) this.#awaitClick(down);
       else if (this.view.holds(this.pixel(down))) this.context.pressed(this, down);
@@ -74,7 +78,7 @@ export class Plot {
   /** `context` has the look, the words, the trace, and what to do when the plot is `clicked`. */
   show(plot, context, mayGlide) {
     const before = this.plot;
-    if (this.#grip.isHeld) plot = { ...plot, axes: before.axes };
+    if (this.grip.isHeld) plot = { ...plot, axes: before.axes };
     const ranges = ({ axes }) => String([axes.x, axes.y]);
     if (before && ranges(before) !== ranges(plot)) this.#zoom = null;
     [this.plot, this.context] = [plot, context];
@@ -119,7 +123,8 @@ export class Plot {
 
   #draw(named, gliding = false) {
     if (Math.min(...this.#size) < 80) return;
-    const { look, trace } = this.context;
+    const { trace } = this.context;
+    let { look } = this.context;
     const { axes } = this.plot;
     const marks = Object.values(named).filter(Boolean);
     const isNew = !this.graph.layout;
@@ -127,6 +132,7 @@ export class Plot {
     const room = roomForEdges(edges, axes, this.#size, look);
     const ranges = this.#zoom ?? axes;
     this.view = new Viewport(axes, ranges, ...this.#size, look.size, this.plot.title, room);
+    look = look.within(this.view.box);
     const clouds = marks.filter(isCloud);
     const shapes = marks.filter((mark) => mark.kind !== "labels" && !isCloud(mark));
     const objects = named.objects?.classes.length ?? 100;
@@ -135,6 +141,7 @@ export class Plot {
     const isPainted = (mark) => clouds.length && mark.kind !== "shades";
     this.#replot(
       lasting.filter((mark) => !isPainted(mark)),
+      look,
       objects,
     );
     this.#still.draw(lasting.filter(isPainted), this.view, look, objects);
@@ -156,8 +163,8 @@ export class Plot {
     }
   }
 
-  #replot(marks, objects) {
-    const { look, words } = this.context;
+  #replot(marks, look, objects) {
+    const { words } = this.context;
     const key = this.view.key + look.key + words.lang;
     const before = this.#plotted;
     this.#plotted = { key, marks };

@@ -1,6 +1,7 @@
 // The objects in their order of presentation, filling with colour as the run goes.
 
-import { el, label, rich } from "./dom.js";
+import { el, label } from "./dom.js";
+import { namer } from "./names.js";
 import { makeReorderable } from "./reorder.js";
 
 const MOST_NAMED = 30;
@@ -36,10 +37,11 @@ export class Strip {
       ? Number(document.activeElement.dataset.x)
       : null;
     const named = trace.order.length <= MOST_NAMED;
+    const nameOf = namer(trace);
     const cell = (x, place) => {
       const tabindex = (focused === null ? place === 0 : x === focused) ? 0 : -1;
       // A cell shows whichever of the two it has room for.
-      const name = el("span", { class: trace.names && "cs-long" }, ...rich(trace.objectName(x)));
+      const name = el("span", { class: trace.names && "cs-long" }, ...nameOf(x));
       return el(
         "span",
         {

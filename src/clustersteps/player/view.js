@@ -71,6 +71,12 @@ export class View {
     this.invalidate();
   }
 
+  /** The run has answered every drag, on the strip and on the plots. */
+  catchUp() {
+    if (this.strip.catchUp()) this.invalidate();
+    for (const { grip } of this.plots) grip.settle();
+  }
+
   /** Draw the next frame even if it is the one on screen. */
   invalidate() {
     this.#shown = {};

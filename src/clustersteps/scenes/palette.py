@@ -16,3 +16,5 @@ SHAPES = ("circle", "square", "triangle-up", "diamond", "triangle-down", "cross"
 
 # From 0 to 100 %: it darkens steadily, so it reads in grey too.
 RAMP = ("#f4f6c8", "#a5d8b5", "#3fa9c0", "#2461ab", "#141f5e")
+# On a dark page it lightens, and fastest at first: most shares are small.
+DARK_RAMP = ("#1b2130", "#4a7fe0", "#3fc4b4", "#c9e265", "#fffbe0")

@@ -7,7 +7,7 @@ of these tables, areas lowest.
 from dataclasses import asdict, dataclass
 from typing import Literal
 
-from .palette import DARK, LIGHT, RAMP, SHAPES
+from .palette import DARK, DARK_RAMP, LIGHT, RAMP, SHAPES
 
 EM = 15
 ALARM = "#e0393f"
@@ -111,6 +111,7 @@ STYLES = {
     "dark": DARK,
     "shapes": SHAPES,
     "ramp": RAMP,
+    "dark_ramp": DARK_RAMP,
     "em": EM,
     "alarm": ALARM,
     "unclassed": UNCLASSED,

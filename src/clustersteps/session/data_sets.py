@@ -69,8 +69,10 @@ class DataSets:
         return key in self and self._storage.get(SET + key).get("copy", False)
 
     def title(self, key: str) -> Part:
-        if key in self:
-            return str(self._storage.get(SET + key)["name"])
+        """A lesson's objects go by the name of the set that has the same."""
+        for known, record in self.all().items():
+            if key in (known, record["digest"]):
+                return str(record["name"])
         return SAMPLES[key].title if key in SAMPLES else say("This example")
 
     def replace(self, key: str, dataset: Dataset) -> None:

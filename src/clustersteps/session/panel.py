@@ -60,7 +60,7 @@ def _data(state: State, data: str) -> Control:
         for key, own in state.sets.all().items()
     }
     if data not in options and data not in SAMPLES:
-        options[data] = say("This example")
+        options[data] = state.sets.title(data)
     options |= {name: sample.title for name, sample in SAMPLES.items()}
     return select("data", say("Data"), options, data)
 
