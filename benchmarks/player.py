@@ -1,6 +1,7 @@
 """A step or a change to paint, against a rerun of st.plotly_chart; and the bytes that are sent."""
 
 import gzip
+import sys
 import time
 import tracemalloc
 from pathlib import Path
@@ -136,7 +137,7 @@ def main():
     baseline = Path(__file__).parent / "baseline_app.py"
     with serving() as (ours, _), serving(baseline) as (theirs, _), browsing() as browser:
         weight(browser, ours)
-        for size in SIZES:
+        for size in map(int, sys.argv[1:] or SIZES):
             in_browser(browser, ours, theirs, size)
     print("\n| Objects | T | Steps | JSON, kB | Sent, kB | Peak memory, MB | Built in, s |")
     for t in ("2", "0"):
