@@ -6,8 +6,11 @@ import numpy as np
 import pytest
 from scipy.spatial import KDTree, distance
 
-from clustersteps.session.lessons import Lesson
+from clustersteps.data.packing import from_json
+from clustersteps.session import opening
+from clustersteps.session.lessons import Lesson, View, written
 from clustersteps.site import building, pins, spatial
+from clustersteps.site.host import Host
 
 
 @pytest.mark.parametrize("metric", spatial.POWERS)
@@ -45,6 +48,30 @@ def test_a_wrong_lesson_or_a_used_folder_is_refused(cli, tmp_path):
         in cli("site -o", tmp_path, "--lesson", tmp_path / "index.html").refusal
     )
     assert (tmp_path / "index.html").read_text() == "my own page"
+
+
+def test_a_site_takes_more_lessons_but_loses_none(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(pins, "tool", str)
+    monkeypatch.setattr(pins, "missing", lambda cache: [])
+    monkeypatch.setattr(building, "site", lambda *_: {"index.html": b"", "steps/a/b": b""})
+    first, second, site = tmp_path / "1.json", tmp_path / "2.json", tmp_path / "site"
+    for path in (first, second):
+        path.write_bytes(written(Lesson(views=(View("kmeans", {}),))))
+    assert cli("site -o", site, "--lesson", first).status == 0
+    assert cli("site -o", site, "--lesson", first, "--lesson", second).status == 0
+    assert "--force" in cli("site -o", site, "--lesson", second).refusal
+
+
+def test_a_lesson_too_large_for_an_address_outlasts_a_reload(monkeypatch):
+    points = np.random.RandomState(1).random((900, 2)).tolist()
+    own = from_json({"features": ["x", "y"], "points": points})
+    view = View("kmeans", {"data": "own", "k": "1"}, own)
+    monkeypatch.setattr(opening, "ready", lambda: {"large": Lesson(views=(view,))})
+    address = "v=1&algorithm=kmeans&data=own&k=1&lesson=large&view=1"
+    host = Host(lambda *progress: None)
+    changes = [("open", {"page": "kmeans", "query": address, "returning": True})]
+    assert host.answer({"changes": changes})["faults"] == []
+    assert host.session.outline.shown.spec.dataset == own
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the tools here are shell scripts")

@@ -18,12 +18,24 @@ TABLE = "имя;длина;вес\n<b>Аня</b>;1,5;2\nБоря;3;4,5\nВера
 
 def test_the_opening_run_steps_before_python_and_a_change_waits(student, site_folder):
     page, held = student.page, []
-    page.context.route("**/worker.js", lambda route: held.append(route), times=1)
+    page.context.route("**/worker.js", lambda route: held.append(route))
     page.goto(f"{student.address}/?lang=ru")
     expect(student.player).to_have_attribute("data-step", re.compile(r"\d"))
     paths = [urlsplit(r.url).path.split("clusters/")[-1] for r in student.requests]
     first = [site_folder / path for path in paths if (site_folder / path).is_file()]
     assert 4e5 < sum(len(gzip.compress(path.read_bytes())) for path in first) < 2e6
+
+    page.locator("[data-picture=topic-spanning-tree] .cs-card-title").click()
+    expect(page).to_have_url(re.compile("/spanning-tree/.*data=rings.*step=2"))
+    page.go_back()
+    page.locator(".cs-lessons .cs-card-title").first.click()
+    expect(page.locator(".cs-lesson")).to_contain_text("1 из")
+    page.goto(f"{student.address}/lessons?lesson=lesson-v1")
+    expect(page.locator(".cs-lesson")).to_contain_text("1 из")
+    page.get_by_role("link", name="Cluster Steps").click()
+    expect(page.get_by_text("Проверить домашнюю работу")).to_be_visible()
+    page.set_viewport_size({"width": 1000, "height": 768})
+    expect(student.button("RU")).to_be_in_viewport(ratio=1)
 
     student.go_to("Средние", "K средних")
     expect(page).to_have_url(re.compile("/kmeans/.*lang=ru"))
@@ -35,7 +47,7 @@ def test_the_opening_run_steps_before_python_and_a_change_waits(student, site_fo
     student.press("PageDown")
     student.at(3)
     student.button("Поделиться").click()
-    held[0].continue_()
+    held[-1].continue_()
     link = page.get_by_role("dialog").get_by_role("textbox")
     expect(link).to_have_value(re.compile("manhattan"), timeout=90_000)
     student.press("Escape")
@@ -90,7 +102,7 @@ UPDATED = """async () => {
 }"""
 
 
-def test_own_data_sharing_and_lessons(student):
+def test_own_data_sharing_lessons_and_homework(student, cli, tmp_path):
     page = student.page
     student.open("threshold/")
     student.paste("(0,0), (1,0), (5,5), (6,5)")
@@ -133,6 +145,18 @@ def test_own_data_sharing_and_lessons(student):
     page.locator(".cs-lessons .cs-card-title").first.click()
     expect(page).to_have_url(re.compile("lesson=lesson-v1"))
     expect(page.locator(".cs-lesson")).to_contain_text(f"1 of {len(lesson['views'])}")
+
+    cli("exercises maximin,kmeans --count 2 --format tex -o", tmp_path)
+    student.go_to(None, "Homework")
+    page.get_by_label("Open a set.json").set_input_files(tmp_path / "set.json")
+    student.pick("Variant", "2")
+    page.get_by_role("link", name="Variant 2, problem 1").click()
+    expect(page).to_have_url(re.compile("/maximin/.*view=3.*check=yes"))
+    page.get_by_role("textbox", name="Your classes").fill("{1-" + f"{len(student.objects()[0])}}}")
+    student.press("Enter")
+    expect(page.locator(".cs-verdict")).to_contain_text("See step")
+    page.go_back()
+    expect(page.get_by_role("link", name="Variant 2, problem 2")).to_be_visible()
 
 
 def test_the_order_lab_and_dropping_long_work(student):

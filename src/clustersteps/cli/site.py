@@ -1,5 +1,6 @@
 """`clustersteps site`."""
 
+import json
 import re
 import shutil
 from hashlib import sha256
@@ -13,7 +14,7 @@ from clustersteps.data.limits import MOST_BYTES
 from clustersteps.session import lessons
 from clustersteps.text import reason
 
-from .folders import OutputFolder
+from .folders import RECORD, OutputFolder
 from .request import output_flag
 
 
@@ -31,7 +32,7 @@ from .request import output_flag
     type=click.Path(file_okay=False, path_type=Path),
     help="Where Pyodide and the wheels are kept. Default: the user's cache folder.",
 )
-@click.option("--force", is_flag=True, help="Overwrite the site of another request.")
+@click.option("--force", is_flag=True, help="Overwrite other pages, or change or drop a lesson.")
 def site(output: Path, paths: tuple[Path, ...], cache: Path | None, force: bool) -> None:
     """Write the app as a static site, which runs in the browser alone."""
     from clustersteps.site import building, pins
@@ -39,7 +40,8 @@ def site(output: Path, paths: tuple[Path, ...], cache: Path | None, force: bool)
     own = building.named([(path.stem, _lesson(path)) for path in paths])
     digests = {name: sha256(lessons.written(each)).hexdigest() for name, each in own.items()}
     folder = OutputFolder(output, {"site": digests}, force)
-    folder.check(building.WRITTEN)
+    if not _only_adds(digests, output):
+        folder.check(building.WRITTEN)
     pins.tool("node")
     cache = (cache or user_cache_path("clustersteps")).resolve()
     if missing := pins.missing(cache):
@@ -52,8 +54,17 @@ def site(output: Path, paths: tuple[Path, ...], cache: Path | None, force: bool)
         if re.fullmatch("[0-9a-f]{12}", old.name) and not is_in_use:
             shutil.rmtree(old)
     click.echo(f'The site is in {output}. To try it: python -m http.server -d "{output}"')
-    for name in own:
-        click.echo(f"A lesson is at lessons/?lesson={name}")
+    for name, lesson in own.items():
+        kind = "A set of homework is at homework/, and" if lesson.places else "A lesson is"
+        click.echo(f"{kind} at lessons/?lesson={name}")
+
+
+def _only_adds(digests: dict[str, str], output: Path) -> bool:
+    """Whether there is a site there already, and it would lose no lesson."""
+    try:
+        return bool(json.loads((output / RECORD).read_bytes())["site"].items() <= digests.items())
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return False
 
 
 def _lesson(path: Path) -> lessons.Lesson:

@@ -1,6 +1,5 @@
 """A set's own files: the lesson that has its problems, the answers to fill in, and the marks."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -34,15 +33,11 @@ def set_file(problems: Sequence[Problem], seed: int) -> bytes:
 
 def problems_in(content: bytes) -> list[Problem]:
     """In any other lesson, each view is a variant."""
-    views = lessons.read(content, MOST_PROBLEMS).views
-    captions = (lessons.in_language(view.caption, "en") for view in views)
-    found = [re.match(r"\w+ (\d{1,4})(?:, \w+ (\d{1,4}))?\. ", caption) for caption in captions]
-    places = [(int(each[1]), int(each[2] or 0)) for each in found if each]
-    if len({*places}) < len(views):
-        places = [(n + 1, 0) for n in range(len(views))]
+    lesson = lessons.read(content, MOST_PROBLEMS)
+    places = lesson.places or [(n + 1, 0) for n in range(len(lesson.views))]
     return [
         Problem(variant, number or 1, view.link().spec, not number)
-        for (variant, number), view in zip(places, views, strict=True)
+        for (variant, number), view in zip(places, lesson.views, strict=True)
     ]
 
 

@@ -1,5 +1,6 @@
 """Lesson files: an ordered list of views, each with a caption. This is format version 1."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -68,6 +69,14 @@ class Lesson:
     title: Words = ""
     views: tuple[View, ...] = ()
     answer: Words = ""
+
+    @property
+    def places(self) -> list[tuple[int, int]]:
+        """Only in a set of homework: each view's variant and problem, which is 0 if it is alone."""
+        captions = (in_language(view.caption, "en") for view in self.views)
+        found = [re.match(r"\w+ (\d{1,4})(?:, \w+ (\d{1,4}))?\. ", text) for text in captions]
+        places = [(int(each[1]), int(each[2] or 0)) for each in found if each]
+        return places if len({*places}) == len(self.views) else []
 
 
 def written(lesson: Lesson, most: int = MOST_VIEWS) -> bytes:

@@ -40,7 +40,7 @@ def open_address(state: State, page: str, query: str, returning: bool) -> None:
         if page != state.page:
             faults.append(Refused("There is no page “{name}”.", name=page[:40]))
     elif fields.keys() - NOT_A_RUN:
-        faults += _follow_link(state, page, fields, returning)
+        faults += _follow_link(state, page, fields, returning, _objects_of(lesson, view))
     else:
         come_back(state, page)
     try:
@@ -98,13 +98,21 @@ def _take_locale(state: State, fields: Fields) -> list[Refused]:
     return []
 
 
-def _follow_link(state: State, page: str, fields: dict[str, str], returning: bool) -> list[Refused]:
+def _objects_of(lesson: str | None, view: str) -> Dataset | None:
+    """A site's ready lesson may have more objects than an address holds."""
+    views = ready()[lesson].views if lesson and lesson in ready() else ()
+    return next((each.own for n, each in enumerate(views, 1) if str(n) == view), None)
+
+
+def _follow_link(
+    state: State, page: str, fields: dict[str, str], returning: bool, of_lesson: Dataset | None
+) -> list[Refused]:
     """A data set that has been edited is shown as it is now, except to a link that has it whole."""
     fields = {name: text for name, text in fields.items() if name not in ("lang", "digits")}
     key, own = fields.pop("set", None), None
     if key and state.sets.has(key) and (returning or fields.get("data") == LEFT_OUT):
         own, fields["data"] = state.sets.data(key), LEFT_OUT
-    link = read_link(page, fields, own if isinstance(own, Dataset) else None)
+    link = read_link(page, fields, own if isinstance(own, Dataset) else of_lesson)
     if own is None:
         key = None
         if isinstance(link.spec.data, Dataset) and not returning:

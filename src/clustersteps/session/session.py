@@ -55,6 +55,11 @@ class Session:
         """The step on screen, from 0, or `LAST`."""
         return self._state.visit.step if self._state.visit else 0
 
+    @property
+    def draft(self) -> Lesson:
+        """The user's own lesson, without its objects."""
+        return self._state.draft.head()
+
     def handle(self, request: Json) -> Json:
         """Whatever goes wrong, there is a message, and it has all that must be stored."""
         try:

@@ -49,7 +49,7 @@ def site(own: Mapping[str, lessons.Lesson], cache: Path) -> Files:
     """`own` has the teacher's lessons, by name."""
     package = _package(own)
     with ThreadPoolExecutor() as pool:
-        ahead = pool.submit(_made_ahead, package)
+        ahead = pool.submit(_made_ahead, package, [*own])
         theirs = libraries(cache)
         (code,) = compiled([package | STAND_INS], cache, keeps_docs=True)
     ours = {
@@ -95,11 +95,11 @@ def _package(own: Mapping[str, lessons.Lesson]) -> Files:
     return under("clustersteps", kept)
 
 
-def _made_ahead(package: Files) -> Files:
+def _made_ahead(package: Files, names: list[str]) -> Files:
     """It is the package as the site has it, with its lessons, that makes the opening runs."""
     with TemporaryDirectory() as temporary:
         write(folder := Path(temporary), package)
-        command = [sys.executable, "-B", "-m", "clustersteps.site.openings", "made"]
+        command = [sys.executable, "-B", "-m", "clustersteps.site.openings", "made", *names]
         subprocess.run(command, cwd=folder, check=True)
         return read(folder / "made")
 
@@ -113,7 +113,6 @@ def _page(page: str, folders: dict[str, str], made: Files) -> bytes:
         "root": root,
         "libraries": folders["libraries"],
         "languages": [*LANGUAGES],
-        "pages": frame.PAGES,
         "bytes": sum(len(made[name]) for name in python),
     }
 

@@ -42,9 +42,12 @@ WORDS: dict[str, Part] = {
         " installed app."
     ),
     "homework": say(
-        "Homework is set and marked in the installed app. If you were given a set.json, open it"
-        " here as a lesson file."
+        "Choose your variant and a problem, and check your answer. Nothing is sent to your teacher."
     ),
+    "no_homework": say("This site has no homework. If you were given a set.json, open it here."),
+    "open_set": say("Open a set.json…"),
+    "variant": say("Variant"),
+    "choose_file": say("Choose a file…"),
     "private": say("Your data never leave this browser."),
     "kept": say("This site now works offline."),
     "licences": say("Licences"),
@@ -74,7 +77,7 @@ def frame(locale: Locale) -> Json:
         "words": playback.words(locale) | {name: locale(text) for name, text in words.items()},
         "most_bytes": MOST_BYTES,
         "titles": dict(entries(*PAGES)),
-        "pages": entries(LAB, LESSONS),
+        "pages": entries(LAB, LESSONS, HOMEWORK),
         "families": [(locale(title), entries(*(t.page for t in of))) for title, of in FAMILIES],
         "theory": {page: theory(topic.theory) for page, topic in TOPICS.items()},
     }

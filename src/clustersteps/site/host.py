@@ -13,10 +13,10 @@ from clustersteps.scenes.wire import Json
 from clustersteps.session import lessons, own_data, sharing
 from clustersteps.session.actions import ACTIONS, action
 from clustersteps.session.session import Session
-from clustersteps.session.state import MINE, Shown, State
+from clustersteps.session.state import HOMEWORK, MINE, Shown, State
 from clustersteps.text import Locale
 
-from . import findings, tables
+from . import findings, homework, tables
 from .slices import Report, SlicingExecutor
 
 
@@ -39,8 +39,12 @@ def _edit_cells(state: State, cells: tuple[list[str], list[list[str]]]) -> None:
 
 @action("open-lesson")
 def _open_lesson(state: State, text: str) -> None:
-    state.draft.replace(lessons.read(text.encode()))
-    ACTIONS["teach"](state, (MINE, 0))
+    """In a set of homework, the variant is chosen first."""
+    state.draft.replace(lesson := lessons.read(text.encode()))
+    if lesson.places:
+        ACTIONS["turn"](state, HOMEWORK)
+    else:
+        ACTIONS["teach"](state, (MINE, 0))
 
 
 class Host:
@@ -73,13 +77,18 @@ class Host:
             if outline.lesson.views:
                 title = lessons.in_language(outline.lesson.title, locale.lang)
                 message["mine"] = {"title": title, "ask": {"teach": [MINE, 0]}}
+            if outline.page == HOMEWORK:
+                at_hand = {MINE: self.session.draft, **lessons.ready()}
+                message["sets"] = homework.sets(at_hand, locale)
+            if "ways" in (about := message.get("about", {})):
+                message["about"] = about | {"ways": homework.ways(about["ways"], locale)}
         return message
 
     def resume(self, hello: Json, opening: Json, place: Json) -> Json:
         """Catch up with a view that was made ahead. Only the user's own things are news."""
         changes = [("open", opening), *[("resume", place)] * bool(place)]
         message = self.answer({"hello": hello, "changes": changes})
-        return {k: message[k] for k in ("keep", "tab", "controls", "mine") if k in message}
+        return {k: message[k] for k in ("keep", "tab", "controls", "mine", "sets") if k in message}
 
     def trace(self) -> bytes | float | None:
         """The message with every frame; or the share of it that is made, if there is more to do."""

@@ -23,6 +23,16 @@ export function openDialog(title, words, ...content) {
 
 export const fault = (text) => el("p", { class: "app-fault", role: "alert" }, text);
 
+/** A button in the page's language. `take(content, name)` gets no more than is enough to refuse. */
+export function filePicker(text, mostBytes, take) {
+  const onchange = async ({ target }) => {
+    const [file] = target.files;
+    if (file) await take(file.slice(0, mostBytes + 1), file.name);
+    target.value = ""; // So that the same file can be chosen again, once it is mended.
+  };
+  return el("label", { class: "site-file" }, text, el("input", { type: "file", onchange }));
+}
+
 /** `titles` are pairs of a name and a text. `choose(name)` hears of each choice. */
 export function tabs(titles, chosen, choose) {
   const MOVES = { ArrowLeft: -1, ArrowRight: 1 };

@@ -1,29 +1,57 @@
-// A lesson from a file, which the browser then keeps. A set of homework is such a file too.
+// A lesson from a file, which the browser then keeps; and homework, whose sets are lessons too.
 
+import { addressOf } from "../player/address.js";
 import { button, el } from "../player/dom.js";
+import { filePicker } from "./dialog.js";
+import { link } from "./menu.js";
 
-export function ownLesson(mine, frame, ask) {
-  const { words } = frame;
-  const give = () => button({ class: "app-use" }, () => ask(mine.ask), words.give);
+/** The variant that was chosen in each set. */
+const chosen = {};
+
+export function ownLesson({ mine }, site) {
+  const { words } = site.frame;
+  const give = () => button({ class: "app-use" }, () => site.ask(mine.ask), words.give);
   return [
     el("h2", {}, words.my_lesson),
     ...(mine ? [el("p", { class: "site-row" }, el("b", {}, mine.title), give())] : []),
-    opener(frame, ask),
+    opener(words.open_lesson, site),
   ];
 }
 
-export const homework = (_, frame, ask) => [
-  el("h1", {}, frame.titles.homework),
-  el("p", {}, frame.words.homework),
-  opener(frame, ask),
-];
+export function homework({ sets }, site) {
+  const { words, titles } = site.frame;
+  return [
+    el("h1", {}, titles.homework),
+    el("p", {}, sets.length ? words.homework : words.no_homework),
+    ...sets.map((set) => variants(set, site)),
+    opener(words.open_set, site),
+  ];
+}
 
-function opener({ words, most_bytes }, ask) {
-  const onchange = async ({ target }) => {
-    const [file] = target.files;
-    if (file) ask({ "open-lesson": await file.slice(0, most_bytes + 1).text() });
-    target.value = "";
+/** A problem opens on Check my answer, which hides the run. */
+function variants({ name, title, problems }, site) {
+  const list = el("div", { class: "site-problems" });
+  const problem = ([, view, caption]) => {
+    const fields = new URLSearchParams({ lesson: name, view, check: "yes" });
+    const address = addressOf("lessons", `?${fields}`);
+    return link(address, caption, () => site.follow(address));
   };
-  const input = el("input", { type: "file", onchange });
-  return el("label", { class: "site-row" }, words.open_lesson, input);
+  const show = () => {
+    chosen[name] = select.value;
+    list.replaceChildren(...problems.filter(([n]) => String(n) === select.value).map(problem));
+  };
+  const option = (n) => el("option", { selected: String(n) === chosen[name] }, String(n));
+  const select = el(
+    "select",
+    { onchange: show },
+    ...[...new Set(problems.map(([n]) => n))].map(option),
+  );
+  show();
+  const choice = el("label", { class: "site-row" }, site.frame.words.variant, select);
+  return el("section", {}, el("h2", {}, title), choice, list);
+}
+
+function opener(text, site) {
+  const take = async (content) => site.ask({ "open-lesson": await content.text() });
+  return el("p", {}, filePicker(text, site.frame.most_bytes, take));
 }

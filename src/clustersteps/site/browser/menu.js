@@ -3,6 +3,17 @@
 import { addressOf } from "../player/address.js";
 import { button, el } from "../player/dom.js";
 
+/** A plain click calls `go`, and so keeps Python loaded. */
+export function link(href, text, go) {
+  const onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    event.currentTarget.blur();
+    go();
+  };
+  return el("a", { href, onclick }, text);
+}
+
 export class Menu {
   #pages = el("nav", { id: "site-menu", popover: true });
   #openers = ["menu", "settings"].map((name) =>
@@ -47,15 +58,13 @@ export class Menu {
   }
 
   #link([page, title]) {
-    const onclick = (event) => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
-      event.preventDefault();
-      event.currentTarget.blur();
+    const node = link(addressOf(page), title, () => {
       this.#fold();
       this.#pages.togglePopover(false);
       this.turn(page);
-    };
-    return el("a", { href: addressOf(page), "data-page": page, onclick }, title);
+    });
+    node.dataset.page = page;
+    return node;
   }
 
   #fold() {

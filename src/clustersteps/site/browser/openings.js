@@ -1,14 +1,23 @@
-// Each page's opening run was made with the site. It can be stepped while Python is on its way.
+// The views that were made with the site: see openings.py. They can be stepped while Python is on
+// its way.
 
 import { Storage } from "../player/storage.js";
 import { build, madeAhead } from "./files.js";
 
+const WITHOUT_SETTINGS = ["home", "lessons", "homework"];
 const NOT_OF_THE_RUN = ["step", "present", "practice", "check", "embed", "embed_options"];
 
-const spelled = (query, leftOut) =>
-  String([...new URLSearchParams(query)].filter(([name]) => !leftOut.includes(name)).sort());
+function spelled(page, query, leftOut) {
+  const fields = new URLSearchParams(query.replace(/^#/, ""));
+  return String([page, ...[...fields].filter(([name]) => !leftOut.includes(name)).sort()]);
+}
+
+export const opensView = (changes) =>
+  ["open", "turn", "try", "teach"].some((name) => name in changes);
 
 export class Openings {
+  #index;
+
   /** `address` is the one that the tab began with. */
   static async of(address) {
     return new Openings(await new Storage(() => {}).hello(), address);
@@ -21,25 +30,54 @@ export class Openings {
     this.lang = [...wanted.map((tag) => tag?.split?.("-")[0]), "en"].find((lang) =>
       build.languages.includes(lang),
     );
+    const isPlain = !tab || (!tab.drawing && String(tab.locale) === `${this.lang},2`);
+    this.#index = isPlain ? madeAhead(`openings/index.${this.lang}`).catch(() => []) : [];
   }
 
   /** The message that Python would send for this address, if it was made ahead. */
-  async message({ page, query }) {
-    const { records, tab, lang } = this;
-    if (!build.pages.includes(page) || tab?.drawing) return null;
-    if (tab && String(tab.locale) !== `${lang},2`) return null;
-    const message = await madeAhead(`openings/${page}.${lang}`).catch(() => null);
-    if (!message) return null;
-    if (tab) delete message.tab;
+  async ofAddress({ page, query }) {
     const step = new URLSearchParams(query).get("step");
-    if (!step && !spelled(query, [...NOT_OF_THE_RUN, "lang"])) {
-      const isSetUp =
-        tab || Object.keys(records).some((key) => key.startsWith(`settings/${page}/`));
-      return message.address && isSetUp ? null : message;
+    if (step) {
+      const isStep = /^[1-9]\d{0,8}$/.test(step);
+      const message = isStep && (await this.#message("shown", page, query, NOT_OF_THE_RUN));
+      if (!message?.address) return null;
+      message.show.place.step = step - 1;
+      return message;
     }
-    const isSame = spelled(query, NOT_OF_THE_RUN) === spelled(message.address, NOT_OF_THE_RUN);
-    if (!message.address || !isSame || !/^[1-9]\d{0,8}$/.test(step)) return null;
-    message.show.place.step = step - 1;
+    const leftOut = [...NOT_OF_THE_RUN, "lang"];
+    const isBare = spelled(page, query, leftOut) === page;
+    if (isBare ? this.#isSetUp(page) : page !== "lessons") return null;
+    return this.#message("asked", page, query, leftOut);
+  }
+
+  /** The same for a change that only opens another view. */
+  async ofChange({ open, turn, try: trial, teach }) {
+    if (open) return this.ofAddress(open);
+    if (turn) return this.ofAddress({ page: turn, query: "" });
+    if (teach) return teach[1] ? null : this.#message("asked", "lessons", `lesson=${teach[0]}`);
+    const message = trial && (await this.#message("asked", trial.page, trial.query));
+    if (message && trial.play) Object.assign(message.show.place, { step: 0, play: true });
+    return message;
+  }
+
+  /** Whether the user's earlier work decides how this page opens. */
+  #isSetUp(page) {
+    const { records, tab } = this;
+    if (WITHOUT_SETTINGS.includes(page)) return false;
+    return (
+      Object.keys(tab?.chosen ?? {}).length ||
+      tab?.left.some(([left]) => left === page) ||
+      Object.keys(records).some((key) => key.startsWith(`settings/${page}/`))
+    );
+  }
+
+  /** `kind` is whether the view was "asked" for so, or is so "shown" in the address. */
+  async #message(kind, page, query, leftOut = []) {
+    const wanted = spelled(page, query, leftOut);
+    const found = (await this.#index).find((each) => spelled(...each[kind], leftOut) === wanted);
+    if (!found) return null;
+    const message = await madeAhead(`openings/${found.number}.${this.lang}`).catch(() => null);
+    if (message && this.tab) delete message.tab;
     return message;
   }
 }

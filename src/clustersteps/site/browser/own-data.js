@@ -3,7 +3,7 @@
 import { button, el } from "../player/dom.js";
 import { grid } from "../player/grid.js";
 import { Settings } from "../player/settings.js";
-import { fault, openDialog, tabs } from "./dialog.js";
+import { fault, filePicker, openDialog, tabs } from "./dialog.js";
 
 const PAUSE_MS = 250;
 /** It outlasts the dialog, so that closing that by mistake loses nothing. */
@@ -24,16 +24,15 @@ export function ownData(site) {
     pasted.wait();
     timer = setTimeout(() => pasted.read(typed.value.trim() && typed.value), PAUSE_MS);
   };
-  const onchange = async ({ target }) => {
-    const [file] = target.files;
-    if (!file) return;
-    const bytes = new Uint8Array(await file.slice(0, most_bytes + 1).arrayBuffer());
-    uploaded.read(bytes, file.name, {});
-  };
-  const file = el("input", { type: "file", onchange });
+  const chosen = el("span");
+  const file = filePicker(words.choose_file, most_bytes, async (content, name) => {
+    chosen.textContent = name;
+    uploaded.read(new Uint8Array(await content.arrayBuffer()), name, {});
+  });
+  const row = el("p", { class: "site-row" }, file, chosen);
   const panels = {
     paste: el("div", {}, el("label", {}, words.pasted, typed), pasted.node),
-    file: el("div", {}, el("label", {}, words.formats, file), uploaded.node),
+    file: el("div", {}, words.formats, row, uploaded.node),
     edit: el("div"),
   };
   const body = el("div", { class: "site-own-data", role: "tabpanel" }, panels.paste);

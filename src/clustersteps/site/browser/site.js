@@ -1,19 +1,13 @@
 // The static site: a frame round the player's client, whose session is in a worker.
 
-import {
-  addressed,
-  addressOf,
-  fieldsInAddress,
-  keepPagesUnder,
-  pageInAddress,
-} from "../player/address.js";
+import { addressed, fieldsInAddress, keepPagesUnder, pageInAddress } from "../player/address.js";
 import { Client } from "../player/client.js";
 import { el } from "../player/dom.js";
 import { Channel } from "./channel.js";
 import { build, library, loaded, madeAhead, root } from "./files.js";
 import { homework, ownLesson } from "./lessons.js";
 import { Menu } from "./menu.js";
-import { Openings } from "./openings.js";
+import { Openings, opensView } from "./openings.js";
 import { ownData } from "./own-data.js";
 import { Stopped } from "./python.js";
 import { share } from "./sharing.js";
@@ -23,11 +17,14 @@ import { theory } from "./theory.js";
 
 const OF_PAGE = { lessons: ownLesson, homework };
 
-/** It tells the channel of every change, so that one which must wait is seen to. */
+/** Before Python has come, the host may have a change's answer. If not, it is seen to wait. */
 class SiteClient extends Client {
-  ask(...request) {
-    super.ask(...request);
-    this.host.asked();
+  ask(changes, dragging) {
+    const ask = () => {
+      super.ask(changes, dragging);
+      this.host.asked();
+    };
+    this.host.answerAhead(changes, ask);
   }
 }
 
@@ -42,11 +39,13 @@ class Site {
     () => share(this),
   );
   #menu = new Menu(
-    (page) => this.#turn(page),
+    (turn) => this.ask({ turn }),
     (lang) => this.ask({ lang }),
   );
   /** The page and the language that the frame was drawn for. */
   #drawn = {};
+  /** Of views that are asked for in a row, only the last is shown. */
+  #views = 0;
 
   /** `frames` has the frame in each language. `plotly` resolves when that has come. */
   constructor(frames, openings, plotly) {
@@ -54,6 +53,7 @@ class Site {
     this.client = new SiteClient({
       send: (request) => this.channel.send(request),
       heard: (message) => this.#heard(message),
+      answerAhead: (changes, ask) => this.#answerAhead(changes, ask),
       asked: () => this.#report(),
       ownData: () => ownData(this),
       ready: plotly,
@@ -79,7 +79,7 @@ class Site {
 
   /** Python's megabytes wait for what the first step needs, and the offline copy for Python. */
   async start() {
-    const opening = await this.openings.message(addressed());
+    const opening = await this.openings.ofAddress(addressed());
     if (opening) await Promise.allSettled([this.#showAhead(opening), this.plotly]);
     await this.channel.open();
     if (!navigator.serviceWorker) return;
@@ -90,6 +90,12 @@ class Site {
 
   ask(changes) {
     this.client.ask(changes);
+  }
+
+  /** Go to an address of this site as a link would. */
+  follow(address) {
+    history.pushState(null, "", address);
+    this.client.follow();
   }
 
   /** A record from the session's worker, or one with a `fault`. */
@@ -108,17 +114,21 @@ class Site {
     return this.client.receiveUnpacked(opening);
   }
 
-  async #turn(page) {
-    const isEarly = () =>
-      this.channel.isAhead && !this.channel.isOpen && this.client.requests.isSettled;
-    const opening = isEarly() && (await this.openings.message({ page, query: "" }));
-    if (!opening || !isEarly()) return this.ask({ turn: page });
-    if (page === this.client.view.page) return null;
-    history.pushState(null, "", addressOf(page));
-    return this.#showAhead(opening);
+  /** `ask()` leaves the changes to Python. */
+  async #answerAhead(changes, ask) {
+    const { client, channel } = this;
+    const isEarly = () => channel.isAhead && !channel.isOpen && client.requests.isSettled;
+    if (!isEarly() || !opensView(changes)) return ask();
+    if (changes.turn === client.view?.page) return null;
+    const number = ++this.#views;
+    const opening = await this.openings.ofChange(changes);
+    if (number !== this.#views) return null;
+    if (!opening || !isEarly()) return ask();
+    return this.#showAhead({ ...opening, jump: !changes.open });
   }
 
-  #heard({ page, words, controls, studies, mine, sharing }) {
+  #heard(message) {
+    const { page, words, controls, studies, sharing } = message;
     const { client, channel } = this;
     if (page) {
       this.frame = this.frames[words.lang];
@@ -134,7 +144,7 @@ class Site {
     if (controls && (client.requests.isSettled || !page))
       this.#sidebar.load(controls, this.frame.words);
     if (controls) {
-      const parts = OF_PAGE[client.view.page]?.(mine, this.frame, (changes) => this.ask(changes));
+      const parts = OF_PAGE[client.view.page]?.(message, this);
       this.#lesson.replaceChildren(...(parts ?? []));
     }
     this.#report();
