@@ -34,7 +34,9 @@ WATCH = """([read, event]) => {
 COUNT_BLANKS = """() => {
   window.blanks = 0;
   const look = () => {
-    const drawn = document.querySelector(".scatterlayer .point");
+    const cloud = document.querySelector(".cs-plot > .cs-canvas");
+    const { data } = cloud.getContext("2d").getImageData(0, 0, cloud.width, cloud.height);
+    const drawn = new Uint32Array(data.buffer).some(Boolean);
     window.blanks += !drawn || document.querySelector(".cs-waiting") !== null;
     requestAnimationFrame(look);
   };
@@ -76,6 +78,8 @@ def in_browser(browser, ours, theirs, size):
         page.keyboard.press("PageDown")
     page.wait_for_timeout(500)
     lost, blanks = before + PRESSES - int(page.evaluate(OURS)), page.evaluate("window.blanks")
+    page.reload()
+    page.locator("[data-step]").wait_for(timeout=120_000)
     changes = {"t": [], "shuffle": [], "point": []}
     for t in range(CHANGES):
         idle(page)
