@@ -7,7 +7,7 @@ export class Alerts {
   #warning = el("p", { class: "cs-fault", role: "alert" });
   #notices = el("div", { role: "status" });
   #trouble = el("div", { class: "cs-trouble", role: "alert", hidden: true });
-  node = el("div", {}, this.#faults, this.#notices, this.#trouble);
+  node = el("div", { class: "cs-alerts" }, this.#faults, this.#notices, this.#trouble);
 
   faults(texts) {
     if (this.#faults.textContent === texts.join("")) return;

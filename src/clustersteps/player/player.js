@@ -135,6 +135,7 @@ export class Player {
     if (isNewLanguage) this.transport.load(words);
     const { demo, fixed, click: placing, sketch: editing } = show;
     this.#flag({ demo, fixed, placing, editing, refused: !runs.length, pair: runs.length > 1 });
+    this.#flag({ giving: show.lesson, leading: Object.keys(show.next ?? {}).length });
     if (demo) this.clock.speed = DEMO_SPEED;
     if (show.pair) this.practice.on = false;
     this.problem.textContent = show.problem ?? "";
@@ -203,7 +204,10 @@ export class Player {
       .map((view) => view.show(step, this.look, this.show.words))
       .every(Boolean);
     this.transport.show(this.views[0].trace.numbers);
-    this.#flag({ waiting: !drawn, ended: step === last });
+    const double = this.views[0].stage.querySelector(".cs-plot + .cs-plot");
+    this.#flag({ waiting: !drawn, ended: step === last, double });
+    // The page round the player must give no answer away either.
+    this.presenting.node.classList.toggle("cs-withholding", practice.on || check.isComposing);
     if (drawn) this.#mark(at);
   }
 
