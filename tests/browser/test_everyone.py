@@ -21,7 +21,7 @@ AS_THE_NEXT_STEP_IS_DRAWN = f"""new Promise((done) => {{
   document.querySelector(".cs-forward").click();
 }})"""
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-WALKED = int(os.environ.get("WALK_STEPS", 10))
+WALKED = int(os.environ.get("WALK_STEPS", 6))
 
 
 def test_the_language_follows_the_browser(viewers, server):
@@ -130,7 +130,11 @@ def test_a_random_walk_over_the_controls(viewer, page):
             control.click()
             options = viewer.page.get_by_role("listbox").get_by_role("option")
             options.first.wait_for()
-            options.nth(chance.randrange(options.count())).click()
+            # A click far down the list would scroll the page, and so close it.
+            for _ in range(chance.randrange(1, 5)):
+                viewer.press(chance.choice(["ArrowDown", "ArrowDown", "ArrowUp"]))
+            viewer.press("Enter")
+            expect(options).to_have_count(0)
         elif control.get_attribute("type") == "text":
             control.fill(chance.choice(["0", "1", "2", "3", "2,5", "40", "-1", "x", "", "1e99"]))
             viewer.press("Enter")

@@ -111,7 +111,7 @@ def test_ten_thousand_objects_outlive_reloads_and_reach_no_address(viewer):
     expect(viewer.page).to_have_url(re.compile("#.*t=3"))
     viewer.reload()
     expect(viewer.player).to_have_attribute("data-run", run)
-    viewer.page.get_by_role("link", name="Home").click()
+    viewer.page.get_by_role("link", name="Home", exact=True).click()
     expect(viewer.player).to_have_class(re.compile("cs-demo"))
     viewer.reload()
     viewer.page.get_by_test_id("stHeader").get_by_text("Means", exact=True).first.click()

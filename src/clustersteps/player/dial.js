@@ -73,5 +73,6 @@ export class Dial {
     Object.assign(this.slider, { min: dial.low, max: dial.high, step: dial.step });
     this.slider.value = dial.value;
     if (!this.typing) this.field.value = dial.text;
+    this.field.style.minWidth = `${Math.min(dial.text.length, 12) + 2}ch`;
   }
 }
