@@ -20,7 +20,6 @@ AS_THE_NEXT_STEP_IS_DRAWN = f"""new Promise((done) => {{
   }});
   document.querySelector(".cs-forward").click();
 }})"""
-TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 WALKED = int(os.environ.get("WALK_STEPS", 6))
 
 
@@ -125,16 +124,12 @@ def test_a_random_walk_over_the_controls(viewer, page):
     for _ in range(WALKED):
         control = controls.nth(chance.randrange(controls.count()))
         if control.get_attribute("role") == "combobox":
-            control.scroll_into_view_if_needed()
-            viewer.page.evaluate(TWO_FRAMES)  # A list closes if the page is still scrolling.
+            # A list closes whenever the page scrolls. An arrow key opens it again.
             control.click()
-            options = viewer.page.get_by_role("listbox").get_by_role("option")
-            options.first.wait_for()
-            # A click far down the list would scroll the page, and so close it.
             for _ in range(chance.randrange(1, 5)):
-                viewer.press(chance.choice(["ArrowDown", "ArrowDown", "ArrowUp"]))
+                control.press(chance.choice(["ArrowDown", "ArrowDown", "ArrowUp"]))
             viewer.press("Enter")
-            expect(options).to_have_count(0)
+            expect(viewer.page.get_by_role("listbox")).to_have_count(0)
         elif control.get_attribute("type") == "text":
             control.fill(chance.choice(["0", "1", "2", "3", "2,5", "40", "-1", "x", "", "1e99"]))
             viewer.press("Enter")
