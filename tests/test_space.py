@@ -1,3 +1,5 @@
+from decimal import Decimal, localcontext
+
 import numpy as np
 import pytest
 from helpers import last
@@ -57,6 +59,32 @@ def test_a_large_power_does_not_overflow():
 
 def test_parallel_vectors_are_not_distinct_under_cosine():
     assert not table(Space([[0.1, 0.3], [0.7, 2.1], [1e-200, 3e-200]], "cosine")).any()
+
+
+def test_directions_far_from_the_origin_are_told_apart():
+    """On paper the second is at 1.25·10⁻¹³ from the first, and the third at 2·10⁻¹²."""
+    space = Space(1e6 + np.array([[0, 0], [1, 0], [4, 0]]), "cosine")
+    assert table(space)[0] == pytest.approx([0, 1.25e-13, 2e-12], rel=1e-5, abs=0)
+    assert last(threshold(space, 1e-13)).labels.tolist() == [1, 2, 3]
+
+
+@pytest.mark.parametrize("scale", ["none", "standard", "min-max"])
+@pytest.mark.parametrize(("shift", "unit"), [(1, "0.1"), (10**6, "0.1"), (10**6, "1")])
+def test_the_error_of_a_cosine_distance_is_bounded_closely(scale, shift, unit):
+    cells = np.random.RandomState(1).randint(0, 12, size=(14, 3))
+    with localcontext(prec=60):
+        written = exact = cells.astype(object) * Decimal(unit) + shift
+        if scale == "standard":
+            exact = written - written.sum(axis=0) / len(written)
+            exact = exact / np.sqrt((exact**2).sum(axis=0))
+        elif scale == "min-max":
+            exact = (written - written.min(axis=0)) / np.ptp(written, axis=0)
+        units = exact / np.sqrt((exact**2).sum(axis=1))[:, None]
+        on_paper = (1 - units @ units.T).astype(float)
+    space = Space(written.astype(float), "cosine", scale=scale)
+    found = space.between(space.objects, space.objects)
+    assert (np.abs(found.value - on_paper) <= found.error).all()
+    assert found.error.max() < 1e-6 * on_paper.max()
 
 
 def test_scalings():

@@ -1,7 +1,7 @@
 """The ways to measure distance."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -19,7 +19,7 @@ IN_SCIPY: dict[float, Literal["cityblock", "euclidean", "chebyshev"]] = {
     2: "euclidean",
     np.inf: "chebyshev",
 }
-COSINE_ERROR = 1e-13
+Numbers = TypeVar("Numbers", float, Floats)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +53,11 @@ class Metric:
     drift: float
     whiten: Transform | None = None
     table: Floats | None = None
+    origin_error: float = 0.0
 
     @staticmethod
-    def named(name: str, p: float, objects: Measures, drift: float) -> "Metric":
-        """The metric for these objects, whose units already carry the relative error `drift`."""
+    def named(name: str, p: float, objects: Measures, scaling: Transform | None) -> "Metric":
+        """The metric for these objects, which already carry the rounding of their `scaling`."""
         if name in BINARY:
             return Metric(name, 0, 4 * EPS)
         if name not in METRICS:
@@ -64,8 +65,9 @@ class Metric:
         if name == "minkowski" and not p >= 1:
             raise Refused("Minkowski distance needs p ≥ 1.")
         whiten = whitening(objects) if name == "mahalanobis" else None
-        drift += EPS * (4 + objects.value.shape[1]) + (whiten.drift if whiten else 0)
-        return Metric(name, p if name == "minkowski" else POWERS.get(name, 2.0), drift, whiten)
+        drift = EPS * (4 + objects.value.shape[1]) + sum(t.drift for t in (scaling, whiten) if t)
+        power = p if name == "minkowski" else POWERS.get(name, 2.0)
+        return Metric(name, power, drift, whiten, None, scaling.origin_error if scaling else 0.0)
 
     @property
     def is_given(self) -> bool:
@@ -101,8 +103,10 @@ class Metric:
             return Points(np.ascontiguousarray(points.value), np.zeros(len(points.value)))
         if self.name == "cosine":
             lengths = np.hypot.reduce(points.value, axis=1, keepdims=True, initial=0)
-            units = points.value / np.where(lengths > 0, lengths, 1)
-            return Points(units, np.full(len(units), COSINE_ERROR))
+            lengths[lengths == 0] = 1
+            # A direction, unlike a difference, depends on where the origin is.
+            turned = 2 * (points.error.sum(axis=1) + self.origin_error) / lengths[:, 0]
+            return Points(points.value / lengths, turned + self.drift)
         image = self.whiten(points) if self.whiten else points
         return Points(np.ascontiguousarray(image.value), image.error.sum(axis=1))
 
@@ -124,10 +128,15 @@ class Metric:
     def between(self, a: Points, b: Points) -> Measures:
         """The table of distances from each of `a` to each of `b`."""
         value = self.values(a.image, b.image)
-        error = a.error[:, None] + b.error
-        error += self.drift * value
+        error = self.error(value, a.error[:, None] + b.error)
         value[value <= error] = 0
         return Measures(value, error)
+
+    def error(self, distance: Numbers, off: Numbers) -> Numbers:
+        """The rounding error of a distance whose two images are, together, so far `off`."""
+        if self.name == "cosine":
+            off = off * ((2 * distance) ** 0.5 + off / 2)
+        return off + self.drift * distance
 
     def _counted(self, a: Floats, b: Floats) -> Floats:
         """The features that differ: their number, their share, or their share of those with a 1."""

@@ -13,13 +13,13 @@ def neighbourhoods(space: Space, radius: Measure, *, closed: bool) -> list[Ints]
     """For each object, the other objects at d < radius or, if `closed`, at d ≤ radius."""
     found: list[Ints] = []
     small = np.min_scalar_type(space.size)
-    errors, drift = space.objects.error, space.metric.drift
+    errors, metric = space.objects.error, space.metric
     for rows, table in _tables(space):
         # Only distances that are nearly the radius need their error bounds.
-        slack = 2 * (errors[rows].max() + errors.max() + drift * radius.value) + radius.error
+        slack = 2 * metric.error(radius.value, errors[rows].max() + errors.max()) + radius.error
         within = table <= radius.value + slack
         a, b = np.nonzero(within & (table >= radius.value - slack))
-        close = Measures(table[a, b], errors[rows][a] + errors[b] + drift * table[a, b])
+        close = Measures(table[a, b], metric.error(table[a, b], errors[rows][a] + errors[b]))
         within[a, b] = ~exceeds(close, radius) if closed else exceeds(radius, close)
         np.fill_diagonal(within[:, rows], False)
         found += [np.flatnonzero(row).astype(small) for row in within]
@@ -36,7 +36,7 @@ def typical_reach(space: Space, others: int) -> Measure:
     rank = min(max(others, 1), space.size - 1)
     reaches = [np.partition(table, rank, axis=1)[:, rank].copy() for _, table in _tables(space)]
     reach = float(np.median(np.concatenate(reaches)))
-    return Measure(reach, 2 * float(np.median(space.objects.error)) + space.metric.drift * reach)
+    return Measure(reach, _usual_error(space, reach))
 
 
 def radius_for_pairs(space: Space, pairs: int) -> Measure:
@@ -55,11 +55,15 @@ def radius_for_pairs(space: Space, pairs: int) -> Measure:
             kept = [np.partition(np.concatenate(kept), count - 1)[:count]]
             bound, size = kept[0].max(), count
     reached = float(np.partition(np.concatenate(kept), count - 1)[count - 1])
-    error = 4 * (float(np.median(space.objects.error)) + space.metric.drift * reached)
+    error = 4 * _usual_error(space, reached)
     beyond = min(t.min(where=t > reached + 2 * error, initial=np.inf) for _, t in _tables(space))
     if np.isinf(beyond):
         return Measure(2 * reached or 1.0)
     return Measure((reached + float(beyond)) / 2, error / 4)
+
+
+def _usual_error(space: Space, distance: float) -> float:
+    return space.metric.error(distance, 2 * float(np.median(space.objects.error)))
 
 
 def _tables(space: Space) -> Iterator[tuple[slice, Floats]]:

@@ -43,6 +43,12 @@ class Transform:
         error = (points.error + 4 * EPS * np.abs(shifted)) @ size
         return Measures(np.where(np.abs(value) > error + self.origin.error @ size, value, 0), error)
 
+    @property
+    def origin_error(self) -> float:
+        """How far rounding may have moved the origin, in the new units."""
+        error = self.origin.error + EPS * np.abs(self.origin.value)
+        return float((error @ np.abs(self.matrix)).sum())
+
     def undo(self, points: Floats) -> Floats:
         """Back to the original units."""
         return points @ np.linalg.pinv(self.matrix, rcond=0) + self.origin.value

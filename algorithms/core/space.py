@@ -54,8 +54,7 @@ class Space(Metered):
         self.coordinates = self.scaling(written) if self.scaling else written
         self.points = self.coordinates.value
         self.size, self.features = self.points.shape
-        drift = self.scaling.drift if self.scaling else 0.0
-        self.metric = Metric.named(metric, p, self.coordinates, drift)
+        self.metric = Metric.named(metric, p, self.coordinates, self.scaling)
         self.objects = self.metric.prepare(self.coordinates)
         if distances is not None:
             self.metric = Metric("given", 0, 4 * EPS, table=distances)
@@ -95,8 +94,8 @@ class Space(Metered):
         self.check_coordinates()
         if self.metric.is_euclidean:
             return self
-        other, drift = self.reordered(self.order), self.scaling.drift if self.scaling else 0.0
-        other.metric = Metric.named("euclidean", 2, self.coordinates, drift)
+        other = self.reordered(self.order)
+        other.metric = Metric.named("euclidean", 2, self.coordinates, self.scaling)
         other.objects = other.metric.prepare(self.coordinates)
         return other
 
