@@ -121,6 +121,8 @@ def test_a_refusal_uses_the_words_of_the_page(page, setting, text, notice):
     tab = Browser().tab(page)
     tab.ask(setting, text)
     assert tab.notices == [notice]
+    (fault,) = Browser().tab(f"{page}?{setting}={text}").view["faults"]
+    assert fault.endswith(notice)
 
 
 def test_a_cut_and_the_merge_that_it_undoes_read_differently():

@@ -18,6 +18,7 @@ from .data_sets import DataSets
 from .draft import Draft
 from .executor import Executor
 from .lessons import Lesson, ready
+from .links import OF_VIEW
 from .moving import Stroke
 from .page_kinds import OneRun, kind_of
 from .storage import Storage
@@ -109,7 +110,7 @@ class State:
     def worded(self, fault: Refused, visit: Visit | None = None) -> Part:
         visit = visit or self.visit
         own = visit.method.settings if visit else ()
-        return in_page_words(fault, (*COMMON, *own))
+        return in_page_words(fault, (*COMMON, *OF_VIEW, *own))
 
     def kind(self, visit: Visit) -> OneRun:
         return kind_of(visit.page, self.executor)
