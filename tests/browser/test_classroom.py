@@ -144,6 +144,18 @@ def test_a_click_on_an_object_that_is_no_option_picks_nothing(viewer):
     expect(prompt(viewer)).to_have_text("✓ Right.")
 
 
+def test_at_the_projector_a_clicker_shows_the_answer_unscored(viewer):
+    viewer.open(THREE + "&practice=yes&present=yes")
+    viewer.press("End")
+    expect(prompt(viewer)).to_contain_text("Which class takes x2")
+    viewer.press("PageDown")
+    expect(prompt(viewer)).to_contain_text(re.compile("^The answer is: Class 1"))
+    viewer.press("PageDown")
+    viewer.press("2")
+    viewer.press("End")
+    expect(prompt(viewer)).to_have_text("Your score: 1 of 1.")
+
+
 def test_practice_in_the_exported_page(viewers, cli, tmp_path):
     cli("figure maximin six-objects -o", tmp_path / "player.html")
     viewer = viewers(tmp_path.as_uri(), offline=True)

@@ -10,7 +10,7 @@ export class Practice {
   #prompt = el("p", { class: "cs-prompt", "aria-live": "polite" });
   #options = el("div", { class: "cs-options" });
   node = el("div", { class: "cs-practice", hidden: true }, this.#prompt, this.#options);
-  /** The options that the student gave, by step. */
+  /** The options that the student gave, by step; none where the answer was only shown. */
   #given = new Map();
   #picked = [];
   /** The step whose question was called up by going forward. */
@@ -92,6 +92,13 @@ export class Practice {
     return this.redraw();
   }
 
+  /** Show the answer, and leave it out of the score. A clicker has no other way on. */
+  pass() {
+    this.#given.set(this.clock.at, []);
+    [this.#picked, this.#missed] = [[], false];
+    this.clock.jump(this.clock.at + 1);
+  }
+
   /** A click on the plot picks the option with the nearest point, unless a decoy is nearer. */
   click(viewport, pixel) {
     if (!this.asking) return;
@@ -157,11 +164,11 @@ export class Practice {
       const onward = button({}, toNextQuestion, words.go_on, " →");
       return [verdict.length ? verdict : [words.practising], [onward]];
     }
-    const steps = [...this.#given.keys()];
+    const steps = [...this.#given.keys()].filter((step) => this.#given.get(step).length);
     const counts = { right: steps.filter((step) => this.#isRight(step)).length, all: steps.length };
     const score = el("b", { class: "cs-score" }, filled(words.score, counts));
     return [
-      [...verdict, score],
+      steps.length ? [...verdict, score] : verdict,
       [
         ...fresh,
         button(
@@ -176,11 +183,13 @@ export class Practice {
   #verdict(step) {
     const { options, right, tied, rule, why } = this.#question(step);
     const answer = right.flatMap((index, n) => [n ? " + " : " ", ...rich(options[index].text)]);
+    const told = [...answer, ". ", ...rich(why)];
+    if (!this.#given.get(step).length) return [el("b", {}, this.words.answer), ...told];
     if (this.#isRight(step)) {
       const tie = tied.length ? [" ", this.words.tied, ...answer, ". ", ...rich(rule)] : [];
       return [el("b", { class: "cs-right" }, "✓ ", this.words.right), ...tie];
     }
-    return [el("b", { class: "cs-wrong" }, "✗ ", this.words.wrong), ...answer, ". ", ...rich(why)];
+    return [el("b", { class: "cs-wrong" }, "✗ ", this.words.wrong), ...told];
   }
 
   #isRight(step) {

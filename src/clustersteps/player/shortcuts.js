@@ -3,13 +3,14 @@
 export function shortcuts({ bar: { dial }, clock, editor, host, lesson, practice, presenting }) {
   /** Past either end of a view is the lesson's next one. A held key does not race through them. */
   const step = (isAtEnd, turn, move) => (event) => {
-    if (!lesson.view || !(lesson.isClosing || isAtEnd(event))) move();
+    if (!lesson.view || !(lesson.isClosing || isAtEnd(event))) move(event);
     else if (!event.repeat) turn();
   };
   const forward = step(
     () => clock.at === clock.last,
     () => lesson.forward(),
-    () => clock.forward(),
+    ({ repeat }) =>
+      presenting.on && practice.asking && !repeat ? practice.pass() : clock.forward(),
   );
   const back = step(
     ({ key }) =>

@@ -75,6 +75,7 @@ WORDS = {
     "reveal": say("Show the numbers"),
     "right": say("Right."),
     "wrong": say("Not so. The answer is:"),
+    "answer": say("The answer is:"),
     "tied": say("It is a tie, and the run goes on with:"),
     "no_option": say("That is not one of the choices."),
     "no_questions": say("This run has no decision to make."),
