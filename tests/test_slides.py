@@ -115,3 +115,16 @@ def test_bad_requests(cli, tmp_path):
     assert "--k does not apply" in cli("slides two-orders --k 3 -o", out).refusal
     assert "at most 600" in cli("slides threshold blobs --n 400 --step all -o", out).refusal
     assert not out.exists()
+
+
+@pytest.mark.parametrize("name", ["kmeans", "hierarchical"])
+def test_the_result_has_every_class_however_long_the_names(name, cli, tmp_path):
+    rows = [f"Северо-Западный горный автономный округ {n},{n % 5 * 9},{n / 10}" for n in range(30)]
+    (tmp_path / "a.csv").write_text("\n".join(["Регион,x,y", *rows]), "utf-8")
+    options = "--columns x,y --k 5 --step last -o"
+    assert (
+        cli(f"slides {name}", tmp_path / "a.csv", *options.split(), tmp_path / "a.pptx").status == 0
+    )
+    (slide,) = pptx.Presentation(tmp_path / "a.pptx").slides
+    table = next(shape.table for shape in slide.shapes if shape.has_table)
+    assert [row.cells[0].text for row in table.rows] == ["Class", *"12345"]

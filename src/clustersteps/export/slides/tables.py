@@ -44,12 +44,14 @@ def tables_in(
     tables = tuple(table for table in tables if table.rows)
     for size in SIZES:
         measured = [_measured(table, size, box.width, type_, numbers) for table in tables]
-        needs = [
-            _caption_height(m.table.caption, box, type_) + sum(m.heights) + APART for m in measured
-        ]
+        needs = [_need(m, box, type_) for m in measured]
         has_all_columns = all(len(m.piece.columns) == len(m.table.head) for m in measured)
         if has_all_columns and (size <= READABLE or sum(needs) <= box.height):
             break
+    # Lists of members are cut short, sooner than a class is left out.
+    for lines in range(MOST_LINES - 1, 0, -1):
+        if tables and not tables[0].focus and _need(measured[0], box, type_) > box.height:
+            measured[0] = _measured(tables[0], size, box.width, type_, numbers, lines)
     items, top, bottom = list[Item](), box.top, box.top + box.height
     for at, each in enumerate(measured):
         later = zip(needs[at + 1 :], tables[at + 1 :], strict=True)
@@ -60,6 +62,10 @@ def tables_in(
     return items
 
 
+def _need(measured: MeasuredTable, box: Box, type_: Type) -> float:
+    return _caption_height(measured.table.caption, box, type_) + sum(measured.heights) + APART
+
+
 def _centre(table: Table) -> tuple[int, int]:
     """The row and column that must be in sight."""
     winners = np.flatnonzero(table.chosen).tolist()
@@ -68,7 +74,12 @@ def _centre(table: Table) -> tuple[int, int]:
 
 
 def _measured(
-    table: Table, size: float, width: float, type_: Type, numbers: dict[str, str]
+    table: Table,
+    size: float,
+    width: float,
+    type_: Type,
+    numbers: dict[str, str],
+    list_lines: int = MOST_LINES,
 ) -> MeasuredTable:
     row, column = _centre(table)
     first = max(0, min(row - MOST_ROWS // 2, len(table.rows) - MOST_ROWS))
@@ -88,7 +99,8 @@ def _measured(
         """An object's name keeps to one line."""
         if cell.x is not None:
             return [sized.cut(spans, room)]
-        return shortened(sized.lines(spans, room), MOST_LINES, room, 1, sized)
+        most = list_lines if isinstance(cell.text, Listing) else MOST_LINES
+        return shortened(sized.lines(spans, room), most, room, 1, sized)
 
     lines = [
         [*map(broken, (cells[j] for j in piece.columns), spans, piece.widths)]
