@@ -16,7 +16,7 @@ from tests.live import browsing, serving
 
 SIZES = (150, 1000, 10_000)
 PRESSES = 30
-CHANGES = 7
+CHANGES = 11
 OURS = "document.querySelector('.cs-player').dataset.step"
 OUR_RUN = "document.querySelector('.cs-player').dataset.run"
 THEIRS = "document.querySelector('.gtitle')?.textContent"
@@ -58,6 +58,18 @@ def idle(page):
     page.wait_for_timeout(700)
 
 
+def take_an_object(page):
+    """Press on the first object that the plot's diagonal meets."""
+    box = page.locator(".cs-graph .nsewdrag").bounding_box()
+    for n in range(10, 90):
+        x, y = box["x"] + box["width"] * n / 100, box["y"] + box["height"] * n / 100
+        page.mouse.move(x, y)
+        if page.locator(".cs-grabbable").count():
+            page.mouse.down()
+            return x, y
+    raise LookupError("No object lies on the diagonal.")
+
+
 def in_browser(browser, ours, theirs, size):
     page = browser.new_page(viewport={"width": 1366, "height": 768})
     page.goto(f"{theirs}/?n={size}")
@@ -88,11 +100,7 @@ def in_browser(browser, ours, theirs, size):
     for _ in range(CHANGES):
         idle(page)
         changes["shuffle"].append(timed(page, OUR_RUN, "s"))
-    page.get_by_role("button", name="Draw").click()
-    box = page.locator(".cs-drawing").bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.mouse.move(x, y)
-    page.mouse.down()
+    x, y = take_an_object(page)
     for n in range(1, CHANGES + 1):
         idle(page)
         page.evaluate(WATCH, [OUR_RUN, "pointermove"])
