@@ -190,6 +190,24 @@ def test_a_workbook_is_read_as_its_owner_sees_it(name):
     assert "hidden in the workbook): line 5" in said(reading)
 
 
+@pytest.mark.parametrize(
+    ("hidden", "points"),
+    [
+        ("A", [[1, 2], [3, 4], [7, 8], [9, 1]]),
+        ("CF", [[1], [3], [7], [9]]),
+        ("BC", [[7, 8], [9, 1]]),
+        ("EF", [[1, 2], [3, 4]]),
+    ],
+)
+def test_hidden_columns_among_parts_side_by_side(hidden, points):
+    book = Workbook()
+    for row in [["x", "y", None, "x", "y"], [1, 2, None, 7, 8], [3, 4, None, 9, 1]]:
+        book.active.append([None, *row])
+    for letter in hidden:
+        book.active.column_dimensions[letter].hidden = True
+    assert read(saved(book)).dataset.points.tolist() == points
+
+
 def test_a_percentage_is_the_number_that_its_owner_sees():
     book, ods = Workbook(), io.BytesIO()
     for row in [["n", "pop", "u"], ["A", 10, 0.05], ["B", 12, 0.07], ["C", 3, 0.295]]:

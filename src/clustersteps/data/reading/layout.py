@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from clustersteps.text import Text, say
 
 from ..limits import MOST_CELLS, too_many_cells
 from ..numerals import is_amount, number
-from .grid import Grid, LeftOut, Row, padded
+from .grid import Grid, LeftOut, Row, Verdict, padded
 from .numeric_headings import counts_columns, is_header, may_be_header, numbers_columns
 from .values import is_missing
 
@@ -19,12 +20,16 @@ SAMPLED_CELLS = 5000
 
 
 class Layout(NamedTuple):
-    """Every row of the body has a cell for each column. `headings` is None without a header."""
+    """Every row of the body has a cell for each column. `headings` is None without a header.
+
+    `declared` has the grid's roles, by the index of the body's column.
+    """
 
     headings: list[str] | None
     body: list[Row]
     left_out: list[LeftOut]
     notes: list[Text]
+    declared: Mapping[int, Verdict]
 
 
 def layout_of(grid: Grid, header: bool | None) -> Layout:
@@ -66,8 +71,8 @@ def layout_of(grid: Grid, header: bool | None) -> Layout:
         row if len(row.cells) == width else Row(row.line, padded(row.cells, width)) for row in body
     ]
     if not headings:
-        return Layout(None, body, left_out, notes)
-    return _stacked(Layout(padded(headings, width), body, left_out, notes))
+        return Layout(None, body, left_out, notes, grid.declared)
+    return _stacked(Layout(padded(headings, width), body, left_out, notes, grid.declared))
 
 
 def _stacked(layout: Layout) -> Layout:
@@ -83,10 +88,16 @@ def _stacked(layout: Layout) -> Layout:
         row.cells[j] for row in layout.body for j in unheaded
     ):
         return layout
+    # A part that a workbook hides is no part of the table.
+    parts = [part for part in parts if not layout.declared.keys() >= set(part)]
+    if len(parts) < 2:
+        return layout
+    declared = {at: layout.declared[j] for at, j in enumerate(parts[0]) if j in layout.declared}
     body = [Row(row.line, [row.cells[j] for j in part]) for part in parts for row in layout.body]
     note = say("The headings repeat, so the parts side by side were read as one table.")
     body = [row for row in body if any(row.cells)]
-    return Layout([headings[j] for j in parts[0]], body, layout.left_out, [*layout.notes, note])
+    headings = [headings[j] for j in parts[0]]
+    return Layout(headings, body, layout.left_out, [*layout.notes, note], declared)
 
 
 def check_one_line(grid: Grid) -> None:

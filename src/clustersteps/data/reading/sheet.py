@@ -61,7 +61,7 @@ class Sheet:
 
 
 def sheet_of(grid: Grid, options: Options) -> Sheet:
-    headings, body, left_out, notes = layout_of(grid, options.header)
+    headings, body, left_out, notes, roles = layout_of(grid, options.header)
     every = list(zip(*(row.cells for row in body), strict=True))
     kept = [j for j, cells in enumerate(every) if any(cells) or (headings and headings[j])]
     if len(kept) > MOST_COLUMNS:
@@ -73,7 +73,7 @@ def sheet_of(grid: Grid, options: Options) -> Sheet:
             kept, cells, values_of(cells, grid, options.decimal), strict=True
         )
     ]
-    declared = {at: grid.declared[j] for at, j in enumerate(kept) if j in grid.declared}
+    declared = {at: roles[j] for at, j in enumerate(kept) if j in roles}
     others = {} if grid.literal else _not_objects(columns, declared, body)
     left_out += [LeftOut(*body[at], reason) for at, reason in others.items()]
     objects = [at for at in range(len(body)) if at not in others]
