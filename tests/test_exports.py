@@ -15,9 +15,10 @@ from pypdf import PdfReader
 
 from clustersteps.export import animations, jobs
 from clustersteps.export.design import Design
-from clustersteps.export.document import Paragraph
+from clustersteps.export.document import Drawing, Paragraph
 from clustersteps.export.solution import solution
 from clustersteps.export.to_html import to_html
+from clustersteps.export.to_latex import to_latex
 from clustersteps.lab.experiments import here
 from clustersteps.text import Locale
 from clustersteps.topics.registry import METHODS
@@ -135,6 +136,14 @@ def test_latex_escapes_names_and_has_its_figures(tmp_path):
     source = files.pop("my file.tex").decode()
     assert r"a\_b \$x\$ \textless{}b\textgreater{} \#1 \textbackslash{}input" in source
     assert set(re.findall(r"includegraphics\[.*?\]\{(.*?)\}", source)) == set(files)
+
+
+def test_latex_files_with_russian_names_share_no_figure():
+    drawn = [Drawing(lambda form: b"", 8)]
+    stems = "решение", "задача", "решение 1", "задача 1", "1"
+    names = [name for stem in stems for name in [*to_latex(drawn, Locale(), stem)][1:]]
+    assert len(set(names)) == len(stems)
+    assert all(re.fullmatch(r"[a-z0-9-]+\.pdf", name) for name in names)
 
 
 @pytest.mark.slow

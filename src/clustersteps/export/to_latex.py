@@ -1,6 +1,7 @@
 """A document as LaTeX, with its figures as PDF files beside it."""
 
 import re
+from zlib import crc32
 
 from clustersteps.text import Locale
 
@@ -54,6 +55,9 @@ def to_latex(document: Document, locale: Locale, stem: str) -> dict[str, bytes]:
     text, type_ = LatexText(), Type(TABLE_TYPE, locale)
     lines, figures = [], dict[Drawing, str]()
     safe_stem = re.sub("[^A-Za-z0-9]+", "-", stem).strip("-") or "figure"
+    if not stem.isascii():
+        # Without its own letters, the name could be that of another document's figures.
+        safe_stem += f"-{crc32(stem.encode(errors='replace')):08x}"
     for block in document:
         match block:
             case Heading(title, level):
