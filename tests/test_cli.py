@@ -51,6 +51,9 @@ def test_json_keys_and_notes_apart(cli, tmp_path):
         ("run kmeans iris --init (1,2)", "one coordinate for each feature"),
         ("run kmeans iris --k 999 --lang ru", "различных объектов, а оно равно 149"),
         ("run kmeans", "Missing argument"),
+        ("run threshold iris --order random:5", "Nor is it one of given, reversed, random,"),
+        ("run threshold iris --order reversed:5", "Nor is it one of given, reversed, random,"),
+        ("--site nowhere", "the home page’s address"),
     ],
 )
 def test_bad_input_is_one_line(cli, arguments, cause):
@@ -101,3 +104,14 @@ def test_a_distance_matrix_is_never_taken_for_coordinates(cli, tmp_path):
     assert "--metric does not apply" in cli("run dbscan --metric manhattan", path).err
     for name in ("spanning-tree --k 2", "dbscan --eps 3 --min-points 2"):
         assert cli(f"run {name} --json", path).json["labels"] == [1, 1, 2, 2]
+
+
+def test_a_comma_in_a_whole_number_sets_thousands_apart(cli):
+    assert len(cli("run kmeans blobs --n 1,000 --k 1 --json").json["labels"]) == 1000
+    assert "whole number" in cli("run kmeans blobs --k 2,5").refusal
+    assert cli("run threshold ten-objects --t 2,125 --json").json["threshold"] == 2.125
+
+
+def test_a_run_without_a_dial_has_no_sweep(cli, tmp_path):
+    outcome = cli("orders kmeans six-objects --init classes --chart sweep -o", tmp_path / "a.svg")
+    assert "chart: “sweep”" in outcome.refusal

@@ -41,7 +41,7 @@ def execute(arguments: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")
-    if not arguments or arguments[0].startswith(("--port", "--host")):
+    if not arguments or arguments[0].startswith(("--port", "--host", "--site")):
         arguments = ["app", *arguments]
     try:
         clustersteps.main(arguments, "clustersteps", standalone_mode=False)

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from clustersteps.algorithms.core.parameters import Parameter
 from clustersteps.lab import charts as lab
 from clustersteps.lab.census import Census
 from clustersteps.lab.experiments import Worker
@@ -19,6 +20,8 @@ def order_picture(chart: str, finished: Run, found: Census, work: Worker) -> "Pi
     from .pictures import Panel, chart_picture, gallery_picture
 
     spec, canvas, stable = finished.spec, finished.story.canvas, stability(found.outcomes)
+    offered = tuple(name for name in CHARTS if name != "sweep" or spec.dial)
+    Parameter(offered).checked("chart", chart)
     if chart == "gallery":
         return gallery_picture(finished, found)
     if chart == "sweep" and spec.dial:

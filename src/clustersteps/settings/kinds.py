@@ -127,7 +127,9 @@ class Quantity(Setting):
         if (written := surd(text)) is not None:
             checked = parameter.checked(self.name, written, text)
             return checked if self.whole else written
-        return parameter.checked(self.name, self.option(text) or number(text), text)
+        # Where there can be no fraction, 1,000 is a thousand.
+        value = number(text, "." if self.whole else None)
+        return parameter.checked(self.name, self.option(text) or value, text)
 
     def spell(self, text: str) -> str:
         value = self.read(text, None)

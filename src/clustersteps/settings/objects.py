@@ -64,20 +64,20 @@ class Order(Setting):
     def read(self, text: str, dataset: Dataset | None) -> Ints | None:
         assert dataset is not None
         given = np.arange(len(dataset))
-        kind, _, detail = text.partition(":")
+        kind, colon, detail = text.partition(":")
         match self.option(kind):
-            case "given":
+            case "given" if not colon:
                 return given
-            case "reversed":
+            case "reversed" if not colon:
                 return given[::-1]
-            case "random":
+            case "random" if not colon:
                 return None
             case "sorted":
                 return np.argsort(dataset.points[:, dataset.feature(detail or "1")], kind="stable")
             case "first":
                 first = objects_named(detail.strip(",; ") or "1", dataset)[0]
                 return np.append(first, np.delete(given, first))
-        if not re.search(r"[\d,; ]", text) and len(dataset) > 1:
+        if self.option(kind) or (not re.search(r"[\d,; ]", text) and len(dataset) > 1):
             raise Refused(
                 "{refusal} Nor is it one of {options}.",
                 refusal=Refused(
