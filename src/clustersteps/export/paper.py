@@ -122,12 +122,10 @@ class Paper(Type):
             piece = Piece(*at, span.text, size_of(span, size), italic, bold, angle, colour)
             self.lettering.pieces += [piece] if span.text else []
 
-    def paragraph(
-        self, lines: list[Spans], x: float, top: float, scale: float = 1, colour: str = "#000000"
-    ) -> None:
+    def paragraph(self, lines: list[Spans], x: float, top: float, scale: float = 1) -> None:
         for number, line in enumerate(lines):
             y = top + scale * self.style.size * (1 + LEADING * number)
-            self.write(line, x, y, scale=scale, colour=colour)
+            self.write(line, x, y, scale=scale)
 
     def saved(self, form: str, dpi: int = 300) -> bytes:
         if form == "pdf":

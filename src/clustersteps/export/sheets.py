@@ -26,7 +26,6 @@ from .writers import Files, written
 
 GRID_CM = 10.0
 TREE_CM = 7.0
-FORMS = ("pdf", "docx", "tex", "moodle")
 FILES = ("tasks.*", "key.*", "variant-*.*", moodle.FILE, SET, ANSWERS)
 MOST_VARIANTS = 300
 MOST_WORKED = 60

@@ -10,7 +10,6 @@ from .to_docx import to_docx
 from .to_latex import to_latex
 from .to_pdf import to_pdf
 
-FORMS = ("pdf", "docx", "tex")
 Files = dict[str, bytes]
 
 

@@ -1,4 +1,4 @@
-"""A setting is declared once, and feeds its widget, its place in a link and its flag.
+"""The kinds of setting.
 
 Settings travel as text. `read` turns the text into a value, or refuses it.
 """

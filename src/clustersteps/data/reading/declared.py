@@ -25,7 +25,7 @@ ORANGE_FLAGS: dict[str, Role | None] = {
 
 
 def arff_grid(text: str) -> Grid | None:
-    """None if the text is not ARFF. The class is the last nominal attribute, as in Weka."""
+    """None if the text is not ARFF. The class is the nominal `class`, or else the last nominal."""
     start = "@" in text and DATA.search(text)
     if not start or not (attributes := ATTRIBUTE.findall(text[: start.start()])):
         return None

@@ -52,7 +52,7 @@ def layout_of(grid: Grid, header: bool | None) -> Layout:
     is_split = grid.separator == "," and not any("." in cell for cell in rows[first].cells)
     if is_split and not above and header is None and first and _is_half(rows[first - 1], numeric):
         above = [rows[first - 1]]
-    headings = _headings(above, numeric)
+    headings = _headings(above)
     left_out = [LeftOut(*row, say("a title or a note")) for row in rows[:first] if row not in above]
     left_out += [LeftOut(*row, say("a part of the header")) for row in above[1:]]
     body = rows[first:]
@@ -176,7 +176,7 @@ def _is_spanning(upper: Row, lower: Row, numeric: frozenset[int]) -> bool:
     return lower.cells[0] in ("", cells[0]) and not all(cells[j] for j in numeric)
 
 
-def _headings(rows: list[Row], numeric: frozenset[int]) -> list[str]:
+def _headings(rows: list[Row]) -> list[str]:
     """A heading that spans two rows stands in the upper one."""
     if not rows:
         return []
