@@ -276,3 +276,15 @@ def test_text_needs_no_workbook_library():
         "print({'pandas', 'python_calamine', 'xlrd', 'openpyxl'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    ("table", "points"),
+    [
+        (np.ma.masked_equal([[1, 2], [3, 9], [5, 6], [7, 1]], 9), [[1, 2], [5, 6], [7, 1]]),
+        (pd.DataFrame({"name": [*"abc"], "x": np.float32([0.1, 0.4, 0.9])}), [[0.1], [0.4], [0.9]]),
+        (pd.get_dummies(pd.Series([*"aba"])), [[1, 0], [0, 1], [1, 0]]),
+    ],
+)
+def test_masks_single_precision_and_booleans_are_read_as_meant(table, points):
+    assert read_table(table).dataset.points.tolist() == points

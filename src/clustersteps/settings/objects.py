@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from string import whitespace
 
 import numpy as np
 
@@ -75,7 +76,7 @@ class Order(Setting):
             case "sorted":
                 return np.argsort(dataset.points[:, dataset.feature(detail or "1")], kind="stable")
             case "first":
-                first = objects_named(detail.strip(",; ") or "1", dataset)[0]
+                first = objects_named(detail.strip(",;" + whitespace) or "1", dataset)[0]
                 return np.append(first, np.delete(given, first))
         if self.option(kind) or (not re.search(r"[\d,; ]", text) and len(dataset) > 1):
             raise Refused(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -41,6 +42,9 @@ def table_grid(table: Any) -> Grid:
         grid = typed_grid(enumerate(cells.tolist(), 1))
         return replace(grid, literal=not grid.spelled)
     headings, rows = list(table.columns), _cells(table.to_numpy())
+    for j, kind in enumerate(table.dtypes):
+        if str(kind).lower() == "float32":
+            rows[:, j] = [_as_typed(x) if isinstance(x, Real) else x for x in rows[:, j]]
     if hasattr(table, "isna"):
         rows[table.isna().to_numpy()] = None
     declared = {
@@ -63,9 +67,18 @@ def table_grid(table: Any) -> Grid:
 def _cells(table: Any) -> Any:
     if getattr(table, "size", 0) > MOST_CELLS:
         raise too_many_cells()
-    if getattr(table, "dtype", None) == np.float32:
-        table = np.asarray(table).astype(str).astype(float)  # 0.1, and not 0.10000000149.
+    gaps, kind = np.ma.getmask(table), getattr(table, "dtype", None)
+    if kind == np.float32:
+        table = _as_typed(table)
+    elif kind == np.bool_:
+        table = np.asarray(table).astype(int)  # A table of nothing else is of binary features.
     cells = np.array(table, dtype=object)
     if cells.ndim not in (1, 2) or (cells.ndim == 1 and any(map(np.ndim, cells))):
         raise Refused("Every object needs the same number of values.")
+    cells[gaps] = None
     return cells[:, None] if cells.ndim == 1 else cells
+
+
+def _as_typed(single: Any) -> Any:
+    """Numbers of single precision: 0.1, and not 0.10000000149."""
+    return np.asarray(single, np.float32).astype(str).astype(float)[()]
