@@ -264,6 +264,21 @@ def test_shuffles_go_on_after_a_drag(tab):
     assert tab.fields["seed"] == "2"
 
 
+@pytest.mark.parametrize("typed", ["1e3", "1 000", "1000,0"])
+def test_a_shuffle_follows_a_seed_however_it_was_typed(tab, typed):
+    tab.set(order="random", seed=typed, shuffle=True)
+    assert tab.fields["seed"] == "1001"
+
+
+@pytest.mark.parametrize("page", ["", "lessons"])
+def test_drawing_ends_with_its_page(tab, page):
+    tab.set(draw=True, edit={"points": []})
+    tab.follow(page)
+    assert page or tab.view["show"]["runs"]
+    tab.reload()
+    assert tab.notices == []
+
+
 @pytest.mark.parametrize("name", METHODS)
 def test_every_choice_of_every_control_is_taken(browser, name):
     tab = browser.tab(f"{METHODS[name].page}?algorithm={name}&data=six-objects")

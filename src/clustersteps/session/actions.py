@@ -102,8 +102,9 @@ def _digits(state: State, digits: str) -> None:
 @action("shuffle")
 def _shuffle(state: State, _: object) -> None:
     """The next seed: every shuffle can be named, and found again."""
-    last = state.here.fields.get("seed") or state.spec.fields.get("seed", "0")
-    state.change({"order": "random", "seed": str(int(last) % (2**32 - 1) + 1)})
+    typed = state.here.fields.get("seed") or state.spec.fields.get("seed", "0")
+    last = common.ORDER_SEED.read(typed, None)
+    state.change({"order": "random", "seed": str(last % (2**32 - 1) + 1)})
 
 
 @action("go")

@@ -35,6 +35,7 @@ def open_address(state: State, page: str, query: str, returning: bool) -> None:
     if not on_page(page):
         state.page = page if page in (LESSONS, HOMEWORK) else HOME
         state.visit = state.giving = None
+        state.drawing = state.is_blank = False
         if state.page == HOME:
             state.visit, state.playing = Visit("threshold", "fifteen-objects", {"t": "2.5"}), True
         if page != state.page:
