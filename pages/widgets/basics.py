@@ -63,7 +63,7 @@ def tell(part: Part) -> str:
 
 
 def paragraph(part: Part, kind: str = "text") -> None:
-    """A paragraph that may hold users' text. Its `kind` is a class in app.css."""
+    """A paragraph that may hold users' text. Its class in the CSS is app-`kind`."""
     role = ' role="alert"' if kind == "fault" else ""
     st.html(f'<p class="app-{kind}"{role}>{locale().html(part)}</p>')
 
