@@ -78,3 +78,12 @@ def test_a_run_past_its_count_ends_as_limit():
 def test_too_many_classes_gives_the_number_of_distinct_objects():
     with pytest.raises(Refused, match="which is 2"):
         last(kmeans(Space([[1, 1], [2, 2], [1, 0]], "cosine"), 3))
+
+
+def test_macqueens_last_pass_promises_no_other():
+    def pass_end(**settings):
+        run = run_of("kmeans-macqueen", [[0], [1], [2], [8], [9]], k=2, **settings)
+        return Locale()(run.story.caption(run.steps[14]).sentence)
+
+    assert pass_end().startswith("2 objects moved in this pass, so another follows.")
+    assert pass_end(iterations=2).startswith("2 objects change class.")

@@ -204,7 +204,9 @@ class MacQueenStory(KMeansStory):
         yield self.centre_table(step, have_moved=True)
 
     def on_pass_ended(self, step: Step, event: PassEnded) -> Told:
-        if event.moved:
+        if event.moved and self.after(step).status:
+            yield caption("end", self.assignment(step, event.moved), self.score(step))
+        elif event.moved:
             sentence = say_counted(
                 "{n} object moved in this pass, so another follows.",
                 "{n} objects moved in this pass, so another follows.",
