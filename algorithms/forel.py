@@ -37,6 +37,7 @@ def forel(space: Space, r: float | str = "quarter-diameter") -> Iterator[Step]:
     ----------
     Zagoruiko, Applied Methods of Data and Knowledge Analysis (1999), the FOREL family.
     """
+    space.check_means()
     radius = chosen_radius(space, r)
     state, status = State(space, radius), Finished("converged")
     # The centres only ever grow, so a step can hold a view of their first rows.

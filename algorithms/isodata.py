@@ -65,6 +65,7 @@ def isodata(
     ----------
     Tou and Gonzalez, Pattern Recognition Principles (1974), chapter 3, the Isodata algorithm.
     """
+    space.check_means()
     widest, closest = widest_allowed(space, theta_s), chosen_radius(space, theta_c)
     state = Regrouping(space, widest)
     yield state.step(Started(space.order[:1]))

@@ -243,6 +243,7 @@ class Classifier(State):
     """What every rule needs: the known classes, the queries, and the verdicts so far."""
 
     def __init__(self, space: Space, labels: ArrayLike, queries: ArrayLike) -> None:
+        space.check_coordinates()
         super().__init__(space)
         self.labels = History(space.known_classes(labels))
         self.known = space.order[self.labels.now[space.order] > 0]

@@ -63,3 +63,16 @@ def test_bad_arguments_are_refused_by_name_at_the_call(generator):
 def test_a_refusal_at_the_call_names_its_cause(name, given, cause):
     with pytest.raises(Refused, match=cause):
         call(GENERATORS[name], **given)
+
+
+@each
+def test_a_matrix_that_does_not_serve_is_refused_at_the_call(generator):
+    (method,) = (method for method in METHODS.values() if method.generator is generator)
+    space = Space.of_distances(np.abs(LINE - np.transpose(LINE)))
+    needed = NEEDED | {"queries": [[3, 0]], "theta_s": 1}
+    given = {name: needed[name] for name in arguments(generator) if name in needed}
+    if method.takes_matrix:
+        assert [*generator(space, **given)][-1].status
+    else:
+        with pytest.raises(Refused, match="needs coordinates"):
+            generator(space, **given)
