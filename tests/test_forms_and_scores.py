@@ -20,6 +20,7 @@ from clustersteps.data.dataset import Dataset
 from clustersteps.lab.experiments import Bench
 from clustersteps.runs.describing import conditions
 from clustersteps.runs.scores import score_summary, scored
+from clustersteps.scenes.result import mean_silhouette
 from clustersteps.session import playback
 from clustersteps.text import Locale
 from clustersteps.topics.registry import METHODS
@@ -169,3 +170,19 @@ def test_the_confusion_table_is_scikit_learns(name, rule):
 def test_giving_k_means_a_partition_starts_it_there(cli):
     said = cli("run kmeans six-objects --labels 1,2,1,2,1,2 --json").out
     assert said == cli("run kmeans six-objects --labels 1,2,1,2,1,2 --init classes --json").out
+
+
+def test_objects_of_one_direction_have_no_silhouette_from_rounding():
+    found = silhouettes(Space([[1, 1], [3, 3], [7, 7], [5, 5]], "cosine"), np.array([1, 1, 2, 2]))
+    assert not np.any([found.values, found.a, found.b])
+
+
+def test_of_equally_near_other_classes_the_lowest_is_named():
+    found = silhouettes(Space([[0.3], [0.3], [0.5], [0.1]]), np.array([1, 1, 2, 3]))
+    assert found.neighbours.tolist() == [2, 2, 1, 1]
+
+
+def test_silhouettes_that_cancel_have_a_mean_of_zero():
+    found = silhouettes(Space([[0], [1], [5]]), np.array([1, 1, 2]))
+    found = found._replace(values=np.array([0.1, 0.2, -0.3]))
+    assert Locale()(mean_silhouette(found)) == "Silhouette: 0."

@@ -8,6 +8,7 @@ from scipy.spatial.distance import cdist
 
 from clustersteps.algorithms import as_steps
 from clustersteps.algorithms.core.metrics import METRICS
+from clustersteps.data.dataset import Dataset
 from clustersteps.runs.run import run as drained
 from clustersteps.runs.spec import RunSpec
 from clustersteps.scenes import wire
@@ -109,3 +110,61 @@ def test_a_caption_alone_builds_no_marks(monkeypatch):
     monkeypatch.setattr(run.story, "canvas", None)
     assert Locale()(run.story.caption(run.steps[-1]).sentence).startswith("No object changed")
     assert len([*map(run.story.caption, run.steps)]) == len(run.steps)
+
+
+def written(run, at):
+    """The sentence of a step, and the captions, cells and formulas of its tables."""
+    scene = run.story.scene(at)
+    cells = [cell for table in scene.tables for row in table.rows for cell in row]
+    parts = [scene.sentence, *(table.caption for table in scene.tables)]
+    parts += [part for cell in cells for part in (cell.text, cell.formula) if part is not None]
+    return " | ".join(map(Locale(), parts)).replace("\u00a0", " ")
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "settings", "at", "expected"),
+    [
+        ("kmeans", "iris", {"k": 1, "scale": "standard"}, 3, "= 0 / 150 = 0"),
+        ("fuzzy-c-means", "twenty-objects", {"k": 1, "scale": "standard"}, 2, "= 0 / 20 = 0"),
+        ("em", "twenty-objects", {"k": 1, "scale": "standard"}, 2, "= 0 / 20 = 0"),
+        ("threshold", "six-objects", {"metric": "mahalanobis", "scale": "whiten"}, 0, "+ 2·0·("),
+        (
+            "nearest-prototype",
+            dataset([[0.1, 0.7], [2, 2]], classes=("A", "B")),
+            {"query": "(0.4,0.3)"},
+            1,
+            "0.1·0.4 + 0.7·0.3 − 0.25 = 0 |",
+        ),
+        (
+            "class-types",
+            dataset(
+                np.array([[1, 1, 1], [5, 3, 1], [1, 4, 4], [6, 2, 1], [3, 5, 4]]) / 10,
+                classes=tuple("ABBBC"),
+            ),
+            {"scale": "standard"},
+            15,
+            "(0.13, 0, 0.18)",
+        ),
+    ],
+)
+def test_what_is_zero_on_paper_is_written_as_zero(name, data, settings, at, expected):
+    text = written(run_of(name, data, **settings), at)
+    assert expected in text
+    assert "·10⁻" not in text
+
+
+def test_a_soft_centre_that_stays_is_given_no_formula():
+    run = run_of("fuzzy-c-means", [[1, 0], [-1, 0], [0, 1], [0, -1]], k=1, metric="cosine")
+    assert written(run, 2).endswith("The centres | Z1 | 1 | 0")
+
+
+def test_a_similarity_reads_apart_from_a_cut_at_zero():
+    data = Dataset.of_similarities([[1, 0.999], [0.999, 1]])
+    assert "0.001 (s = 0.999)" in written(run_of("hierarchical", data, cut="height", height=0), -1)
+
+
+def test_a_long_check_of_types_compares_no_other_types_numbers(monkeypatch):
+    monkeypatch.setattr("clustersteps.runs.run.STEP_BUDGET", 8)
+    run = run_of("class-types", dataset([[0], [1], [3], [8], [9]], classes=tuple("AAABB")))
+    assert run.steps[1].event.kind == "cluster"
+    assert "Greatest inside" not in written(run, 0)

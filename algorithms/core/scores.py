@@ -35,19 +35,25 @@ def silhouettes(space: Space, labels: Ints, *, of_all: bool = False) -> Silhouet
         return None
     exact = of_all or len(grouped) <= EXACT_UP_TO
     chosen = grouped if exact else np.random.RandomState(0).permutation(np.sort(grouped))[:SAMPLE]
-    image = space.objects.image
+    metric, everyone = space.metric, space.objects[grouped]
     (values, inside, outside), neighbours = np.zeros((3, len(chosen))), np.zeros_like(chosen)
     for rows in blocks(len(chosen), len(grouped)):
-        table = space.metric.values(image[chosen[rows]], image[grouped])
+        these = space.objects[chosen[rows]]
+        if metric.name == "cosine":
+            # Only the error bounds show that two directions are the same.
+            table = metric.between(these, everyone).value
+        else:
+            table = metric.values(these.image, everyone.image)
         sums = np.add.reduceat(table, starts, axis=1)
         own = np.searchsorted(classes, labels[chosen[rows]])
         cells = np.arange(len(own)), own
         a = sums[cells] / np.maximum(sizes[own] - 1, 1)
         sums[cells] = np.inf
-        b = (sums / sizes).min(axis=1)
+        means = sums / sizes
+        b = means.min(axis=1)
+        neighbours[rows] = classes[(means <= b[:, None] * (1 + 1e-13)).argmax(axis=1)]
         b = np.where(np.abs(b - a) < 1e-13 * a, a, b)  # They are equal on paper.
         inside[rows], outside[rows] = a, b
-        neighbours[rows] = classes[(sums / sizes).argmin(axis=1)]
         larger = np.maximum(a, b)
         np.divide(b - a, larger, out=values[rows], where=(sizes[own] > 1) & (larger > 0))
     return Silhouettes(chosen, values, exact, inside, outside, neighbours)

@@ -9,7 +9,7 @@ from clustersteps.text import Listing, Number, Part, formula, say, say_counted
 from clustersteps.text.terms import Worked, bracket, over, plus
 
 from .canvas import MOST_NAMED
-from .formulas import MOST_TERMS, coordinate, equation, located, z
+from .formulas import MOST_TERMS, coordinate, equation, located, net, z
 from .model import Cell, Line, Table
 from .prototypes import PrototypeStory, first_few
 from .story import Told, caption, criterion
@@ -96,7 +96,7 @@ class CentreStory(PrototypeStory):
 
 
 def mean_written(left: Part | None, values: Floats, mean: float) -> Part:
-    total = bracket(plus(*values.tolist())) if len(values) <= MOST_NAMED else float(values.sum())
+    total = bracket(plus(*values.tolist())) if len(values) <= MOST_NAMED else net(values)
     return Worked(left, over(total, float(len(values))), Number(mean))
 
 

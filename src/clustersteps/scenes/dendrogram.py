@@ -61,7 +61,7 @@ class Tree:
         """A height, with the similarity that it stands for if those were given."""
         if not self.of_similarities:
             return height
-        s = Number(round(1 - height.value, 14), height.rival and 1 - height.rival)
+        s = Number(round(1 - height.value, 14), None if height.rival is None else 1 - height.rival)
         return formula("{d}\u00a0($s$\u00a0=\u00a0{s})", d=height, s=s)
 
     def height(self, node: int) -> Part:

@@ -99,6 +99,12 @@ def greatest_apart(row: Measures) -> list[Number]:
     return [Number(0 - n.value, n.rival and -n.rival) for n in apart]
 
 
+def net(terms: Floats) -> float:
+    """Their sum, which is 0 if they cancel but for rounding."""
+    total = float(terms.sum())
+    return total if abs(total) > 1e-13 * np.abs(terms).sum() else 0.0
+
+
 def as_root(metric: Metric, a: Floats, b: Floats, distance: Number) -> Number:
     """The distance between two points, with the number under its root if they are whole."""
     if not (all(map(float.is_integer, a.tolist() + b.tolist())) and metric.is_euclidean):
@@ -144,7 +150,10 @@ def distance_term(metric: Metric, a: Point, b: Point) -> Term:
         product = plus(*(times(u, v) for u, v in zip(a, b, strict=True)))
         return minus(1.0, over(bracket(product), bracket(times(*lengths))))
     if metric.whiten:
-        inverse = (metric.whiten.matrix @ metric.whiten.matrix.T).tolist()
+        matrix = metric.whiten.matrix @ metric.whiten.matrix.T
+        # Features that are uncorrelated on paper have a 0 here.
+        units = np.sqrt(matrix.diagonal())
+        inverse = np.where(np.abs(matrix) > 1e-12 * np.outer(units, units), matrix, 0).tolist()
         terms = (
             times(inverse[i][i], power(bracket(gaps[i]), 2))
             if i == j

@@ -6,14 +6,22 @@ import numpy as np
 
 from clustersteps.algorithms import Space, Step
 from clustersteps.algorithms.core.arrays import Ints, members_by_class
-from clustersteps.algorithms.core.scores import adjusted_rand, silhouettes
+from clustersteps.algorithms.core.scores import Silhouettes, adjusted_rand, silhouettes
 from clustersteps.data.dataset import Dataset
 from clustersteps.text import Listing, Part, Vector, say, say_counted
 
+from .formulas import net
 from .model import Cell, Table
 
 MOST_CLASSES = 30
 MOST_MEMBERS = 12
+
+
+def mean_silhouette(found: Silhouettes) -> Part:
+    score = net(found.values) / len(found.values)
+    if found.exact:
+        return say("Silhouette: {score}.", score=score)
+    return say("Silhouette, on a sample of {n}: {score}.", score=score, n=len(found.objects))
 
 
 def result_table(
@@ -44,21 +52,14 @@ def result_table(
         elif prototypes is not None:
             row.append(Cell(Vector(tuple(prototypes[k - 1].tolist()), most=4)))
         if scores and scores.exact:
-            row.append(Cell(float(scores.values[labels[scores.objects] == k].mean())))
+            row.append(Cell(net(scores.values[labels[scores.objects] == k]) / len(members)))
         rows.append(tuple(row))
     if len(noise := np.flatnonzero(labels == 0)):
         rows.append((Cell(say("Noise")), listed(noise), *[Cell("")] * (len(columns) - 2)))
     if not scored:
         return Table("", tuple(map(Cell, columns)), tuple(rows))
 
-    notes = []
-    if scores is None:
-        notes.append(say("Silhouette: undefined."))
-    elif scores.exact:
-        notes.append(say("Silhouette: {score}.", score=float(scores.values.mean())))
-    else:
-        score, n = float(scores.values.mean()), len(scores.objects)
-        notes.append(say("Silhouette, on a sample of {n}: {score}.", score=score, n=n))
+    notes = [mean_silhouette(scores) if scores else say("Silhouette: undefined.")]
     if len(dataset.class_names) > 1:
         known = dataset.labels > 0
         score = adjusted_rand(labels[known], dataset.labels[known])

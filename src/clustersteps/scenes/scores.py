@@ -12,10 +12,9 @@ from clustersteps.text.terms import Term, Worked, bracket, largest, minus, over,
 
 from .canvas import MOST_NAMED
 from .model import Areas, Axes, Cell, Labels, Links, Marks, Plot, Table
+from .result import MOST_CLASSES, mean_silhouette
 from .story import Story
 from .views import MOST_LABELLED, cells
-
-MOST_CLASSES = 30
 
 
 class Agreement(NamedTuple):
@@ -97,17 +96,10 @@ def silhouette_table(story: Story, labels: Ints, found: Silhouettes) -> Table:
         "The silhouette is $s = (b − a) / max(a, b)$, and 0 in a class of one. Here $a$ is the mean"
         " distance to the rest of the object’s class, and $b$ to the nearest other class."
     )
-    notes = [rule, _mean_silhouette(found)]
+    notes = [rule, mean_silhouette(found)]
     if not is_few:
         notes.append(say("These objects have the lowest."))
     return Table(Listing(tuple(notes), " "), head, tuple(rows))
-
-
-def _mean_silhouette(found: Silhouettes) -> Part:
-    score = float(found.values.mean())
-    if found.exact:
-        return say("Silhouette: {score}.", score=score)
-    return say("Silhouette, on a sample of {n}: {score}.", score=score, n=len(found.objects))
 
 
 def silhouette_plot(story: Story, labels: Ints, found: Silhouettes) -> Plot:
@@ -136,7 +128,7 @@ def silhouette_plot(story: Story, labels: Ints, found: Silhouettes) -> Plot:
         )
         marks["leaves"] = Labels("row", at, tuple(names), np.zeros(len(rows), dtype=int))
     return Plot(
-        Axes((low, 1.03), ends, say("Silhouette"), None, False), marks, _mean_silhouette(found)
+        Axes((low, 1.03), ends, say("Silhouette"), None, False), marks, mean_silhouette(found)
     )
 
 

@@ -82,7 +82,9 @@ class ClassTypesStory(Story):
         yield self._hull(step, event.label)
         then = self.after(step).event
         assert isinstance(then, Checked)
-        yield self._compared(event.kind, then.verdict) if then.verdict.is_measured else None
+        # A long run may have dropped the step that answers this one.
+        if then.kind == event.kind and then.verdict.is_measured:
+            yield self._compared(event.kind, then.verdict)
         yield self._table(event)
         if then.verdict.holds is not None:
             yield yes_or_no(prompt, then.verdict.holds, self._both(event.kind, then.verdict))
@@ -197,7 +199,9 @@ class ClassTypesStory(Story):
             return [say("The mean distance is {a} inside, and {b} to outsiders.", a=a, b=b)]
         inner, outer = ([self.name(pair.a), self.name(pair.b)] for pair in verdict.pairs)
         if verdict.centre is not None:
-            centre = Vector(tuple(verdict.centre.tolist()), most=4)
+            # The search for the best point leaves rounding where a 0 belongs.
+            is_zero = np.abs(verdict.centre) <= 1e-13 * verdict.inside.value
+            centre = Vector(tuple(np.where(is_zero, 0, verdict.centre).tolist()), most=4)
             parts: dict[str, Part] = {"c": centre, "a": a, "b": b, "x": outer[1]}
             if verdict.is_mean:
                 reason = say(

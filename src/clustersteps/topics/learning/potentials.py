@@ -13,7 +13,7 @@ from clustersteps.algorithms.core.compare import Measures
 from clustersteps.algorithms.core.learning import Corrected
 from clustersteps.algorithms.core.steps import Started
 from clustersteps.algorithms.potentials import Field
-from clustersteps.scenes.formulas import MOST_TERMS, equation
+from clustersteps.scenes.formulas import MOST_TERMS, equation, net
 from clustersteps.scenes.model import Areas, Cell, Line, Marks, Table
 from clustersteps.scenes.story import Told, caption, spread
 from clustersteps.scenes.territories import outlined
@@ -157,8 +157,7 @@ class PotentialsStory(LearningStory):
         terms = []
         for chosen in (c for n in range(len(features) + 1) for c in combinations(features, n)):
             parts = field.charges * (4 * points[:, [*chosen]]).prod(axis=1)
-            total = float(parts.sum()) if abs(parts.sum()) > 1e-13 * np.abs(parts).sum() else 0.0
-            terms.append((total, [*map(self.variable, chosen)]))
+            terms.append((net(parts), [*map(self.variable, chosen)]))
         return formula("$F$ = {polynomial}.", polynomial=polynomial(terms))
 
 

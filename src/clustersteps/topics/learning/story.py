@@ -25,7 +25,7 @@ from clustersteps.scenes.story import IN_HAND, Legend, Told, caption, spread
 from clustersteps.scenes.views import series
 from clustersteps.settings.kinds import Quantity, Setting
 from clustersteps.settings.known_classes import BESIDE, LABELS, QUERY
-from clustersteps.text import Listing, Part, formula, say, say_counted
+from clustersteps.text import Listing, Part, say, say_counted
 from clustersteps.topics.recognition.story import RecognitionStory
 
 
@@ -155,11 +155,6 @@ class LearningStory(RecognitionStory):
 
     def key_steps(self) -> list[int]:
         return [*spread(self.where(Corrected), 5), len(self.steps) - 1]
-
-    def variable(self, j: int) -> Part:
-        if self.dataset.features == ("x", "y"):
-            return formula(f"${'xy'[j]}$")
-        return formula("$f_{j}$", j=str(j + 1))
 
     def _with_given(self, step: Step, question: Question) -> Question:
         given = self.given(step)

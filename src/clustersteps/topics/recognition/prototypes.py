@@ -9,13 +9,13 @@ from clustersteps.algorithms.core.arrays import Floats, Ints
 from clustersteps.algorithms.core.compare import ranked
 from clustersteps.algorithms.core.steps import Finished, Started
 from clustersteps.algorithms.recognition import Classified, Queried
-from clustersteps.scenes.formulas import MOST_TERMS, d_equals, located, told_apart, z
+from clustersteps.scenes.formulas import MOST_TERMS, d_equals, located, net, told_apart, z
 from clustersteps.scenes.model import Cell, Line, LinkRole, Marks, Table
 from clustersteps.scenes.prototypes import NEAREST_FEW, first_few
 from clustersteps.scenes.questions import Ties
 from clustersteps.scenes.story import Told, caption, lowest_wins
 from clustersteps.scenes.views import cells, ends, links, named_dots
-from clustersteps.text import Listing, Number, Part, formula, say
+from clustersteps.text import Listing, Number, Part, say
 from clustersteps.text.terms import Worked, minus, plus, times
 
 from .story import MOST_ROWS, RecognitionStory
@@ -121,17 +121,15 @@ class NearestPrototypeStory(RecognitionStory):
     def _decision(self, point: Floats, query: int | None) -> list[Cell]:
         """xᵀz − ½·zᵀz with its coefficients, and its value at the query."""
         weights, offset = point.tolist(), float(point @ point) / 2
-        letters = "xy" if self.dataset.features == ("x", "y") else ""
         terms: list[Part] = []
         for j, weight in enumerate(weights):
             sign = ("−" if weight < 0 else "") if j == 0 else " − " if weight < 0 else " + "
-            variable = formula(f"${letters[j]}$") if letters else formula("$f_{j}$", j=str(j + 1))
-            terms += [sign, abs(weight), variable]
+            terms += [sign, abs(weight), self.variable(j)]
         row = [Cell(Listing((*terms, " − ", offset), ""))]
         if query is not None:
             at = self.queries[query]
             term = minus(plus(*map(times, weights, at.tolist())), offset)
-            value = float(at @ point) - offset
+            value = net(np.append(at * point, -offset))
             row.append(Cell(value, Worked(None, term, Number(value))))
         return row
 

@@ -45,6 +45,11 @@ class RecognitionStory(Story):
     def located(self, number: int) -> Part:
         return equation(self.query(number), Vector(tuple(self.queries[number].tolist())))
 
+    def variable(self, j: int) -> Part:
+        if self.dataset.features == ("x", "y"):
+            return formula(f"${'xy'[j]}$")
+        return formula("$f_{j}$", j=str(j + 1))
+
     def gauge(self, step: Step) -> Part:
         return self.located(max(0, step.round - 1))
 

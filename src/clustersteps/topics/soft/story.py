@@ -12,7 +12,7 @@ from clustersteps.algorithms.core.compare import Measures
 from clustersteps.algorithms.core.soft import Shared
 from clustersteps.algorithms.core.steps import Finished, Moved
 from clustersteps.scenes.canvas import MOST_NAMED
-from clustersteps.scenes.formulas import MOST_TERMS, coordinate, greatest_apart, z
+from clustersteps.scenes.formulas import MOST_TERMS, coordinate, greatest_apart, net, z
 from clustersteps.scenes.model import Cell, Marks, Question, SoftDots, Table
 from clustersteps.scenes.questions import Ties, an_object, which_class
 from clustersteps.scenes.story import Told, caption, count_classes, done
@@ -122,12 +122,15 @@ class SoftStory(KMeansStory):
         return self.by_class(step, title, self.membership_letter, self.shares(step), worked)
 
     def mean_cells(self, k: int, centre: Floats, weights: Floats | None) -> list[Cell]:
-        """Σ w·x / Σ w along each axis."""
+        """Σ w·x / Σ w along each axis. Under cosine distance, a centre that would be zero stays."""
+        stays = False
+        if weights is not None and self.space.metric.name == "cosine":
+            stays = not any(net(weights * xs) for xs in self.space.points.T)
 
         def cell(value: float, xs: Floats, feature: str) -> Cell:
-            if weights is None or not weights.sum() or not self.space.can_measure(centre):
+            if weights is None or not weights.sum() or stays:
                 return Cell(value)
-            term = over(float(weights @ xs), float(weights.sum()))
+            term = over(net(weights * xs), float(weights.sum()))
             if len(xs) <= MOST_SUMMED:
                 above = plus(*map(times, weights.tolist(), xs.tolist()))
                 term = over(bracket(above), bracket(plus(*weights.tolist())))
