@@ -191,6 +191,11 @@ def test_numbers_as_students_type_them(text):
         read_numbers(text + " or so", 3)
 
 
+@pytest.mark.parametrize("text", [".5, .75", ".5,.75", "[.5 .75].", "h1 = .5; h2 = .75"])
+def test_a_number_may_begin_with_its_decimal_point(text):
+    assert [n.value for n in read_numbers(text, 2)] == [0.5, 0.75]
+
+
 @pytest.mark.parametrize(
     ("name", "points", "settings", "answer", "sentence"),
     [

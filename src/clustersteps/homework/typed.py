@@ -45,7 +45,8 @@ def read_points(text: str, features: int) -> list[list[Typed]]:
 
 def read_numbers(text: str, count: int) -> list[Typed]:
     """A comma may part numbers or be a decimal mark: the reading that gives the `count` wins."""
-    text = re.sub(HEADING, " ", tidied(text)).strip(" \n{}[].;,")
+    text = re.sub(HEADING, " ", tidied(text)).rstrip(" \n{}[].;,")
+    text = re.sub(r"^(?:[ \n{}\[\];,]|\.(?!\d))+", "", text)
     text = re.sub(r"(?:√|sqrt) ?[\d.,()]+ ?[=≈] ?", "", text)
     text = text[1:-1] if re.fullmatch(r"\(.*\)", text) else text
     ways = [re.split(separator, text) for separator in (r"[;\n]", r"[,;]?\s+|;", r"[,;\s]+")]
