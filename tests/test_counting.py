@@ -179,6 +179,21 @@ def test_rounding_too_large_for_ties_to_be_clear_is_left_to_the_generator():
     check_against_random_orders(bench)
 
 
+@pytest.mark.parametrize(
+    ("method", "seed", "settings"),
+    [
+        ("hierarchical", 121, {"linkage": "average", "k": 3}),
+        ("maximin", 101, {"fraction": 0.7, "typical": "first-pair"}),
+        ("threshold-farthest", 101, {"t": 0.15}),
+        ("spanning-tree", 157, {"k": 3}),
+    ],
+)
+def test_distances_that_equal_a_third_but_not_each_other(method, seed, settings):
+    random = Random(seed)
+    points = np.array([[random.randrange(5) for _ in "xy"] for _ in range(11)]) / 10 + 1e6
+    check_against_random_orders(Bench(spec_of(method, points, metric="cosine", **settings)))
+
+
 @pytest.mark.parametrize("method", ["kmeans", "kmeans-macqueen", "hierarchical"])
 def test_the_ties_of_iris_leave_no_order_to_the_generator(method):
     bench = Bench(spec_of(method, "iris", k=7, linkage="complete"))

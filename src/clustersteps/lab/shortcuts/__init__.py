@@ -3,7 +3,8 @@
 A *counter* gives the exact count of each partition among all N! orders, and says why it can. A
 *batch* runs many orders at once. Both are made from a space, the work that they may spend, and
 the generator's arguments. One that cannot serve these gives None, and so does one that has no
-parameter for an argument. An algorithm with neither is simply run for each order.
+parameter for an argument. An algorithm with neither is simply run for each order, as is one that
+breaks ties where rounding blurs them.
 
 Tests hold them all equal to the generators.
 """
@@ -29,6 +30,7 @@ from . import (
     orderless,
     spanning_tree,
     threshold,
+    ties,
 )
 from .counted import Counted
 
@@ -60,20 +62,27 @@ SHORTCUTS = {
     "valley": Shortcuts(orderless.count_valley),
     "dbscan": Shortcuts(dbscan.count, dbscan.batch),
 }
+# Their shortcuts never choose among equal distances.
+WITHOUT_TIES = ("forel", "isodata", "valley", "dbscan")
 
 
 def counted(method: str, space: Space, work: Work, options: dict[str, Any]) -> Counted | None:
     """It raises TooMuch if the count outgrows the work."""
-    return _made(SHORTCUTS.get(method, Shortcuts()).counter, space, work, options)
+    return _made(method, SHORTCUTS.get(method, Shortcuts()).counter, space, work, options)
 
 
 def batch(method: str, space: Space, work: Work, options: dict[str, Any]) -> Batch | None:
-    return _made(SHORTCUTS.get(method, Shortcuts()).batch, space, work, options)
+    return _made(method, SHORTCUTS.get(method, Shortcuts()).batch, space, work, options)
 
 
 def _made(
-    make: Callable[..., Made | None] | None, space: Space, work: Work, options: dict[str, Any]
+    method: str,
+    make: Callable[..., Made | None] | None,
+    space: Space,
+    work: Work,
+    options: dict[str, Any],
 ) -> Made | None:
     if make is None or not options.keys() <= signature(make).parameters.keys():
         return None
-    return make(space, work, **options)
+    is_sure = method in WITHOUT_TIES or ties.are_clear(space)
+    return make(space, work, **options) if is_sure else None

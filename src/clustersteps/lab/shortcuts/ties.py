@@ -11,6 +11,9 @@ from functools import cache, reduce
 from operator import or_
 from typing import NamedTuple
 
+import numpy as np
+
+from clustersteps.algorithms import Space
 from clustersteps.algorithms.core.arrays import Ints
 from clustersteps.lab.work import TooMuch, Work
 from clustersteps.text import say
@@ -22,6 +25,7 @@ from .sets import connected, each, everything
 Earliest = Callable[[Sequence[int]], int]
 
 MOST_ANSWERS = 100
+MOST_PROBED = 100
 
 
 class Answer(NamedTuple):
@@ -29,6 +33,16 @@ class Answer(NamedTuple):
 
     among: int
     winners: int
+
+
+def are_clear(space: Space) -> bool:
+    """Whether two distances that equal a third equal each other. It looks at the first objects."""
+    some = space.objects[:MOST_PROBED]
+    table = space.between(some, some)
+    lows, highs = (np.sort(table.value + s * table.error, axis=None) for s in (-1, 1))
+    # Of ranges that overlap in a chain, all must begin before the first of them ends.
+    lasts = np.flatnonzero(np.append(lows[1:] > highs[:-1], True))
+    return bool((lows[lasts] <= highs[np.append(0, lasts[:-1] + 1)]).all())
 
 
 def cases(run: Callable[[Earliest], Ints], work: Work, foresee: bool = True) -> Iterator[Case]:
