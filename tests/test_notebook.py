@@ -47,6 +47,12 @@ def test_settings_are_python_values_and_objects_count_from_one():
     assert "Готово" in cs.run("dbscan", "six-objects", min_points=2, lang="ru").steps[-1].sentence
 
 
+@pytest.mark.parametrize("dtype", ["float", "Int64", "string"])
+def test_a_known_class_may_be_missing(dtype):
+    run = cs.run("kmeans", POINTS, k=2, classes=pd.Series([7, None, 9, 9], dtype=dtype))
+    assert run.table()["Known class"].tolist() == ["7", "", "9", "9"]
+
+
 def test_a_row_that_is_left_out_is_told():
     frame = pd.DataFrame({"a": [0.5, None, 4, 5], "b": [1.5, 2, 3, 9]})
     with pytest.warns(UserWarning, match="Read 3 objects"):
@@ -71,6 +77,7 @@ def test_a_row_that_is_left_out_is_told():
         (lambda: cs.play(lambda points: 1 / 0, POINTS), "ZeroDivisionError"),
         (lambda: cs.run("kmeans", POINTS, k="{x}", lang="ru"), "«{x}» — не"),
         (lambda: cs.run("kmeans", POINTS, lang="ru").figure(step=0), "[шШ]аг"),
+        (lambda: cs.orders("threshold", POINTS, lang="ru").figure("pie"), "«pie» — не"),
     ],
 )
 def test_what_is_wrong_is_named_with_the_choices(call, words):
@@ -94,6 +101,15 @@ def test_an_outcome_of_the_orders_can_be_run_again():
     for outcome in found.outcomes:
         again = cs.run("threshold", POINTS, t=2.5, order=outcome.order).labels
         assert pd.factorize(again)[0].tolist() == (outcome.labels - 1).tolist()
+
+
+def test_a_table_of_more_orders_than_python_prints():
+    assert "1600!" in repr(cs.orders("kmeans", np.arange(1600), k=1).table())
+
+
+def test_a_program_may_have_a_setting_called_features():
+    run = cs.play(lambda points, features: points[:, :features].sum(axis=1) > 3, POINTS, features=1)
+    assert run.labels.tolist() == [1, 1, 2, 2]
 
 
 def test_a_program_gets_the_objects_in_order_and_plays_like_ours():

@@ -135,9 +135,14 @@ def _listed(given: dict[str, Any]) -> list[str]:
 
 def _labelled(dataset: Dataset, given: dict[str, Any], kept: Iterable[int], rows: int) -> Dataset:
     for name in _listed(given):
-        texts = ["" if v is None or v != v else printable(as_text(v)) for v in given[name]]
+        texts = ["" if _is_missing(v) else printable(as_text(v)) for v in given[name]]
         if len(texts) != rows:
             raise Refused("{name}: give one for each of the {size} rows.", name=name, size=rows)
         own: dict[str, Any] = {name: tuple(texts[row] for row in kept)}
         dataset = replace(dataset, **own)
     return dataset
+
+
+def _is_missing(value: Any) -> bool:
+    """None, NaN, or pandas' NA, which has no truth value."""
+    return value is None or str(value) == "<NA>" or bool(value != value)

@@ -1,5 +1,6 @@
 """`orders`, and what it returns."""
 
+import sys
 from collections.abc import Iterable
 from functools import partial
 from os import PathLike
@@ -68,7 +69,7 @@ class Orders:
     """What so many `orders` lead to: all that there are, if it is `exact`."""
 
     def __init__(self, request: Request, found: Census) -> None:
-        self._request, self._found = request, found
+        self._request, self._locale, self._found = request, request.locale, found
         self.orders, self.exact = found.orders, found.exact
 
     @property
@@ -93,8 +94,11 @@ class Orders:
         from pandas import DataFrame
 
         head = say("Orders"), formula("%"), say("Classes"), say("Order of objects")
-        rows = [(o.orders, 100 * o.share, int(o.labels.max()), o.order) for o in self.outcomes]
-        return DataFrame(rows, columns=[*map(self._request.locale, head)])
+        rows = [
+            (self._printable(o.orders), 100 * o.share, int(o.labels.max()), o.order)
+            for o in self.outcomes
+        ]
+        return DataFrame(rows, columns=[*map(self._locale, head)])
 
     @refusing_plainly
     def figure(
@@ -107,7 +111,7 @@ class Orders:
     ) -> "Figure":
         """One of gallery, classes, scatter, agreement, unstable, together and sweep."""
         design = design_of(style, width, without)
-        return figure_of(self._picture(chart), design, self._request.locale)
+        return figure_of(self._picture(chart), design, self._locale)
 
     @refusing_plainly
     def save(
@@ -124,7 +128,7 @@ class Orders:
 
         output, design = Path(path), design_of(style, width, without)
         form = form_of(output, STILLS)
-        output.write_bytes(figure(self._picture(chart), design, self._request.locale, form))
+        output.write_bytes(figure(self._picture(chart), design, self._locale, form))
         return output
 
     def _ipython_display_(self) -> None:
@@ -138,6 +142,12 @@ class Orders:
     def __repr__(self) -> str:
         spec, locale, _ = self._request
         return f"<{spec.method.name}: {plain(self._found.explained(), locale)}>"
+
+    def _printable(self, count: int) -> int | str:
+        """Python refuses to print an integer with too many digits."""
+        if self.orders < 10**sys.int_info.default_max_str_digits:
+            return count
+        return plain(self._found.written(count), self._locale)
 
     def _picture(self, chart: str) -> "Picture":
         finished = recent(self._request.spec)

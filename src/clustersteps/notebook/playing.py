@@ -65,7 +65,7 @@ def method_of(program: Program, given: dict[str, Any]) -> Method:
 
     # The player, the picture and the labels must agree, though the program may draw at random.
     @lru_cache(maxsize=16)
-    def passes(points: bytes, features: int, **numbers: float) -> list[Pass]:
+    def passes(points: bytes, features: int, /, **numbers: float) -> list[Pass]:
         table = np.frombuffer(points).reshape(-1, features)
         return answer_of(program, table, given | numbers).passes()
 
