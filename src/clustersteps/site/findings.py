@@ -1,4 +1,4 @@
-"""Studies as browser/studies.js draws them."""
+"""Studies as browser/blocks.js draws them."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
