@@ -153,3 +153,10 @@ def test_the_greatest_membership_reads_as_the_greatest():
 def test_a_question_about_the_perceptron_gives_its_weights():
     question = run_of("perceptron", "two-classes").story.scene(7).question
     assert "(−2, 3, 1)" in Locale()(question.prompt).replace("\u00a0", " ")
+
+
+def test_em_never_says_that_the_likelihood_rose_by_a_negative_amount():
+    finished = run(spec_of("em", [[0], [-3], [3], [1]], k=3, sigma=0))
+    said = [Locale()(finished.story.caption(step).sentence) for step in finished.steps]
+    assert any("L has " in sentence for sentence in said)
+    assert not any("risen by −" in sentence for sentence in said)

@@ -82,3 +82,9 @@ def test_kept_steps_take_memory_in_proportion_to_the_objects(t):
         return used / len(steps)
 
     assert held(2000) < 1.3 * held(250)
+
+
+@pytest.mark.parametrize("generator", [maximin, maximin_per_class])
+def test_an_object_barely_apart_becomes_a_prototype_only_once(generator):
+    space = Space([[1e14, 1e14], [1e14, 1e14], [1e14 + 0.1, 1e14]])
+    assert last(generator(space)).labels.tolist() == [1, 1, 2]

@@ -69,6 +69,8 @@ class Partition(State):
         self.leaders.flags.writeable = self.prototypes.flags.writeable = False
         self.labels.set(x, self.count)
         self.nearest.add(self.count, distances)
+        # A prototype is its own nearest, even where rounding all but hides it behind another.
+        self.nearest.labels[x], self.nearest.distances.value[x] = self.count, 0
         self.space.spend(25_000 + 4 * self.space.size)
         if self.t is not None and self.count % 16 == 0:
             # Each new prototype brings fewer objects within T than those before it did.

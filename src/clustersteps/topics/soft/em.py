@@ -82,7 +82,9 @@ class EmStory(SoftStory):
 
     def on_shared(self, step: Step, event: Shared) -> Told:
         sentence = say("E step: the objects are shared out. Pale ones are in doubt.")
-        if event.change is not None:
+        if event.change is not None and event.change < 0:
+            sentence = say("E step: $L$ has not risen.")
+        elif event.change is not None:
             sentence = say("E step: $L$ has risen by {rise}.", rise=self.change(event))
         yield caption("share", sentence, self.ties(event.tied))
         mixture: Mixture = step.details.mixture
