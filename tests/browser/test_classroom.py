@@ -156,6 +156,27 @@ def test_at_the_projector_a_clicker_shows_the_answer_unscored(viewer):
     expect(prompt(viewer)).to_have_text("Your score: 1 of 1.")
 
 
+def test_answers_do_not_outlive_their_run(viewer):
+    viewer.open(THREE.replace("?", "#") + "&practice=yes")
+    viewer.press("End")
+    expect(prompt(viewer)).to_contain_text("Which class takes x2")
+    viewer.press("1")
+    viewer.button("Practise").click()
+    viewer.dial("1")
+    viewer.page.evaluate("location.hash = 'data=(0,0),(2,0),(6,1)&t=1&practice=yes'")
+    expect(prompt(viewer)).to_be_visible()
+    viewer.press("End")
+    expect(prompt(viewer)).to_contain_text("Which class takes x2")
+
+
+def test_a_clicker_passes_a_view_whose_run_is_refused(viewer):
+    viewer.open("threshold?v=1&data=(0,0),(2,0),(6,1)&t=2.5&lesson=two-orders")
+    viewer.pick("Metric", "Jaccard")
+    expect(viewer.page.locator(".cs-problem")).to_be_visible()
+    viewer.press("PageDown")
+    expect(viewer.page.locator(".cs-place")).to_have_text("2 of 3")
+
+
 def test_practice_in_the_exported_page(viewers, cli, tmp_path):
     cli("figure maximin six-objects -o", tmp_path / "player.html")
     viewer = viewers(tmp_path.as_uri(), offline=True)

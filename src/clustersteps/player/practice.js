@@ -39,6 +39,7 @@ export class Practice {
   load(trace, words, hasServer) {
     const isNew = trace.problem !== this.trace?.problem;
     Object.assign(this, { trace, words, hasServer });
+    if (isNew) this.#forget();
     if (!this.on) return;
     const hasSkipped = Array.from({ length: this.clock.at }).some((_, step) => this.#isOpen(step));
     if (isNew || hasSkipped) this.#restart();
@@ -221,9 +222,13 @@ export class Practice {
     return !this.#given.has(step) && (this.#quiz?.some((asked) => asked.step === step) ?? true);
   }
 
-  #restart() {
+  #forget() {
     this.#given.clear();
     [this.#picked, this.#called, this.#missed] = [[], null, false];
+  }
+
+  #restart() {
+    this.#forget();
     this.clock.jump(0);
   }
 

@@ -1,9 +1,11 @@
 // What each key does. An action that returns false leaves the key to the browser.
 
-export function shortcuts({ bar: { dial }, clock, editor, host, lesson, practice, presenting }) {
+export function shortcuts(player) {
+  const { bar, clock, editor, host, lesson, practice, presenting } = player;
   /** Past either end of a view is the lesson's next one. A held key does not race through them. */
   const step = (isAtEnd, turn, move) => (event) => {
-    if (!lesson.view || !(lesson.isClosing || isAtEnd(event))) move(event);
+    const hasSteps = player.views.length > 0 && !lesson.isClosing;
+    if (!lesson.view || (hasSteps && !isAtEnd(event))) move(event);
     else if (!event.repeat) turn();
   };
   const forward = step(
@@ -34,9 +36,9 @@ export function shortcuts({ bar: { dial }, clock, editor, host, lesson, practice
     " ": () => clock.toggle(),
     KeyF: () => presenting.toggle(),
     KeyS: () => host.ask({ shuffle: true }),
-    "+": () => dial.nudge(1),
-    "=": () => dial.nudge(1),
-    "-": () => dial.nudge(-1),
+    "+": () => bar.dial.nudge(1),
+    "=": () => bar.dial.nudge(1),
+    "-": () => bar.dial.nudge(-1),
     "Control+KeyZ": () => editor.undo(),
     ...Object.fromEntries(answers),
   };
