@@ -206,6 +206,16 @@ def test_a_replaced_lesson_keeps_nothing_of_the_old_one(tab):
     assert tab.session.outline.lesson == lesson
 
 
+def test_a_closing_answer_goes_when_new_views_take_the_place_of_all_its_own(tab):
+    tab.ask("add-views", ready := lessons.ready()["two-orders"])
+    tab.follow("lessons")
+    for row in tab.session.outline.rows:
+        tab.ask("lesson-remove", [row.key])
+    assert tab.session.outline.lesson.answer == ready.answer != ""
+    tab.ask("add-views", lessons.Lesson(views=lesson_of("a").views))
+    assert tab.session.outline.lesson.answer == ""
+
+
 def test_two_tabs_build_one_lesson_and_a_removal_is_undone(tab):
     other = tab.browser.tab("kmeans")
     for each, caption in ((tab, "a"), (other, "b"), (tab, "c")):

@@ -61,6 +61,8 @@ class Draft:
         lessons.written(replace(lesson, views=lesson.views + more.views))
         if not lesson.views and (more.title or more.answer):
             self._storage.put(HEAD, {"title": more.title, "answer": more.answer})
+        elif not lesson.views and lesson.answer:
+            self._storage.put(HEAD, {"title": lesson.title})  # It answered views that are gone.
         stem = stem or token_hex(4)
         last = max([time.time(), *(r["place"] for r in self._storage.under(VIEW).values())])
         for number, view in enumerate(more.views, 1):
