@@ -18,7 +18,8 @@ def render() -> None:
                 " ties. You get the sheets, their key, and set.json for marking."
             )
         )
-        with refusals():
+        # Progress must not move the uploaders: drawn anew, they would drop a file just chosen.
+        with st.container(), refusals():
             mixed_set()
         st.subheader(tell(say("Mark the answers")), anchor=False)
         with refusals():

@@ -23,7 +23,10 @@ def test_from_a_set_to_its_marks(viewer):
     page.get_by_role("option", name="Spanning tree").click()
     viewer.press("Escape")
     page.get_by_role("textbox", name="Variants").fill("2")
+    uploader = page.locator("input[type=file]").first.element_handle()
     files = zipfile.ZipFile(viewer.downloaded("Make the sheets"))
+    viewer.settle()
+    assert uploader.evaluate("node => node.isConnected")
     problems = problems_in(files.read("set.json"))
     assert [p.spec.method.name for p in problems] == ["threshold", "spanning-tree"] * 2
 

@@ -42,14 +42,16 @@ FAULTS = """async () => {
   return faults;
 }"""
 
+SIDEBAR_IS_AWAY = """() => [...document.querySelectorAll("[data-testid=stSidebarContent]")]
+  .every((node) => node.getBoundingClientRect().right <= 0)"""
+
 
 def faults(viewer, screens):
     found = {}
     for width, height in screens:
         viewer.page.set_viewport_size({"width": width, "height": height})
         if width < 768:
-            sidebar = viewer.page.locator("[data-testid=stSidebar][aria-expanded=true]")
-            expect(sidebar).to_have_count(0)
+            viewer.page.wait_for_function(SIDEBAR_IS_AWAY)
         viewer.page.wait_for_function("!document.getAnimations().some((a) => a.transitionProperty)")
         found[width] = viewer.page.evaluate(FAULTS)
     return {width: each for width, each in found.items() if each}
