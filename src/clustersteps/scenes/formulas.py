@@ -40,12 +40,12 @@ MOST_TERMS = 12
 Point = tuple[float, ...]
 
 
-@lru_cache(maxsize=1024)
 def coordinate(centre: Part, feature: str) -> Part:
     """One feature of a centre, as the left side of its formula."""
     return formula("{centre}[{feature}]", centre=centre, feature=feature)
 
 
+@lru_cache(maxsize=1024)
 def z(k: int) -> Part:
     return fixed(formula("$Z_{k}$", k=str(k)))
 
