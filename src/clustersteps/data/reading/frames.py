@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -41,12 +40,12 @@ def table_grid(table: Any) -> Grid:
         cells = _cells(table)
         grid = typed_grid(enumerate(cells.tolist(), 1))
         return replace(grid, literal=not grid.spelled)
-    headings, rows = list(table.columns), _cells(table.to_numpy())
-    for j, kind in enumerate(table.dtypes):
-        if str(kind).lower() == "float32":
-            rows[:, j] = [_as_typed(x) if isinstance(x, Real) else x for x in rows[:, j]]
+    headings, rows = list(table.columns), _cells(values := table.to_numpy())
     if hasattr(table, "isna"):
         rows[table.isna().to_numpy()] = None
+    if values.dtype != np.float32:
+        singles = [j for j, kind in enumerate(table.dtypes) if str(kind).lower() == "float32"]
+        rows[:, singles] = _as_typed(rows[:, singles])
     declared = {
         j: Verdict("class", say("its type is categorical"))
         for j, kind in enumerate(table.dtypes)
@@ -81,4 +80,4 @@ def _cells(table: Any) -> Any:
 
 def _as_typed(single: Any) -> Any:
     """Numbers of single precision: 0.1, and not 0.10000000149."""
-    return np.asarray(single, np.float32).astype(str).astype(float)[()]
+    return np.asarray(single, np.float32).astype(str).astype(float)
