@@ -19,7 +19,7 @@ CHARTS = ("gallery", "classes", "scatter", "agreement", "unstable", "together", 
 def order_picture(chart: str, finished: Run, found: Census, work: Worker) -> "Picture":
     from .pictures import Panel, chart_picture, gallery_picture
 
-    spec, canvas, stable = finished.spec, finished.story.canvas, stability(found.outcomes)
+    spec, canvas = finished.spec, finished.story.canvas
     offered = tuple(name for name in CHARTS if name != "sweep" or spec.dial)
     Parameter(offered).checked("chart", chart)
     if chart == "gallery":
@@ -31,6 +31,7 @@ def order_picture(chart: str, finished: Run, found: Census, work: Worker) -> "Pi
         return chart_picture(
             spec, [Panel((plot,), plot.title) for plot in plots], spec.method.title
         )
+    stable = stability(found.outcomes)
     plot = {
         "classes": lambda: lab.classes_chart(found.outcomes),
         "scatter": lambda: lab.scatter_chart(canvas, found.outcomes),

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from clustersteps.algorithms.core.arrays import Ints
-from clustersteps.export.order_charts import CHARTS, order_picture
+from clustersteps.export.order_charts import order_picture
 from clustersteps.export.saving import STILLS, form_of
 from clustersteps.lab.census import Census
 from clustersteps.lab.experiments import RUNS, census, here, replaying, unordered
@@ -22,7 +22,7 @@ from .asking import Data, Request, as_text, requested
 from .conversations import Live
 from .refusals import refusing_plainly
 from .results import Result, plain
-from .showing import chosen, design_of, figure_of, show
+from .showing import design_of, figure_of, show
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -151,4 +151,4 @@ class Orders:
 
     def _picture(self, chart: str) -> "Picture":
         finished = recent(self._request.spec)
-        return order_picture(chosen("chart", chart, CHARTS), finished, self._found, here)
+        return order_picture(chart, finished, self._found, here)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from clustersteps.algorithms import Refused
+from clustersteps.algorithms.core.parameters import Parameter
 from clustersteps.export.design import PARTS, STYLES, WIDTH, Design
 from clustersteps.text import Locale
 
@@ -41,14 +42,7 @@ def design_of(style: str, width: float | None, without: Iterable[str]) -> Design
 
 
 def chosen(name: str, value: str, options: Iterable[str]) -> str:
-    if value not in options:
-        raise Refused(
-            "{name}: “{text}” is not one of {options}.",
-            name=name,
-            text=str(value)[:40],
-            options=", ".join(options),
-        )
-    return value
+    return str(Parameter(tuple(options)).checked(name, value))
 
 
 def figure_of(picture: "Picture", design: Design, locale: Locale) -> "Figure":
