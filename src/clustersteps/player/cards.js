@@ -1,13 +1,11 @@
 // Cards: a picture, a title that is the card's button, a line of text, and perhaps more `offers`.
 
-import { button, el, rich } from "./dom.js";
+import { button, el, once, rich } from "./dom.js";
 
 const picture = (name) =>
   el("img", { alt: "", loading: "lazy", src: new URL(`../pictures/${name}.svg`, import.meta.url) });
 
-/** The first half of a double click may have brought this button under the second. */
-const link = (attributes, action, text) =>
-  button(attributes, ({ detail }) => detail < 2 && action(), ...rich(text));
+const link = (attributes, action, text) => button(attributes, once(action), ...rich(text));
 
 /** `ask(changes)` hears of a press. */
 export function card({ picture: name, title, text, ask: changes, offers = [] }, ask) {

@@ -1,7 +1,7 @@
 // Check my answer: the student types or paints their classes, and the session judges them.
 
 import { Answer } from "./answer.js";
-import { button, el, filled, letGo, rich, write } from "./dom.js";
+import { button, el, filled, letGo, once, rich, write } from "./dom.js";
 
 const PAUSE_MS = 250;
 /** In pixels: how near a tap must be to an object, and the radius of a sweep. */
@@ -23,8 +23,14 @@ export class Check {
   #verdict = el("p", { class: "cs-verdict", role: "status" });
   #buttons = {
     submit: button({ class: "cs-submit" }, () => this.#submit()),
-    clear: button({}, (event) => event.detail > 1 || this.#set(() => this.answer.clear())),
-    change: button({}, (event) => event.detail > 1 || this.#set(() => (this.#isComposing = true))),
+    clear: button(
+      {},
+      once(() => this.#set(() => this.answer.clear())),
+    ),
+    change: button(
+      {},
+      once(() => this.#set(() => (this.#isComposing = true))),
+    ),
   };
   #form = el(
     "div",

@@ -77,6 +77,9 @@ export function letGo(node) {
   else node.blur();
 }
 
+/** Where a click changes what is under the pointer, the second of a double one must not count. */
+export const once = (action) => (event) => event.detail > 1 || action();
+
 /** A button that gives up the focus after a click, so that Space still plays. */
 export function button(attributes, action, ...children) {
   const onclick = (event) => {

@@ -1,5 +1,5 @@
 // Practice: the run stops before each decision, and the student makes it.
-import { button, el, filled, plain, rich } from "./dom.js";
+import { button, el, filled, once, plain, rich } from "./dom.js";
 
 /** Marks that would give an answer away. */
 const TELLING = new Set(["ball", "lit", "region", "border", "value", "coming"]);
@@ -237,9 +237,6 @@ export class Practice {
     this.redraw();
   }
 }
-
-/** The buttons change under the pointer, so the second click of a double one must not count. */
-const once = (action) => (event) => event.detail > 1 || action();
 
 /** Points that are no answer, though they look like one: other objects, or other classes. */
 function decoys({ question, plots: [{ marks }] }) {
